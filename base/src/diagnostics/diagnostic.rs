@@ -1,0 +1,111 @@
+//! One reported problem, with its places still as locations.
+
+use super::Message;
+use crate::{Location, Span};
+
+/// Whether a diagnostic fails the check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// The code is accepted.
+    Warning,
+    /// The code is rejected.
+    Error,
+}
+
+#[derive(Clone, Debug)]
+pub struct Label {
+    pub span: Span,
+    pub text: String,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum EditPlace {
+    Before(Location),
+    After(Location),
+    Replace(Span),
+}
+
+/// A change to the source that would mend the problem.
+#[derive(Clone, Debug)]
+pub struct Edit {
+    pub place: EditPlace,
+    pub text: String,
+}
+
+#[derive(Clone, Debug)]
+#[must_use = "pass it to `Session::report`"]
+pub struct Diagnostic {
+    pub message: &'static Message,
+    pub severity: Severity,
+    pub text: String,
+    /// The token that the one-line form names.
+    pub location: Location,
+    /// The place is the end of that token, as for a missing `;`.
+    pub is_after_token: bool,
+    pub primary: Label,
+    pub secondary: Vec<Label>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+    pub edits: Vec<Edit>,
+}
+
+impl Diagnostic {
+    pub(super) fn new(message: &'static Message, span: Span, text: String) -> Self {
+        Self {
+            message,
+            severity: Severity::Error,
+            text,
+            location: span.first,
+            is_after_token: false,
+            primary: Label { span, text: String::new() },
+            secondary: Vec::new(),
+            notes: Vec::new(),
+            help: None,
+            edits: Vec::new(),
+        }
+    }
+
+    /// Names `location`, such as an operator, instead of the start of the underlined span.
+    pub fn placed_at(mut self, location: Location) -> Self {
+        self.location = location;
+        self
+    }
+
+    /// Points just past the token instead of at it.
+    pub fn after_token(mut self) -> Self {
+        self.is_after_token = true;
+        self
+    }
+
+    /// Puts words under the underlined span.
+    pub fn label(mut self, text: impl Into<String>) -> Self {
+        self.primary.text = text.into();
+        self
+    }
+
+    /// Underlines another place. One that is written nowhere is left out.
+    pub fn also(mut self, span: impl Into<Span>, text: impl Into<String>) -> Self {
+        let span = span.into();
+        if !span.first.is_none() {
+            self.secondary.push(Label { span, text: text.into() });
+        }
+        self
+    }
+
+    pub fn note(mut self, text: impl Into<String>) -> Self {
+        self.notes.push(text.into());
+        self
+    }
+
+    /// Says the way out.
+    pub fn help(mut self, text: impl Into<String>) -> Self {
+        self.help = Some(text.into());
+        self
+    }
+
+    pub fn edit(mut self, place: EditPlace, text: impl Into<String>) -> Self {
+        self.edits.push(Edit { place, text: text.into() });
+        self
+    }
+}

@@ -1,0 +1,68 @@
+//! The rows of the message tables.
+
+use std::fmt::{Display, Write};
+
+use super::Diagnostic;
+use crate::Span;
+
+/// How serious a message is before flags and pragmas have their say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Level {
+    /// An error after which nothing more is reported: a missing header, or a limit.
+    Fatal,
+    Error,
+    /// A warning that is an error unless `-Wno-error=` or `-Wno-` names it.
+    DefaultError,
+    Warning,
+    /// A warning about an extension; `-pedantic-errors` makes it an error.
+    Extension,
+    /// As `Extension`, but silent without `-pedantic`.
+    Pedantic,
+    /// A warning that a flag or a pragma must turn on.
+    Off,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Message {
+    pub level: Level,
+    /// The name after `-W`; clang's, where it has one.
+    pub warning: Option<&'static str>,
+    /// Each `{}` stands for the next argument.
+    pub text: &'static str,
+}
+
+impl Message {
+    /// An instance of a message without arguments, underlining `span` and placed at its start.
+    #[cold]
+    pub fn at(&'static self, span: impl Into<Span>) -> Diagnostic {
+        self.with(span, &[])
+    }
+
+    /// As [`Message::at`], with an argument for each `{}`.
+    #[cold]
+    pub fn with(&'static self, span: impl Into<Span>, arguments: &[&dyn Display]) -> Diagnostic {
+        debug_assert_eq!(self.text.matches("{}").count(), arguments.len(), "{}", self.text);
+        let mut arguments = arguments.iter();
+        let mut text = String::new();
+        for piece in self.text.split("{}") {
+            text.push_str(piece);
+            if let Some(argument) = arguments.next() {
+                write!(text, "{argument}").expect("writing to a string cannot fail");
+            }
+        }
+        Diagnostic::new(self, span.into(), text)
+    }
+}
+
+/// Declares a table of messages, a row each: `NAME: Level("warning-name") "text with {}";`.
+#[macro_export]
+macro_rules! messages {
+    ($($(#[$doc:meta])* $name:ident: $level:ident $(($warning:literal))? $text:literal;)*) => {$(
+        $(#[$doc])*
+        pub(crate) static $name: $crate::Message = $crate::Message {
+            level: $crate::diagnostics::Level::$level,
+            warning: [$(Some($warning),)? None][0],
+            text: $text,
+        };
+    )*};
+}

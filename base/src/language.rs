@@ -1,0 +1,113 @@
+//! The dialect that a unit is written in.
+
+use crate::{Extension, ExtensionSet};
+
+/// An edition of ISO C.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Standard {
+    /// C89, also called C90.
+    C89,
+    /// C99, which OpenCL C builds on.
+    C99,
+    /// C11.
+    C11,
+    /// C17, also called C18.
+    C17,
+    /// C23.
+    C23,
+}
+
+/// A version of OpenCL C.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum OpenClVersion {
+    /// OpenCL C 1.0.
+    V1_0 = 100,
+    /// OpenCL C 1.1.
+    V1_1 = 110,
+    /// OpenCL C 1.2.
+    V1_2 = 120,
+    /// OpenCL C 2.0.
+    V2_0 = 200,
+    /// OpenCL C 3.0.
+    V3_0 = 300,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Language {
+    pub standard: Standard,
+    /// The `gnu` form of the standard: `typeof` and `asm` are keywords, `unix` is a macro.
+    pub gnu: bool,
+    pub opencl: Option<OpenClVersion>,
+    /// What the device supports. The features that a version makes mandatory are in the set too,
+    /// so a rule asks for the feature and never for the version.
+    pub extensions: ExtensionSet,
+    pub blocks: bool,
+    pub microsoft: bool,
+    pub declspec: bool,
+    pub matrix: bool,
+    pub fixed_point: bool,
+    pub openmp: bool,
+    pub trigraphs: bool,
+    pub dollars_in_identifiers: bool,
+    /// `inline` has its GNU89 meaning.
+    pub gnu89_inline: bool,
+    pub short_enums: bool,
+    /// `-ffreestanding`
+    pub freestanding: bool,
+    /// Library functions such as `memcpy` are known to sema; off under `-fno-builtin`.
+    pub library_builtins: bool,
+    /// `-cl-single-precision-constant`
+    pub single_precision_constants: bool,
+    /// OpenCL's types, macros and functions are predeclared; off under `-cl-no-stdinc`.
+    pub opencl_library: bool,
+}
+
+impl Language {
+    pub fn c(standard: Standard, gnu: bool) -> Self {
+        Self {
+            standard,
+            gnu,
+            opencl: None,
+            extensions: ExtensionSet::default(),
+            blocks: false,
+            microsoft: false,
+            declspec: false,
+            matrix: false,
+            fixed_point: false,
+            openmp: false,
+            trigraphs: !gnu && standard < Standard::C23,
+            dollars_in_identifiers: true,
+            gnu89_inline: standard == Standard::C89,
+            short_enums: false,
+            freestanding: false,
+            library_builtins: true,
+            single_precision_constants: false,
+            opencl_library: false,
+        }
+    }
+
+    pub fn opencl(version: OpenClVersion, extensions: ExtensionSet) -> Self {
+        Self {
+            opencl: Some(version),
+            extensions,
+            blocks: extensions.contains(Extension::DeviceEnqueue),
+            library_builtins: false,
+            opencl_library: true,
+            ..Self::c(Standard::C99, false)
+        }
+    }
+
+    pub fn is_opencl(&self) -> bool {
+        self.opencl.is_some()
+    }
+
+    pub fn is_c23(&self) -> bool {
+        self.standard >= Standard::C23
+    }
+
+    pub fn supports(&self, extension: Extension) -> bool {
+        self.extensions.contains(extension)
+    }
+}

@@ -1,0 +1,79 @@
+//! The state that the stages share while they work on one unit.
+
+use std::cell::RefCell;
+
+use crate::diagnostics::{Diagnostic, Diagnostics, Message, WarningPolicy};
+use crate::{Allocator, Arena, Language, Limits, Location, SourceMap, Symbol, Symbols, Target};
+
+/// The stages run interleaved on one thread, each with a `&Session`. None holds a borrow of a cell
+/// across a call to another stage or to [`Session::report`].
+pub struct Session<'a> {
+    pub arena: &'a Arena,
+    pub allocator: Allocator<'a>,
+    pub language: Language,
+    pub target: Target,
+    pub limits: Limits,
+    pub symbols: RefCell<Symbols<'a>>,
+    pub sources: RefCell<SourceMap<'a>>,
+    pub diagnostics: RefCell<Diagnostics>,
+}
+
+impl<'a> Session<'a> {
+    pub fn new(
+        arena: &'a Arena,
+        language: Language,
+        target: Target,
+        limits: Limits,
+        policy: WarningPolicy,
+    ) -> Self {
+        Self {
+            arena,
+            allocator: arena.allocator(),
+            language,
+            target,
+            limits,
+            symbols: RefCell::default(),
+            sources: RefCell::default(),
+            diagnostics: RefCell::new(Diagnostics::new(policy)),
+        }
+    }
+
+    #[inline]
+    pub fn alloc<T>(&self, value: T) -> &'a mut T {
+        const { assert!(!std::mem::needs_drop::<T>(), "the arena runs no destructors") };
+        self.allocator.alloc(value)
+    }
+
+    #[inline]
+    pub fn alloc_slice<T>(
+        &self,
+        values: impl IntoIterator<Item = T, IntoIter: ExactSizeIterator>,
+    ) -> &'a mut [T] {
+        const { assert!(!std::mem::needs_drop::<T>(), "the arena runs no destructors") };
+        self.allocator.alloc_slice_fill_iter(values)
+    }
+
+    pub fn intern(&self, name: &'a str) -> Symbol {
+        self.symbols.borrow_mut().intern(name.as_bytes())
+    }
+
+    pub fn name(&self, symbol: Symbol) -> &'a str {
+        self.symbols.borrow().name(symbol)
+    }
+
+    /// Records a diagnostic, unless it is a warning that is off at its place.
+    #[cold]
+    pub fn report(&self, diagnostic: Diagnostic) {
+        self.diagnostics.borrow_mut().report(diagnostic, &self.sources.borrow());
+    }
+
+    /// Whether `message` would be reported at `location`; for checks that cost something to make.
+    pub fn is_enabled(&self, message: &Message, location: Location) -> bool {
+        self.diagnostics.borrow().severity(message, location, &self.sources.borrow()).is_some()
+    }
+
+    /// How many errors have been reported so far.
+    pub fn error_count(&self) -> usize {
+        self.diagnostics.borrow().error_count()
+    }
+}

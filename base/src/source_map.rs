@@ -1,0 +1,220 @@
+//! Maps locations to files and macro expansions.
+//!
+//! Each inclusion of a file and each expansion takes the next free range of addresses, so a binary
+//! search finds the entry of a location, and the offset within the entry leads to the spelling.
+
+use std::cmp::Ordering;
+use std::sync::OnceLock;
+
+use smallvec::SmallVec;
+
+use crate::{Location, Span, Symbol};
+
+/// One inclusion of a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FileId(u32);
+
+#[derive(Debug)]
+pub struct SourceFile<'a> {
+    /// The path as it was found, or a name in angle brackets for text that is in no file.
+    pub name: &'a str,
+    pub text: &'a [u8],
+    /// The location of the first byte.
+    pub start: Location,
+    /// The `#include` that brought the file in; none for the main file.
+    pub included_at: Location,
+    /// Warnings are silent in system headers.
+    pub is_system: bool,
+    line_starts: OnceLock<Vec<u32>>,
+}
+
+impl SourceFile<'_> {
+    /// The offset of each line. A line ends in LF, CRLF or CR.
+    pub fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            let ends = memchr::memchr2_iter(b'\n', b'\r', self.text)
+                .filter(|&end| !self.text[end..].starts_with(b"\r\n"));
+            std::iter::once(0).chain(ends.map(|end| end as u32 + 1)).collect()
+        })
+    }
+
+    /// The index, from 0, of the line that holds the byte at `offset`.
+    pub fn line_index(&self, offset: u32) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset) - 1
+    }
+}
+
+/// A run of tokens that came out of a macro.
+#[derive(Clone, Copy, Debug)]
+pub struct Expansion {
+    /// Where the first token of the run comes from; the others keep their distance from it.
+    pub spelling: Location,
+    /// For a body, the macro's use from its name to its `)`. For an argument, the parameter that
+    /// it replaced, as a location in the expansion of the body.
+    pub site: Span,
+    /// The macro whose body this is; `None` for an argument.
+    pub name: Option<Symbol>,
+}
+
+/// A place as a person names it, after `#line`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Position<'a> {
+    /// The name of the file.
+    pub file: &'a str,
+    /// The line, from 1.
+    pub line: u32,
+    /// The column in bytes, from 1.
+    pub column: u32,
+}
+
+#[derive(Debug)]
+pub struct SourceMap<'a> {
+    files: Vec<SourceFile<'a>>,
+    next_file_address: u32,
+    expansion_starts: Vec<u32>,
+    expansions: Vec<Expansion>,
+    next_expansion_address: u32,
+}
+
+impl Default for SourceMap<'_> {
+    fn default() -> Self {
+        Self {
+            files: Vec::new(),
+            next_file_address: 1,
+            expansion_starts: Vec::new(),
+            expansions: Vec::new(),
+            next_expansion_address: Location::FIRST_EXPANSION,
+        }
+    }
+}
+
+impl<'a> SourceMap<'a> {
+    /// Gives a file its addresses, one more than it has bytes. `None` when they have run out.
+    pub fn add_file(
+        &mut self,
+        name: &'a str,
+        text: &'a [u8],
+        included_at: Location,
+        is_system: bool,
+    ) -> Option<FileId> {
+        let start = Location::from_raw(self.next_file_address);
+        let end = start.raw().checked_add(u32::try_from(text.len() + 1).ok()?)?;
+        self.next_file_address = (end < Location::FIRST_EXPANSION).then_some(end)?;
+        let line_starts = OnceLock::new();
+        self.files.push(SourceFile { name, text, start, included_at, is_system, line_starts });
+        Some(FileId(self.files.len() as u32 - 1))
+    }
+
+    /// Gives an expansion `length` addresses and returns the first. `None` when they have run out.
+    #[inline]
+    pub fn add_expansion(&mut self, expansion: Expansion, length: u32) -> Option<Location> {
+        let start = self.next_expansion_address;
+        self.next_expansion_address = start.checked_add(length)?;
+        self.expansion_starts.push(start);
+        self.expansions.push(expansion);
+        Some(Location::from_raw(start))
+    }
+
+    pub fn file(&self, id: FileId) -> &SourceFile<'a> {
+        &self.files[id.0 as usize]
+    }
+
+    pub fn files(&self) -> &[SourceFile<'a>] {
+        &self.files
+    }
+
+    /// The expansion that a location lies in, and the location's offset in it.
+    pub fn expansion(&self, location: Location) -> Option<(&Expansion, u32)> {
+        if !location.is_in_macro() {
+            return None;
+        }
+        let index = self.expansion_starts.partition_point(|&start| start <= location.raw());
+        let index = index.checked_sub(1)?;
+        Some((&self.expansions[index], location.raw() - self.expansion_starts[index]))
+    }
+
+    /// Where the token's characters are written: in a macro's definition, for a token of its body.
+    pub fn spelling_location(&self, mut location: Location) -> Location {
+        while let Some((expansion, offset)) = self.expansion(location) {
+            location = expansion.spelling.advance(offset);
+        }
+        location
+    }
+
+    /// The use of the outermost macro that produced the token, or the token itself.
+    pub fn expansion_span(&self, location: Location) -> Span {
+        let mut span = Span::from(location);
+        while let Some((expansion, _)) = self.expansion(span.first) {
+            span.first = expansion.site.first;
+        }
+        while let Some((expansion, _)) = self.expansion(span.last) {
+            span.last = expansion.site.last;
+        }
+        span
+    }
+
+    /// The place that a diagnostic names: the use of the macro, or the argument as written.
+    pub fn written_location(&self, mut location: Location) -> Location {
+        while let Some((expansion, offset)) = self.expansion(location) {
+            location = match expansion.name {
+                Some(_) => expansion.site.first,
+                None => expansion.spelling.advance(offset),
+            };
+        }
+        location
+    }
+
+    /// The file and byte offset of a location that is not in a macro.
+    pub fn file_offset(&self, location: Location) -> Option<(FileId, u32)> {
+        if location.is_in_macro() {
+            return None;
+        }
+        let index = self.files.partition_point(|file| file.start.raw() <= location.raw());
+        let index = index.checked_sub(1)?;
+        Some((FileId(index as u32), location.raw() - self.files[index].start.raw()))
+    }
+
+    /// The position of [`Self::written_location`].
+    pub fn position(&self, location: Location) -> Option<Position<'a>> {
+        let (id, offset) = self.file_offset(self.written_location(location))?;
+        let file = self.file(id);
+        let line = file.line_index(offset);
+        let column = offset - file.line_starts()[line] + 1;
+        Some(Position { file: file.name, line: line as u32 + 1, column })
+    }
+
+    /// Whether the token stands in a system header, or in a macro used in one.
+    pub fn is_in_system_header(&self, location: Location) -> bool {
+        self.is_in_system_file(self.expansion_span(location).first)
+    }
+
+    /// Whether the token came from the body of a macro that a system header defines.
+    pub fn is_in_system_macro(&self, location: Location) -> bool {
+        location.is_in_macro() && self.is_in_system_file(self.spelling_location(location))
+    }
+
+    fn is_in_system_file(&self, location: Location) -> bool {
+        self.file_offset(location).is_some_and(|(id, _)| self.file(id).is_system)
+    }
+
+    /// The order in which two tokens left the preprocessor.
+    ///
+    /// Inclusions and expansions form a tree, so the paths from its root decide.
+    pub fn order(&self, first: Location, second: Location) -> Ordering {
+        self.path(first).iter().rev().cmp(self.path(second).iter().rev())
+    }
+
+    fn path(&self, mut location: Location) -> SmallVec<[u32; 8]> {
+        let mut path = SmallVec::new();
+        while !location.is_none() {
+            path.push(location.raw());
+            location = match (self.expansion(location), self.file_offset(location)) {
+                (Some((expansion, _)), _) => expansion.site.first,
+                (_, Some((id, _))) => self.file(id).included_at,
+                _ => Location::NONE,
+            };
+        }
+        path
+    }
+}

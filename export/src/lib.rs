@@ -1,0 +1,1 @@
+//! Writers for the typed tree of rcfe.

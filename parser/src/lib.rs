@@ -1,0 +1,1 @@
+//! The C and OpenCL C grammar of rcfe.

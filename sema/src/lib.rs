@@ -1,0 +1,1 @@
+//! The semantic analysis of rcfe.

@@ -1,0 +1,1 @@
+//! A C and OpenCL C front end.
