@@ -44,6 +44,16 @@ impl Extension {
 pub struct ExtensionSet(u128);
 
 impl ExtensionSet {
+    /// The target's defaults, changed by the items of `-cl-ext=` (`+name`, `-name`, `-all`) in order.
+    /// The error is a message about an item that is malformed or that contradicts another.
+    pub fn configure(
+        version: crate::OpenClVersion,
+        target: &crate::Target,
+        items: &[String],
+    ) -> Result<Self, String> {
+        todo!()
+    }
+
     pub const fn contains(self, extension: Extension) -> bool {
         self.0 & 1 << extension as u32 != 0
     }

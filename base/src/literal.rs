@@ -76,11 +76,21 @@ pub struct Number<'a> {
     pub is_imaginary: bool,
 }
 
+/// A character literal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Character {
+    /// The literal's prefix.
     pub encoding: Encoding,
-    /// A plain literal of one character is sign-extended where `char` is signed.
+    /// Its value. A plain literal of one character is sign-extended where `char` is signed.
     pub value: u32,
+}
+
+impl Character {
+    #[doc(hidden)]
+    pub fn new(encoding: Encoding, value: u32) -> Self {
+        Self { encoding, value }
+    }
 }
 
 /// Adjacent string literals, joined and with their escapes decoded.

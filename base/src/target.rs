@@ -110,6 +110,25 @@ pub struct Target {
 }
 
 impl Target {
+    /// The target that a triple such as `x86_64-linux-gnu` or `spir64` names.
+    pub fn from_triple(triple: &str) -> Option<Target> {
+        todo!()
+    }
+
+    pub fn host() -> Target {
+        todo!()
+    }
+
+    /// The target after `-m32` or `-m64`.
+    pub fn with_pointer_size(&self, bytes: u8) -> Option<Target> {
+        todo!()
+    }
+
+    /// The target with the sizes that OpenCL C fixes on every device.
+    pub fn for_opencl(self) -> Target {
+        todo!()
+    }
+
     pub const X86_64_LINUX: Target = Target {
         architecture: Architecture::X86_64,
         system: System::Linux,

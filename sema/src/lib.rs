@@ -1,1 +1,112 @@
-//! The semantic analysis of rcfe.
+//! The semantic analysis of rcfe: names, types, conversions, constants, layout and builtins.
+//!
+//! [`Sema`] receives each top-level declaration from the parser and rewrites it in place. Each
+//! concern keeps its own state and adds its rules to `Sema` from its own module.
+//!
+//! This crate is a part of `rcfe` and carries no stability promise of its own.
+
+mod attribute;
+mod builtin;
+mod constant;
+mod decl;
+mod expr;
+mod init;
+pub mod opencl;
+mod scope;
+mod stmt;
+mod warning;
+
+use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
+use rcfe_ast::{DeclId, Decls, Expr, Speller, Type, Types};
+use rcfe_base::{Diagnostic, Language, Session, Symbol};
+
+pub use attribute::{has_attribute, has_declspec_attribute, has_standard_attribute};
+pub use builtin::has_builtin;
+
+pub struct Sema<'s, 'a> {
+    session: &'s Session<'a>,
+    language: &'s Language,
+    types: Types<'a>,
+    decls: Decls<'a>,
+    top_level: Vec<DeclId>,
+    scopes: scope::Scopes,
+    /// The function or block whose body is being checked.
+    function: Option<stmt::CurrentFunction>,
+    declarations: decl::State<'a>,
+    expressions: expr::State<'a>,
+    attributes: attribute::State<'a>,
+    opencl_library: opencl::library::State<'a>,
+    warnings: warning::State,
+}
+
+/// Sema's share of a finished [`rcfe_ast::Tree`].
+pub struct Checked<'a> {
+    pub top_level: Vec<DeclId>,
+    pub decls: Decls<'a>,
+    pub types: Types<'a>,
+}
+
+impl<'s, 'a> Sema<'s, 'a> {
+    pub fn new(session: &'s Session<'a>) -> Self {
+        Self {
+            session,
+            language: &session.language,
+            types: Types::new(session.target.clone()),
+            decls: Decls::default(),
+            top_level: Vec::new(),
+            scopes: Default::default(),
+            function: None,
+            declarations: Default::default(),
+            expressions: Default::default(),
+            attributes: Default::default(),
+            opencl_library: Default::default(),
+            warnings: Default::default(),
+        }
+    }
+
+    /// Makes the checks that need the whole unit.
+    pub fn finish(mut self) -> Checked<'a> {
+        self.finish_declarations();
+        self.warn_about_unit();
+        Checked { top_level: self.top_level, decls: self.decls, types: self.types }
+    }
+
+    fn report(&self, diagnostic: Diagnostic) {
+        self.session.report(diagnostic);
+    }
+
+    /// A type as the user would write it, for a message.
+    #[cold]
+    fn spell(&self, ty: Type) -> String {
+        let symbols = self.session.symbols.borrow();
+        Speller::new(&self.types, &self.decls, &symbols, self.language).user(ty)
+    }
+
+    /// A declaration's name, for a message; empty if it has none.
+    fn name_of(&self, decl: DeclId) -> &'a str {
+        self.decls[decl].name.map_or("", |name| self.session.name(name))
+    }
+
+    /// Moves a checked expression out of the syntax around it, to be shared from now on.
+    fn freeze(&self, expr: &mut Expr<'a>) -> &'a Expr<'a> {
+        self.session.alloc(expr.take())
+    }
+}
+
+impl<'a> Sink<'a> for Sema<'_, 'a> {
+    fn declaration(&mut self, declaration: ExternalDeclaration<'a>) {
+        let first = self.top_level.len();
+        self.external_declaration(declaration);
+        for index in first..self.top_level.len() {
+            self.warn_about_declaration(self.top_level[index]);
+        }
+    }
+
+    fn pragma(&mut self, pragma: Pragma<'a>) {
+        self.apply_pragma(pragma);
+    }
+
+    fn is_predeclared_type(&mut self, name: Symbol) -> bool {
+        self.predeclares_type(name)
+    }
+}

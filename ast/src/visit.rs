@@ -1,0 +1,1 @@
+//! A visitor with default walks.

@@ -1,0 +1,1 @@
+//! Conversions between address spaces (OpenCL C 6.7.9).

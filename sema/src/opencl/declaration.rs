@@ -1,0 +1,1 @@
+//! Where OpenCL C lets objects and types be declared.

@@ -1,0 +1,1 @@
+//! The rules for kernels and their parameters.
