@@ -1,1 +1,0 @@
-//! A visitor with default walks.
