@@ -1,8 +1,12 @@
 //! The macros that OpenCL C predeclares, defined when their name is first met.
 
+mod constants;
+mod motion_estimation;
+
 use std::borrow::Cow;
 
-use rcfe_base::{Language, Target};
+use rcfe_base::target::Architecture;
+use rcfe_base::{Extension, Language, OpenClVersion, Target};
 
 /// What follows `#define name` for a predeclared macro: `" 3.14f"`, or `"(x) body"`. This covers
 /// the version, extension and feature macros as well as the library's constants and `as_type`.
@@ -11,5 +15,74 @@ pub(crate) fn definition(
     language: &Language,
     target: &Target,
 ) -> Option<Cow<'static, str>> {
-    None
+    let version = language.opencl?;
+    let name = str::from_utf8(name).ok()?;
+    if let Some(text) = language_macro(name, version, language, target) {
+        return Some(text.into());
+    }
+    if !language.opencl_library {
+        return None;
+    }
+    if let Some(ty) = name.strip_prefix("as_") {
+        let is_known = can_reinterpret_as(ty, language);
+        return is_known.then(|| format!("(x) __builtin_astype((x), {ty})").into());
+    }
+    let text = match name.strip_prefix("CLK_AVC_") {
+        Some(_) if !language.supports(Extension::IntelMotionEstimation) => None,
+        Some(rest) => motion_estimation::constant(rest.strip_suffix("_INTEL")?),
+        None => constants::constant(name, version, language),
+    };
+    text.map(Cow::Borrowed)
+}
+
+/// OpenCL C 6.12, and the macro of each extension and feature.
+fn language_macro(
+    name: &str,
+    version: OpenClVersion,
+    language: &Language,
+    target: &Target,
+) -> Option<&'static str> {
+    let is_defined = match name {
+        "CL_VERSION_1_0" => return Some(number(OpenClVersion::V1_0)),
+        "CL_VERSION_1_1" => return Some(number(OpenClVersion::V1_1)),
+        "CL_VERSION_1_2" => return Some(number(OpenClVersion::V1_2)),
+        "CL_VERSION_2_0" => return Some(number(OpenClVersion::V2_0)),
+        "CL_VERSION_3_0" => return Some(number(OpenClVersion::V3_0)),
+        "__OPENCL_C_VERSION__" => return Some(number(version)),
+        "__ENDIAN_LITTLE__" => !target.is_big_endian,
+        "__IMAGE_SUPPORT__" => {
+            matches!(target.architecture, Architecture::Spir | Architecture::Spir64)
+                && language.supports(Extension::Images)
+        }
+        "__opencl_c_int64" => true,
+        _ => Extension::from_name(name)
+            .is_some_and(|extension| language.supports(extension) && extension.since() <= version),
+    };
+    is_defined.then_some(" 1")
+}
+
+fn number(version: OpenClVersion) -> &'static str {
+    match version {
+        OpenClVersion::V1_0 => " 100",
+        OpenClVersion::V1_1 => " 110",
+        OpenClVersion::V1_2 => " 120",
+        OpenClVersion::V2_0 => " 200",
+        _ => " 300",
+    }
+}
+
+/// Whether `as_type` exists for the type of this name (OpenCL C 6.4.4.2).
+fn can_reinterpret_as(ty: &str, language: &Language) -> bool {
+    let element = ty.trim_end_matches(|it: char| it.is_ascii_digit());
+    let lanes = &ty[element.len()..];
+    matches!(lanes, "" | "2" | "3" | "4" | "8" | "16")
+        && match element {
+            "char" | "uchar" | "short" | "ushort" | "int" | "uint" | "long" | "ulong" | "float" => {
+                true
+            }
+            "half" => language.supports(Extension::Fp16),
+            "double" => language.supports(Extension::Fp64),
+            "size_t" | "ptrdiff_t" | "intptr_t" | "uintptr_t" => lanes.is_empty(),
+            _ => false,
+        }
 }

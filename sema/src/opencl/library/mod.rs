@@ -1,9 +1,10 @@
 //! OpenCL C's predeclared types, constants and functions, and overload resolution.
 
+use std::io::{self, Write};
 use std::marker::PhantomData;
 
 use rcfe_ast::{DeclId, Expr};
-use rcfe_base::Symbol;
+use rcfe_base::{Language, Symbol, Target};
 
 use crate::Sema;
 
@@ -42,4 +43,22 @@ impl<'a> Sema<'_, 'a> {
     ) {
         todo!()
     }
+}
+
+/// Writes a declaration of every builtin function that `language` has.
+pub fn write_header(language: &Language, target: &Target, out: &mut dyn Write) -> io::Result<()> {
+    todo!()
+}
+/// Writes a program that calls every overload that `language` has, a call a line.
+pub fn write_tests(language: &Language, target: &Target, out: &mut dyn Write) -> io::Result<()> {
+    todo!()
+}
+/// Writes the signatures of `name`. The inner error is a message: no builtin has that name.
+pub fn write_signatures(
+    language: &Language,
+    target: &Target,
+    name: &str,
+    out: &mut dyn Write,
+) -> io::Result<Result<(), String>> {
+    todo!()
 }
