@@ -1,53 +1,62 @@
 //! Typed attributes.
+//!
+//! [`AttributeKind`] has a variant for each attribute, under clang's name. Code that treats all
+//! attributes alike reads their payloads through [`AttributeKind::fields`].
 
-use rcfe_base::{Span, Symbol};
+mod choice;
+mod field;
+mod kind;
+mod payload;
 
-use crate::Expr;
+pub use choice::*;
+pub use field::{FieldValue, Fields};
+pub use kind::AttributeKind;
+pub use payload::*;
+use rcfe_base::Span;
 
-node! {
-    /// A checked attribute.
-    #[derive(Clone, Copy)]
-    pub struct Attribute<'a> {
-        /// Which attribute it is, with its arguments.
-        pub kind: AttributeKind<'a>,
-        /// Its first and last token.
-        pub span: Span,
+/// A checked attribute.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Attribute<'a> {
+    /// Which attribute it is, with its arguments.
+    pub kind: AttributeKind<'a>,
+    /// Its first and last token.
+    pub span: Span,
+    /// How it was written.
+    pub form: AttributeForm,
+    /// Whether it was written on an earlier declaration of the same entity.
+    pub is_inherited: bool,
+}
+
+const _: () = assert!(size_of::<Attribute<'_>>() <= 56);
+
+impl<'a> Attribute<'a> {
+    /// An attribute that a keyword stands for.
+    #[doc(hidden)]
+    pub fn new(kind: AttributeKind<'a>, span: Span) -> Self {
+        Self { kind, span, form: AttributeForm::Keyword, is_inherited: false }
+    }
+
+    #[doc(hidden)]
+    pub fn in_form(self, form: AttributeForm) -> Self {
+        Self { form, ..self }
     }
 }
 
-/// The attributes, under clang's names.
-#[derive(Clone, Copy, Debug)]
+/// The syntax that an attribute was written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum AttributeKind<'a> {
-    /// `aligned(n)` or `_Alignas(n)`
-    Aligned {
-        /// The argument as written.
-        alignment_expr: Option<&'a Expr<'a>>,
-        /// The alignment in bytes; 0 asks for nothing.
-        bytes: u32,
-    },
-    /// `packed`
-    Packed,
-    /// The limit that `#pragma pack` sets, in bits.
-    MaxFieldAlignment(u32),
-    /// `ms_struct`
-    MSStruct,
-    /// `overloadable`
-    Overloadable,
-    /// `transparent_union`
-    TransparentUnion,
-    /// `_Noreturn`
-    C11NoReturn,
-    /// `gnu_inline`
-    GNUInline,
-    /// `weak`
-    Weak,
-    /// `used`
-    Used,
-    /// `cleanup(function)`
-    Cleanup(crate::DeclId),
-    /// `__block`
-    Blocks,
-    /// An attribute that rcfe doesn't know.
-    Unknown(Symbol),
+pub enum AttributeForm {
+    /// `__attribute__((name))`
+    Gnu,
+    /// `[[name]]` or `[[scope::name]]`
+    Standard,
+    /// `__declspec(name)`
+    Declspec,
+    /// A keyword, such as `_Alignas` or `_Nonnull`.
+    Keyword,
+    /// A pragma before a statement, such as `#pragma unroll`.
+    Pragma,
+    /// None: it follows from an earlier pragma, or from what the declaration is.
+    Implicit,
 }
