@@ -1,1 +1,39 @@
-//! A C and OpenCL C front end.
+//! A C and OpenCL C front end in pure Rust: it preprocesses, parses and type-checks as clang does,
+//! and needs no compiler, driver or device.
+//!
+//! ```
+//! let source = "
+//!     kernel void scale(global float *values) {
+//!         values[get_global_id(0)] *= FACTOR;
+//!     }";
+//! let options = rcfe::Options::from_args(["-cl-std=CL2.0", "-DFACTOR=2.0f"])?;
+//! let report = rcfe::check_source("scale.cl", source, &options);
+//! assert!(!report.has_errors(), "{report}");
+//! # Ok::<(), rcfe::OptionsError>(())
+//! ```
+//!
+//! - [`check_source`] and [`check_file`] give a [`Report`] of [`Diagnostic`]s.
+//! - [`analyze`] and [`analyze_file`] also give the typed tree, as a [`Unit`].
+//!
+//! There is no global state, so any number of threads may check units at once. Turn off the default
+//! `cli` feature to build none of the command line's dependencies.
+
+#![warn(missing_docs)]
+
+pub mod builtins;
+mod diagnostic;
+mod files;
+mod options;
+mod pipeline;
+mod report;
+mod unit;
+
+pub use rcfe_base::diagnostics::WarningSetting;
+pub use rcfe_base::{Arena, Limits, OpenClVersion, Severity, Standard};
+
+pub use diagnostic::{Diagnostic, Edit, Label, Place};
+pub use files::FileCache;
+pub use options::{CommandLine, Options, OptionsError};
+pub use pipeline::{analyze, analyze_file, check_file, check_source, preprocess};
+pub use report::Report;
+pub use unit::{AstFormat, Unit};

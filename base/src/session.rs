@@ -34,7 +34,7 @@ impl<'a> Session<'a> {
             limits,
             symbols: RefCell::default(),
             sources: RefCell::default(),
-            diagnostics: RefCell::new(Diagnostics::new(policy)),
+            diagnostics: RefCell::new(Diagnostics::new(policy, limits.errors)),
         }
     }
 

@@ -108,4 +108,18 @@ impl Diagnostic {
         self.edits.push(Edit { place, text: text.into() });
         self
     }
+
+    /// Cuts the middle out of texts that quote a machine-made name or type.
+    pub(super) fn shorten(&mut self) {
+        const KEPT_AT_EACH_END: usize = 1000;
+        let labels = self.secondary.iter_mut().map(|label| &mut label.text);
+        let texts = [&mut self.text, &mut self.primary.text].into_iter().chain(labels);
+        for text in texts.chain(&mut self.notes).chain(&mut self.help) {
+            if text.len() > 3 * KEPT_AT_EACH_END {
+                let head = &text[..text.floor_char_boundary(KEPT_AT_EACH_END)];
+                let tail = &text[text.ceil_char_boundary(text.len() - KEPT_AT_EACH_END)..];
+                *text = format!("{head}…{tail}");
+            }
+        }
+    }
 }

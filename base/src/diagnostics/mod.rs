@@ -1,37 +1,70 @@
 //! Diagnostics as data: tables of messages, their instances, and the unit's collection of them.
 
 mod diagnostic;
+mod groups;
 mod message;
 mod policy;
+mod pragmas;
+
+use std::cell::RefCell;
+
+use rustc_hash::FxHashMap;
 
 pub use diagnostic::{Diagnostic, Edit, EditPlace, Label, Severity};
 pub use message::{Level, Message};
 pub use policy::{WarningPolicy, WarningSetting};
 
-use crate::{Location, SourceMap, Timeline};
+use crate::{Location, SourceMap, Span};
+use policy::Names;
+use pragmas::{Answers, Pragmas};
+
+crate::messages! {
+    TOO_MANY_ERRORS: Fatal "stopped after {} errors";
+    TOO_MANY_WARNINGS: Warning "{} more warnings are not shown";
+}
+
+/// Warnings beyond this many are only counted, which bounds their memory.
+const MOST_WARNINGS: usize = 50_000;
+
+/// What the flags and pragmas say of one message, worked out when it is first asked about.
+#[derive(Debug)]
+struct Verdict {
+    by_flags: Option<Severity>,
+    pragmas_seen: usize,
+    /// Present once a pragma controls the message; until then its place doesn't matter.
+    by_pragmas: Option<(Names, Answers)>,
+}
 
 /// What has been reported for a unit, and the policy that decides which warnings count.
 #[derive(Debug)]
 pub struct Diagnostics {
-    policy: Timeline<WarningPolicy>,
-    pushed: Vec<WarningPolicy>,
+    policy: WarningPolicy,
+    pragmas: Pragmas,
+    /// By the address of the message.
+    verdicts: RefCell<FxHashMap<usize, Verdict>>,
     reported: Vec<Diagnostic>,
+    error_limit: usize,
     error_count: usize,
+    warning_count: usize,
     has_fatal_error: bool,
 }
 
 impl Diagnostics {
-    pub fn new(policy: WarningPolicy) -> Self {
+    /// An `error_limit` of 0 is none.
+    pub fn new(policy: WarningPolicy, error_limit: u32) -> Self {
         Self {
-            policy: Timeline::new(policy),
-            pushed: Vec::new(),
+            policy,
+            pragmas: Pragmas::default(),
+            verdicts: RefCell::default(),
             reported: Vec::new(),
+            error_limit: if error_limit == 0 { usize::MAX } else { error_limit as usize },
             error_count: 0,
+            warning_count: 0,
             has_fatal_error: false,
         }
     }
 
-    /// The severity of `message` at `location`, or `None` if it is silent there.
+    /// The severity of `message`, a `static`, at `location`, or `None` if it is silent there.
     pub fn severity(
         &self,
         message: &Message,
@@ -41,34 +74,64 @@ impl Diagnostics {
         if matches!(message.level, Level::Error | Level::Fatal) {
             return Some(Severity::Error);
         }
-        let severity = self.policy.at(location, sources).severity(message)?;
-        (!sources.is_in_system_header(location)).then_some(severity)
+        let mut verdicts = self.verdicts.borrow_mut();
+        let verdict = verdicts.entry(std::ptr::from_ref(message).addr()).or_insert_with(|| {
+            Verdict { by_flags: self.policy.severity(message), pragmas_seen: 0, by_pragmas: None }
+        });
+        if verdict.by_pragmas.is_none() && verdict.pragmas_seen < self.pragmas.count() {
+            let names = Names::of(message);
+            if self.pragmas.any_controls(&names, verdict.pragmas_seen) {
+                verdict.by_pragmas = Some((names, Answers::default()));
+            }
+            verdict.pragmas_seen = self.pragmas.count();
+        }
+        let setting = verdict.by_pragmas.as_mut().and_then(|(names, answers)| {
+            self.pragmas.setting_at(names, answers, location, sources)
+        });
+        let severity = match setting {
+            Some(setting) => self.policy.pragma_severity(message, setting)?,
+            None => verdict.by_flags?,
+        };
+        let is_shown = self.policy.warns_in_system_headers || !sources.is_in_system_header(location);
+        is_shown.then_some(severity)
     }
 
     pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap<'_>) {
         let severity = self.severity(diagnostic.message, diagnostic.location, sources);
         let (Some(severity), false) = (severity, self.has_fatal_error) else { return };
         diagnostic.severity = severity;
-        self.error_count += usize::from(severity == Severity::Error);
-        self.has_fatal_error = diagnostic.message.level == Level::Fatal;
+        if severity == Severity::Warning {
+            self.warning_count += 1;
+            if self.warning_count > MOST_WARNINGS {
+                return;
+            }
+        } else {
+            if self.error_count == self.error_limit {
+                diagnostic = TOO_MANY_ERRORS
+                    .with(Span::NONE, &[&self.error_limit])
+                    .help("pass `-ferror-limit=0` to see them all");
+            }
+            self.error_count += 1;
+            self.has_fatal_error =
+                diagnostic.message.level == Level::Fatal || self.policy.errors_are_fatal;
+        }
+        diagnostic.shorten();
         self.reported.push(diagnostic);
     }
 
     /// `#pragma clang diagnostic ignored "-Wname"` and its like.
     pub fn set_warning(&mut self, location: Location, name: &str, setting: WarningSetting) {
-        let mut policy = self.policy.latest().clone();
-        policy.set(name, setting);
-        self.policy.change(location, policy);
+        self.pragmas.set(location, name, setting);
     }
 
     /// `#pragma clang diagnostic push`
     pub fn push_policy(&mut self) {
-        self.pushed.push(self.policy.latest().clone());
+        self.pragmas.push();
     }
 
     /// `#pragma clang diagnostic pop`; false if nothing was pushed.
     pub fn pop_policy(&mut self, location: Location) -> bool {
-        self.pushed.pop().map(|policy| self.policy.change(location, policy)).is_some()
+        self.pragmas.pop(location)
     }
 
     pub fn error_count(&self) -> usize {
@@ -80,7 +143,14 @@ impl Diagnostics {
         self.has_fatal_error
     }
 
-    pub fn into_reported(self) -> Vec<Diagnostic> {
+    /// The diagnostics in the order of their reporting.
+    pub fn into_reported(mut self) -> Vec<Diagnostic> {
+        if self.warning_count > MOST_WARNINGS {
+            let omitted = self.warning_count - MOST_WARNINGS;
+            let mut summary = TOO_MANY_WARNINGS.with(Span::NONE, &[&omitted]);
+            summary.severity = Severity::Warning;
+            self.reported.push(summary);
+        }
         self.reported
     }
 }

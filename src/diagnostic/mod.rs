@@ -1,0 +1,85 @@
+//! Diagnostics as owned data, and their rendering.
+
+mod excerpt;
+mod render;
+mod resolve;
+
+use std::fmt;
+
+use rcfe_base::Severity;
+
+use excerpt::Excerpt;
+pub(crate) use resolve::Resolver;
+
+/// One error or warning. It displays with its source lines, without colour.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// Whether it fails the check.
+    pub severity: Severity,
+    /// What is wrong, with code in backticks.
+    pub message: String,
+    /// The name after `-W` that controls it.
+    pub warning: Option<&'static str>,
+    /// Where it is. Inside a macro, that is the use of the macro, or the argument as written.
+    pub place: Option<Place>,
+    /// The source that it is about: the primary label, other places, then the macros that led here.
+    pub labels: Vec<Label>,
+    /// The `#include` lines that led to its file, innermost first.
+    pub included_from: Vec<Place>,
+    /// Further facts.
+    pub notes: Vec<String>,
+    /// The way out.
+    pub help: Option<String>,
+    /// Changes that together would mend it.
+    pub edits: Vec<Edit>,
+    excerpt: Excerpt,
+}
+
+/// A point in a file. It displays as `file:line:column`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Place {
+    /// The file's name, after `#line`.
+    pub file: String,
+    /// The line, from 1, after `#line`.
+    pub line: u32,
+    /// The column in bytes, from 1.
+    pub column: u32,
+    /// The column in UTF-16 code units, from 1, as editors and SARIF count it.
+    pub utf16_column: u32,
+    /// The distance in bytes from the start of the file that was read.
+    pub offset: u32,
+}
+
+/// A stretch of source with words about it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Label {
+    /// Its first byte.
+    pub start: Place,
+    /// The place just past its last byte.
+    pub end: Place,
+    /// The words; there may be none.
+    pub message: String,
+    /// Whether this is the source at fault.
+    pub is_primary: bool,
+}
+
+/// A suggested change: the source from `start` up to `end` becomes `replacement`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Edit {
+    /// The first byte to replace.
+    pub start: Place,
+    /// The place just past the last byte to replace; `start` again, for an insertion.
+    pub end: Place,
+    /// The new text.
+    pub replacement: String,
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}

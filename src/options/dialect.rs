@@ -1,0 +1,187 @@
+//! Settles a unit's language and target, which depend on its name as well as on the flags.
+
+use std::path::Path;
+
+use rcfe_base::target::{IntegerType, System};
+use rcfe_base::{ExtensionSet, Language, OpenClVersion, Standard, Target};
+
+use super::OptionsError;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SourceKind {
+    C,
+    OpenCl,
+}
+
+/// What `-fname` (true) or `-fno-name` (false) does.
+pub(super) type Switch = fn(&mut Language, &mut Target, bool);
+
+const SWITCHES: &[(&str, Switch)] = &[
+    ("blocks", |language, _, on| language.blocks = on),
+    ("builtin", |language, _, on| language.library_builtins = on && !language.is_opencl()),
+    ("declspec", |language, _, on| language.declspec = on),
+    ("dollars-in-identifiers", |language, _, on| language.dollars_in_identifiers = on),
+    ("enable-matrix", |language, _, on| language.matrix = on),
+    ("fixed-point", |language, _, on| language.fixed_point = on),
+    ("freestanding", |language, _, on| set_freestanding(language, on)),
+    ("gnu89-inline", |language, _, on| language.gnu89_inline = on),
+    ("hosted", |language, _, on| set_freestanding(language, !on)),
+    ("ms-extensions", |language, _, on| (language.microsoft, language.declspec) = (on, on)),
+    ("openmp", |language, _, on| language.openmp = on),
+    ("short-enums", |language, _, on| language.short_enums = on),
+    ("short-wchar", |_, target, on| {
+        if on {
+            target.wchar_type = IntegerType::UnsignedShort;
+        }
+    }),
+    ("signed-char", |_, target, on| target.char_is_signed = on),
+    ("trigraphs", |language, _, on| language.trigraphs = on),
+    ("unsigned-char", |_, target, on| target.char_is_signed = !on),
+];
+
+fn set_freestanding(language: &mut Language, is_on: bool) {
+    language.freestanding = is_on;
+    language.library_builtins = !is_on && !language.is_opencl();
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Dialect {
+    /// `-x`
+    pub(super) kind: Option<SourceKind>,
+    /// The edition, and whether it is the `gnu` form.
+    pub(super) standard: Option<(Standard, bool)>,
+    pub(super) opencl_version: Option<OpenClVersion>,
+    /// The items of `-cl-ext=`.
+    pub(super) extensions: Vec<String>,
+    target: Option<Target>,
+    /// `-m32` or `-m64`, in bytes.
+    pub(super) pointer_size: Option<u8>,
+    pub(super) switches: Vec<(Switch, bool)>,
+}
+
+impl Dialect {
+    pub(super) fn set_target(&mut self, triple: &str) -> Result<(), OptionsError> {
+        self.target = Some(target_of(triple)?);
+        Ok(())
+    }
+
+    /// Applies the value of `-x`.
+    pub(super) fn set_kind(&mut self, name: &str) -> Result<(), OptionsError> {
+        self.kind = match name {
+            "c" | "c-header" | "cpp-output" => Some(SourceKind::C),
+            "cl" | "cl-header" => Some(SourceKind::OpenCl),
+            "none" => None,
+            _ => return Err(OptionsError(format!("`-x {name}` is neither `c` nor `cl`"))),
+        };
+        Ok(())
+    }
+
+    /// Applies the value of `-std=`, which may name a version of OpenCL C too.
+    pub(super) fn set_standard(&mut self, name: &str) -> Result<(), OptionsError> {
+        if name.starts_with("cl") || name.starts_with("CL") {
+            return self.set_opencl_version(name);
+        }
+        let year = ["gnu", "c", "iso9899:"].iter().find_map(|prefix| name.strip_prefix(prefix));
+        let standard = match year {
+            Some("89" | "90" | "1990" | "199409") => Standard::C89,
+            Some("99" | "9x" | "1999" | "199x") => Standard::C99,
+            Some("11" | "1x" | "2011" | "201x") => Standard::C11,
+            Some("17" | "18" | "2017" | "2018") => Standard::C17,
+            Some("23" | "2x" | "2024") => Standard::C23,
+            _ => {
+                return Err(OptionsError(format!(
+                    "unknown standard `{name}`; use `c89`, `c99`, `c11`, `c17`, `c23` or the `gnu` form of one"
+                )));
+            }
+        };
+        self.standard = Some((standard, name.starts_with("gnu")));
+        Ok(())
+    }
+
+    pub(super) fn set_opencl_version(&mut self, name: &str) -> Result<(), OptionsError> {
+        self.opencl_version = Some(match name.to_ascii_uppercase().as_str() {
+            "CL" | "CL1.0" => OpenClVersion::V1_0,
+            "CL1.1" => OpenClVersion::V1_1,
+            "CL1.2" => OpenClVersion::V1_2,
+            "CL2.0" => OpenClVersion::V2_0,
+            "CL3.0" => OpenClVersion::V3_0,
+            _ => {
+                return Err(OptionsError(format!(
+                    "unknown OpenCL C version `{name}`; use `CL1.0`, `CL1.1`, `CL1.2`, `CL2.0` or `CL3.0`"
+                )));
+            }
+        });
+        Ok(())
+    }
+
+    /// Applies `-fname` or `-fno-name`; false if the name changes neither language nor target.
+    pub(super) fn switch(&mut self, name: &str, is_on: bool) -> bool {
+        let found = SWITCHES.iter().find(|(known, _)| *known == name);
+        found.map(|&(_, switch)| self.switches.push((switch, is_on))).is_some()
+    }
+
+    /// Finds the flags that contradict each other, before any unit is named.
+    pub(super) fn validate(&self) -> Result<(), OptionsError> {
+        if !self.extensions.is_empty() {
+            self.resolve_as(SourceKind::OpenCl)?;
+        }
+        if self.pointer_size.is_some() {
+            self.resolve("")?;
+        }
+        Ok(())
+    }
+
+    /// The language and target of the unit called `name`.
+    pub(crate) fn resolve(&self, name: &str) -> Result<(Language, Target), OptionsError> {
+        let is_opencl = match Path::new(name).extension().and_then(|end| end.to_str()) {
+            Some("cl") => true,
+            Some("c") if self.standard.is_some() => false,
+            _ => self.opencl_version.is_some(),
+        };
+        let by_name = if is_opencl { SourceKind::OpenCl } else { SourceKind::C };
+        self.resolve_as(self.kind.unwrap_or(by_name))
+    }
+
+    pub(crate) fn resolve_as(&self, kind: SourceKind) -> Result<(Language, Target), OptionsError> {
+        let mut target = match (&self.target, kind) {
+            (Some(target), _) => target.clone(),
+            (None, SourceKind::C) => Target::host(),
+            (None, SourceKind::OpenCl) => target_of("spir64")?,
+        };
+        if let Some(bytes) = self.pointer_size {
+            let bits = bytes * 8;
+            target = target.with_pointer_size(bytes).ok_or_else(|| {
+                OptionsError(format!("the target has no {bits}-bit form for `-m{bits}` to select"))
+            })?;
+        }
+        let mut language = match kind {
+            SourceKind::C => {
+                let (standard, gnu) = self.standard.unwrap_or((Standard::C17, true));
+                Language::c(standard, gnu)
+            }
+            SourceKind::OpenCl => {
+                target = target.for_opencl();
+                let version = self.opencl_version.unwrap_or(OpenClVersion::V1_2);
+                let extensions = ExtensionSet::configure(version, &target, &self.extensions);
+                Language::opencl(version, extensions.map_err(OptionsError)?)
+            }
+        };
+        match target.system {
+            System::WindowsMsvc => (language.microsoft, language.declspec) = (true, true),
+            System::Darwin if kind == SourceKind::C => language.blocks = true,
+            _ => {}
+        }
+        for &(switch, is_on) in &self.switches {
+            switch(&mut language, &mut target, is_on);
+        }
+        Ok((language, target))
+    }
+}
+
+fn target_of(triple: &str) -> Result<Target, OptionsError> {
+    Target::from_triple(triple).ok_or_else(|| {
+        OptionsError(format!(
+            "unknown target `{triple}`; use a triple such as `x86_64-linux-gnu` or `spir64`"
+        ))
+    })
+}

@@ -1,0 +1,74 @@
+//! The outcome of checking one unit.
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use rcfe_base::diagnostics::Diagnostics;
+use rcfe_base::{Severity, SourceMap, Symbols};
+
+use crate::diagnostic::Resolver;
+use crate::{Diagnostic, Options};
+
+/// A unit's diagnostics in source order. It borrows nothing, and displays as all of them rendered.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[must_use]
+pub struct Report {
+    diagnostics: Vec<Diagnostic>,
+    included_files: Vec<PathBuf>,
+}
+
+impl Report {
+    pub(crate) fn new(
+        diagnostics: Diagnostics,
+        sources: &SourceMap<'_>,
+        symbols: &Symbols<'_>,
+        options: &Options,
+    ) -> Self {
+        let mut reported = diagnostics.into_reported();
+        // The parser runs a declaration ahead of sema, and some checks wait for the unit's end.
+        reported.sort_by(|a, b| {
+            let placeless = a.location.is_none().cmp(&b.location.is_none());
+            placeless.then_with(|| sources.order(a.location, b.location))
+        });
+        let resolver = Resolver { sources, symbols };
+        let mut diagnostics: Vec<_> = reported.into_iter().map(|d| resolver.resolve(d)).collect();
+        // A macro that uses its argument twice repeats the argument's faults.
+        diagnostics.dedup();
+        let included = sources.files().iter().filter(|file| !file.included_at.is_none());
+        let names: BTreeSet<_> = included.map(|file| file.name).collect();
+        let on_disk = names.into_iter().filter(|name| options.files.is_on_disk(name));
+        Self { diagnostics, included_files: on_disk.map(PathBuf::from).collect() }
+    }
+
+    /// Whether the unit is rejected.
+    pub fn has_errors(&self) -> bool {
+        self.errors().next().is_some()
+    }
+
+    /// The errors and warnings.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.diagnostics
+    }
+
+    /// The errors alone.
+    pub fn errors(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    /// The warnings alone.
+    pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
+        self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Warning)
+    }
+
+    /// The files on disk that the unit included, directly or not, each once.
+    pub fn included_files(&self) -> impl Iterator<Item = &Path> {
+        self.included_files.iter().map(PathBuf::as_path)
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.diagnostics.iter().try_for_each(|diagnostic| diagnostic.fmt(formatter))
+    }
+}
