@@ -21,13 +21,17 @@ pub fn write_tests(options: &Options, mut output: impl Write) -> io::Result<()> 
     library::write_tests(&language, &target, &mut output)
 }
 
-/// Writes one function's signatures, with the version or extension that each needs. Returns whether
-/// there is a builtin of that name.
-pub fn write_signatures(name: &str, options: &Options, mut output: impl Write) -> io::Result<bool> {
+/// Writes one function's signatures, with the version or extension that each needs. A name that no
+/// builtin has is an error of kind [`io::ErrorKind::InvalidInput`].
+pub fn write_signatures(name: &str, options: &Options, mut output: impl Write) -> io::Result<()> {
     let (language, target) = device(options)?;
-    library::write_signatures(name, &language, &target, &mut output)
+    library::write_signatures(&language, &target, name, &mut output)?.map_err(invalid_input)
 }
 
 fn device(options: &Options) -> io::Result<(Language, Target)> {
-    options.dialect.resolve_as(crate::options::SourceKind::OpenCl).map_err(io::Error::other)
+    options.dialect.resolve_as(crate::options::SourceKind::OpenCl).map_err(invalid_input)
+}
+
+fn invalid_input(reason: impl ToString) -> io::Error {
+    io::Error::new(io::ErrorKind::InvalidInput, reason.to_string())
 }

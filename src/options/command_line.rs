@@ -49,6 +49,15 @@ impl CommandLine {
         Self::read(Options::new(), Some(directory.as_ref()), arguments)
     }
 
+    /// Reads more arguments after those already read, with paths relative to the current directory.
+    pub fn and(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Self, OptionsError> {
+        let more = Self::read(self.options, None, arguments)?;
+        self.options = more.options;
+        self.inputs.extend(more.inputs);
+        self.unknown_flags.extend(more.unknown_flags);
+        Ok(self)
+    }
+
     /// Makes an error of the first unknown flag.
     pub fn refuse_unknown_flags(self) -> Result<Self, OptionsError> {
         let Some(flag) = self.unknown_flags.first() else { return Ok(self) };
@@ -165,7 +174,7 @@ impl Reader<'_> {
         let Options { dialect, preprocessor, limits, .. } = &mut self.result.options;
         let path = || self.directory.join(value);
         match kind {
-            Valued::Define => preprocessor.macros.push(MacroFlag::Define(value.into())),
+            Valued::Define => self.result.options.add_definition(value.into()),
             Valued::Undefine => preprocessor.macros.push(MacroFlag::Undefine(value.into())),
             Valued::Directory => preprocessor.directories.push(path()),
             Valued::QuoteDirectory => preprocessor.quote_directories.push(path()),

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use rcfe_base::target::{IntegerType, System};
-use rcfe_base::{ExtensionSet, Language, OpenClVersion, Standard, Target};
+use rcfe_base::{Extension, ExtensionSet, Language, OpenClVersion, Standard, Target};
 
 use super::OptionsError;
 
@@ -53,6 +53,8 @@ pub(crate) struct Dialect {
     pub(super) opencl_version: Option<OpenClVersion>,
     /// The items of `-cl-ext=`.
     pub(super) extensions: Vec<String>,
+    /// The extensions whose macros `-D` defines.
+    pub(super) defined_extensions: Vec<Extension>,
     target: Option<Target>,
     /// `-m32` or `-m64`, in bytes.
     pub(super) pointer_size: Option<u8>,
@@ -163,7 +165,9 @@ impl Dialect {
                 target = target.for_opencl();
                 let version = self.opencl_version.unwrap_or(OpenClVersion::V1_2);
                 let extensions = ExtensionSet::configure(version, &target, &self.extensions);
-                Language::opencl(version, extensions.map_err(OptionsError)?)
+                let extensions = extensions.map_err(OptionsError)?;
+                let defined = self.defined_extensions.iter().copied();
+                Language::opencl(version, defined.fold(extensions, ExtensionSet::with))
             }
         };
         match target.system {

@@ -9,7 +9,7 @@ use std::fmt;
 use std::path::PathBuf;
 
 use rcfe_base::diagnostics::{WarningPolicy, WarningSetting};
-use rcfe_base::{Limits, OpenClVersion, Standard};
+use rcfe_base::{Extension, Limits, OpenClVersion, Standard};
 use rcfe_lexer::{MacroFlag, PreprocessorOptions};
 
 pub use command_line::CommandLine;
@@ -119,8 +119,15 @@ impl Options {
 
     /// `-Dname=value`
     pub fn define(mut self, name: &str, value: impl fmt::Display) -> Self {
-        self.preprocessor.macros.push(MacroFlag::Define(format!("{name}={value}")));
+        self.add_definition(format!("{name}={value}"));
         self
+    }
+
+    /// Defining an extension's macro declares its builtins too, as it does with clang's header.
+    fn add_definition(&mut self, definition: String) {
+        let name = definition.split('=').next().unwrap_or_default();
+        self.dialect.defined_extensions.extend(Extension::from_name(name));
+        self.preprocessor.macros.push(MacroFlag::Define(definition));
     }
 
     /// `-Uname`
@@ -179,6 +186,11 @@ impl Options {
     pub fn limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self
+    }
+
+    /// The limits in force.
+    pub fn current_limits(&self) -> Limits {
+        self.limits
     }
 }
 

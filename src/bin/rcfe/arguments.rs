@@ -1,0 +1,146 @@
+//! Sorts the arguments into rcfe's own options, which clap reads, and clang's flags and the inputs,
+//! which the library reads.
+
+use std::ffi::OsString;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use clap::{Arg, ArgMatches, Command, value_parser};
+use rcfe::{CommandLine, Options};
+
+use crate::failure::Failure;
+use crate::input::Input;
+
+const FLAGS: &str = "\
+FLAGS are clang's, joined or separate, before or after the file:
+  -I DIR  -iquote DIR  -isystem DIR  -include FILE  -nostdinc  --sysroot DIR
+  -D NAME[=BODY]  -U NAME  -x c|cl  -std=gnu17  --target=TRIPLE  -m32  -f...
+  -cl-std=CL1.2  -cl-ext=+NAME,-NAME  and the other options of clBuildProgram
+  -w  -Wall  -WNAME  -Wno-NAME  -Werror[=NAME]  -pedantic  -ferror-limit=N  @FILE
+The file `-` is standard input.
+
+Exit status: 0 no error, 1 errors in the source, 2 bad usage or an unreadable input.";
+
+fn command() -> Command {
+    let subcommand = |name, about, usage| {
+        Command::new(name).about(about).override_usage(usage).after_help(FLAGS)
+    };
+    let check = subcommand(
+        "check",
+        "Report the errors and warnings of files, folders or a project",
+        "rcfe check [OPTIONS] [FLAGS] FILE|FOLDER...\n       rcfe check -p DATABASE [OPTIONS] [FLAGS] [FILE|FOLDER...]",
+    )
+    .args(diagnostic_options(&["human", "short", "json", "sarif"]))
+    .arg(
+        Arg::new("project")
+            .short('p')
+            .value_name("DATABASE")
+            .value_parser(value_parser!(PathBuf))
+            .help("Check the entries of a compile_commands.json, or of the one in a folder"),
+    )
+    .arg(
+        Arg::new("jobs")
+            .short('j')
+            .long("jobs")
+            .value_name("N")
+            .value_parser(value_parser!(NonZeroUsize))
+            .help("How many files to check at once [default: one for each core]"),
+    );
+    let preprocess = subcommand(
+        "preprocess",
+        "Print a file after preprocessing; -P leaves out the line markers",
+        "rcfe preprocess [OPTIONS] [FLAGS] FILE",
+    )
+    .args(diagnostic_options(&["human", "short"]));
+    let ast = subcommand("ast", "Print a file's typed tree", "rcfe ast [OPTIONS] [FLAGS] FILE")
+        .arg(choice("format", "The form of the tree", &["tree", "clang-json", "atd-json"]))
+        .args(diagnostic_options(&["human", "short"]));
+    let builtins = subcommand(
+        "builtins",
+        "Print OpenCL C's builtins: all declarations, a call of each, or one's signatures",
+        "rcfe builtins header|tests|show NAME [FLAGS]",
+    );
+    Command::new("rcfe")
+        .about(env!("CARGO_PKG_DESCRIPTION"))
+        .version(env!("CARGO_PKG_VERSION"))
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .args_override_self(true)
+        .subcommands([check, preprocess, ast, builtins])
+}
+
+/// An option whose default is the first of its values.
+fn choice(name: &'static str, help: &'static str, values: &[&'static str]) -> Arg {
+    let option = Arg::new(name).long(name).value_name("VALUE").help(help);
+    option.value_parser(values.to_vec()).default_value(values[0])
+}
+
+fn diagnostic_options(formats: &[&'static str]) -> [Arg; 2] {
+    [
+        choice("message-format", "The form of the diagnostics", formats),
+        choice("color", "When to colour them", &["auto", "always", "never"]),
+    ]
+}
+
+pub struct Invocation {
+    pub command: String,
+    pub own: ArgMatches,
+    /// Clang's flags and the inputs.
+    pub rest: Vec<OsString>,
+}
+
+impl Invocation {
+    /// Exits after printing the help, the version or a fault in rcfe's own options.
+    pub fn from_process() -> Self {
+        let command = command();
+        let mut arguments = std::env::args_os();
+        let mut own: Vec<_> = arguments.by_ref().take(2).collect();
+        let mut rest = Vec::new();
+        let subcommand = own.get(1).and_then(|name| command.find_subcommand(name));
+        while let Some(argument) = arguments.next() {
+            match subcommand.map_or(Some(0), |it| values_after(it, &argument.to_string_lossy())) {
+                Some(count) => own.extend([argument].into_iter().chain(arguments.by_ref().take(count))),
+                None => rest.push(argument),
+            }
+        }
+        let chosen = command.get_matches_from(own).remove_subcommand();
+        let (command, own) = chosen.expect("clap requires a subcommand");
+        Self { command, own, rest }
+    }
+
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.own.get_one::<String>(name).map(String::as_str)
+    }
+
+    pub fn command_line(&self) -> Result<CommandLine, Failure> {
+        Ok(CommandLine::parse(&self.rest)?.refuse_unknown_flags()?)
+    }
+
+    pub fn single_input(&self) -> Result<(Input, Options), Failure> {
+        let CommandLine { options, inputs, .. } = self.command_line()?;
+        match <[PathBuf; 1]>::try_from(inputs) {
+            Ok([path]) => Ok((Input(path), options)),
+            Err(inputs) => Err(Failure(format!(
+                "`rcfe {}` takes one file, not {}",
+                self.command,
+                inputs.len()
+            ))),
+        }
+    }
+}
+
+/// For one of the subcommand's own options, how many more arguments belong to it.
+fn values_after(subcommand: &Command, argument: &str) -> Option<usize> {
+    if matches!(argument, "-h" | "--help") {
+        return Some(0);
+    }
+    let name = argument.split('=').next().unwrap_or(argument);
+    let option = subcommand.get_arguments().find(|option| match name.strip_prefix("--") {
+        Some(long) => option.get_long() == Some(long),
+        // Only a number may be joined to a short option, since `-pthread` is not `-p thread`.
+        None => (name.trim_end_matches(|c: char| c.is_ascii_digit()).strip_prefix('-'))
+            .is_some_and(|short| short.parse().ok().is_some_and(|c| option.get_short() == Some(c))),
+    })?;
+    let is_bare = name == argument && (name.starts_with("--") || name.len() == 2);
+    Some(usize::from(is_bare && option.get_action().takes_values()))
+}

@@ -1,0 +1,121 @@
+//! `rcfe check`: one file at once, or many in parallel with their output in a stable order.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::sync::mpsc;
+use std::thread;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use rayon::iter::{ParallelBridge, ParallelIterator};
+use rcfe::{Arena, FileCache, Report};
+
+use crate::arguments::Invocation;
+use crate::failure::{Failure, to_stderr};
+use crate::input::Input;
+use crate::printer::Printer;
+use crate::project::{Job, Project};
+use crate::{Outcome, conclude};
+
+pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
+    let command_line = invocation.command_line()?;
+    let project = match (invocation.own.get_one::<PathBuf>("project"), &command_line.inputs[..]) {
+        (Some(database), selected) => Project::from_database(database, selected, &invocation.rest)?,
+        (None, []) => return Err(Failure::new("`rcfe check` needs a file, a folder or `-p DATABASE`")),
+        (None, [file]) if !file.is_dir() => {
+            let unit = Input(file.clone()).analyze_until_exit(&command_line.options)?;
+            return conclude(invocation, unit.report());
+        }
+        (None, _) => Project::from_inputs(&command_line)?,
+    };
+    check_project(project, invocation)
+}
+
+fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, Failure> {
+    for flag in &project.unknown_flags {
+        to_stderr(format_args!("rcfe: warning: ignoring the unknown flag `{flag}`\n"));
+    }
+    let threads = invocation.own.get_one("jobs").copied().map_or(0, NonZeroUsize::get);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)?;
+    let style = ProgressStyle::with_template("checking [{bar:40}] {pos}/{len}");
+    let progress = ProgressBar::new(project.jobs.len() as u64)
+        .with_style(style.expect("the template is valid").progress_chars("=> "));
+    let mut printer = Printer::new(invocation);
+    let mut tally = Tally { skipped: project.skipped, ..Tally::default() };
+    let cache = &FileCache::new();
+    thread::scope(|scope| {
+        let (sender, receiver) = mpsc::channel();
+        // The bridge hands out the jobs in order, so few results wait for an earlier one.
+        let jobs = project.jobs.into_iter().enumerate().par_bridge();
+        let work = move |(index, job)| sender.send((index, check(job, cache))).ok();
+        scope.spawn(|| pool.install(|| jobs.try_for_each(work)));
+        let mut waiting = BTreeMap::new();
+        for (index, result) in receiver {
+            progress.inc(1);
+            waiting.insert(index, result);
+            while let Some(result) = waiting.remove(&(tally.checked + tally.unchecked)) {
+                tally.add(&result);
+                match result {
+                    Ok(report) if report.diagnostics().is_empty() => {}
+                    Ok(report) => progress.suspend(|| printer.print(report.diagnostics()))?,
+                    Err(failure) => progress.suspend(|| printer.print_failure(&failure)),
+                }
+            }
+        }
+        Ok::<(), Failure>(())
+    })?;
+    progress.finish_and_clear();
+    printer.finish()?;
+    to_stderr(tally.summary());
+    Ok(tally.outcome())
+}
+
+fn check(job: Result<Job, Failure>, cache: &FileCache) -> Result<Report, Failure> {
+    let Job { input, options } = job?;
+    Ok(input.analyze(&Arena::new(), &options.file_cache(cache))?.into_report())
+}
+
+#[derive(Default)]
+struct Tally {
+    checked: usize,
+    rejected: usize,
+    unchecked: usize,
+    skipped: usize,
+    errors: usize,
+    warnings: usize,
+}
+
+impl Tally {
+    fn add(&mut self, result: &Result<Report, Failure>) {
+        let Ok(report) = result else { return self.unchecked += 1 };
+        self.checked += 1;
+        self.rejected += usize::from(report.has_errors());
+        self.errors += report.errors().count();
+        self.warnings += report.warnings().count();
+    }
+
+    fn outcome(&self) -> Outcome {
+        match (self.unchecked, self.rejected) {
+            (0, 0) => Outcome::Accepted,
+            (0, _) => Outcome::Rejected,
+            _ => Outcome::Failed,
+        }
+    }
+
+    fn summary(&self) -> String {
+        let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
+        let mut line =
+            format!("checked {}: {}", count(self.checked, "file"), count(self.errors, "error"));
+        if self.rejected > 0 {
+            line += &format!(" in {}", count(self.rejected, "file"));
+        }
+        line += &format!(", {}", count(self.warnings, "warning"));
+        if self.unchecked > 0 {
+            line += &format!("; could not check {}", count(self.unchecked, "file"));
+        }
+        if self.skipped > 0 {
+            line += &format!("; skipped {} in other languages", count(self.skipped, "file"));
+        }
+        line + "\n"
+    }
+}

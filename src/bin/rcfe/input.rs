@@ -1,0 +1,48 @@
+//! A file to read, or standard input.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+
+use rcfe::{Arena, Options, Unit};
+
+use crate::failure::Failure;
+
+/// Locations are 31-bit offsets, so no limit lets a longer input through.
+const LONGEST_INPUT: u64 = 1 << 31;
+
+pub struct Input(pub PathBuf);
+
+impl Input {
+    fn is_stdin(&self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+
+    pub fn name(&self) -> Cow<'_, str> {
+        if self.is_stdin() { "<stdin>".into() } else { self.0.to_string_lossy() }
+    }
+
+    /// Reads the input, or as much of it as shows that it is over the file size limit.
+    pub fn read(&self, options: &Options) -> Result<Vec<u8>, Failure> {
+        let most = options.current_limits().file_size.min(LONGEST_INPUT) + 1;
+        let mut contents = Vec::new();
+        let result = match self.is_stdin() {
+            true => io::stdin().take(most).read_to_end(&mut contents),
+            false => File::open(&self.0).and_then(|file| file.take(most).read_to_end(&mut contents)),
+        };
+        result.map(|_| contents).map_err(|error| Failure::unreadable(&self.0, error))
+    }
+
+    pub fn analyze<'a>(&self, arena: &'a Arena, options: &Options) -> Result<Unit<'a>, Failure> {
+        if self.is_stdin() {
+            return Ok(rcfe::analyze(arena, &self.name(), self.read(options)?, options));
+        }
+        rcfe::analyze_file(arena, &self.0, options).map_err(|error| Failure::unreadable(&self.0, error))
+    }
+
+    /// For a process's only unit, which the system frees faster than its destructors would.
+    pub fn analyze_until_exit(&self, options: &Options) -> Result<&'static Unit<'static>, Failure> {
+        Ok(Box::leak(Box::new(self.analyze(Box::leak(Box::default()), options)?)))
+    }
+}
