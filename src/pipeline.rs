@@ -84,7 +84,7 @@ pub fn preprocess(
             tokens.print(&mut output, !options.omits_line_markers)
         });
         written?;
-        Ok(Report::new(session.diagnostics.into_inner(), &session.sources.borrow(), &session.symbols.borrow(), options))
+        Ok(Report::new(&session, options))
     })
 }
 
@@ -95,6 +95,7 @@ fn run<'a>(arena: &'a Arena, name: &str, source: &'a [u8], options: &Options) ->
             rcfe_parser::parse(session, tokens, &mut sema);
             sema.finish()
         });
+        let report = Report::new(&session, options);
         let tree = Tree {
             top_level: checked.top_level,
             decls: checked.decls,
@@ -103,8 +104,6 @@ fn run<'a>(arena: &'a Arena, name: &str, source: &'a [u8], options: &Options) ->
             sources: session.sources.into_inner(),
             language: session.language,
         };
-        let diagnostics = session.diagnostics.into_inner();
-        let report = Report::new(diagnostics, &tree.sources, &tree.symbols, options);
         Unit::new(tree, report, options.limits)
     })
 }

@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use rcfe_base::diagnostics::Diagnostics;
-use rcfe_base::{Severity, SourceMap, Symbols};
+use rcfe_base::{Session, Severity};
 
 use crate::diagnostic::Resolver;
 use crate::{Diagnostic, Options};
@@ -19,19 +18,16 @@ pub struct Report {
 }
 
 impl Report {
-    pub(crate) fn new(
-        diagnostics: Diagnostics,
-        sources: &SourceMap<'_>,
-        symbols: &Symbols<'_>,
-        options: &Options,
-    ) -> Self {
-        let mut reported = diagnostics.into_reported();
+    /// Takes the diagnostics out of a session whose stages have finished.
+    pub(crate) fn new(session: &Session<'_>, options: &Options) -> Self {
+        let (sources, symbols) = (&*session.sources.borrow(), &*session.symbols.borrow());
+        let mut reported = session.diagnostics.borrow_mut().take_reported();
         // The parser runs a declaration ahead of sema, and some checks wait for the unit's end.
         reported.sort_by(|a, b| {
             let placeless = a.location.is_none().cmp(&b.location.is_none());
             placeless.then_with(|| sources.order(a.location, b.location))
         });
-        let resolver = Resolver { sources, symbols };
+        let resolver = Resolver { sources, symbols, language: &session.language };
         let mut diagnostics: Vec<_> = reported.into_iter().map(|d| resolver.resolve(d)).collect();
         // A macro that uses its argument twice repeats the argument's faults.
         diagnostics.dedup();

@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::Range;
 
 use rcfe_base::diagnostics::{self as raw, EditPlace};
-use rcfe_base::{FileId, Location, SourceMap, Span, Symbols};
+use rcfe_base::{FileId, Language, Location, SourceMap, Span, Symbols};
 
 use super::excerpt::{Excerpt, Mark};
 use super::{Diagnostic, Edit, Label, Place};
@@ -25,6 +25,7 @@ pub(super) struct Stretch {
 pub(crate) struct Resolver<'r, 'a> {
     pub(crate) sources: &'r SourceMap<'a>,
     pub(crate) symbols: &'r Symbols<'a>,
+    pub(crate) language: &'r Language,
 }
 
 impl Resolver<'_, '_> {
@@ -96,7 +97,7 @@ impl Resolver<'_, '_> {
         let (file, start) = self.sources.file_offset(location)?;
         let text = self.sources.file(file).text;
         let start = start.min(text.len() as u32);
-        let length = rcfe_lexer::token_length(&text[start as usize..]);
+        let length = rcfe_lexer::token_length(&text[start as usize..], self.language);
         Some(Stretch { file, bytes: start..start + length as u32 })
     }
 

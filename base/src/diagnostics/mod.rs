@@ -144,13 +144,13 @@ impl Diagnostics {
     }
 
     /// The diagnostics in the order of their reporting.
-    pub fn into_reported(mut self) -> Vec<Diagnostic> {
+    pub fn take_reported(&mut self) -> Vec<Diagnostic> {
         if self.warning_count > MOST_WARNINGS {
             let omitted = self.warning_count - MOST_WARNINGS;
             let mut summary = TOO_MANY_WARNINGS.with(Span::NONE, &[&omitted]);
             summary.severity = Severity::Warning;
             self.reported.push(summary);
         }
-        self.reported
+        std::mem::take(&mut self.reported)
     }
 }
