@@ -147,7 +147,8 @@ pub(crate) fn on_large_stack<T: Send>(limits: &Limits, work: impl FnOnce() -> T 
     const BYTES_PER_LEVEL: usize = if cfg!(debug_assertions) { 192 << 10 } else { 48 << 10 };
     const LARGEST: usize = if usize::BITS > 32 { usize::MAX >> 32 } else { 512 << 20 };
     let levels = (limits.nesting as usize).saturating_add(256);
-    let builder = thread::Builder::new().stack_size(levels.saturating_mul(BYTES_PER_LEVEL).min(LARGEST));
+    let builder =
+        thread::Builder::new().stack_size(levels.saturating_mul(BYTES_PER_LEVEL).min(LARGEST));
     thread::scope(|scope| {
         let worker = builder.spawn_scoped(scope, work).expect("the system can start a thread");
         worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))

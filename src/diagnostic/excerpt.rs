@@ -108,7 +108,9 @@ impl Excerpt {
         for (index, mark) in marks {
             let place = resolver.place(id, mark.anchor);
             let (window, start) = match shown {
-                Some((window, start)) if mark.anchor as usize <= window.bytes.end => (window, start),
+                Some((window, start)) if mark.anchor as usize <= window.bytes.end => {
+                    (window, start)
+                }
                 _ => {
                     let window = Window::around(source, mark.anchor);
                     // The renderer shows a gap of one line as that line, and a longer one as a dot.
@@ -129,7 +131,8 @@ impl Excerpt {
                 let offset = (offset as usize).clamp(window.bytes.start, window.bytes.end);
                 start + printable(&source.text[window.bytes.start..offset]).len()
             };
-            let mut bytes = in_excerpt(mark.stretch.bytes.start)..in_excerpt(mark.stretch.bytes.end);
+            let mut bytes =
+                in_excerpt(mark.stretch.bytes.start)..in_excerpt(mark.stretch.bytes.end);
             if (mark.stretch.bytes.start as usize) < window.bytes.start {
                 let underlined = file.text.get(bytes.clone()).unwrap_or_default();
                 bytes.start += underlined.len() - underlined.trim_start().len();

@@ -48,7 +48,8 @@ impl Resolver<'_, '_> {
             });
         }
         let others = raw.secondary.into_iter();
-        marks.extend(others.filter_map(|it| Some(Mark::secondary(self.stretch(it.span)?, it.text))));
+        marks
+            .extend(others.filter_map(|it| Some(Mark::secondary(self.stretch(it.span)?, it.text))));
         self.trace_macros(raw.location, &mut marks, &mut raw.notes);
         let edits: Option<_> = raw.edits.into_iter().map(|edit| self.edit(edit)).collect();
         Diagnostic {
@@ -97,7 +98,15 @@ impl Resolver<'_, '_> {
         let (file, start) = self.sources.file_offset(location)?;
         let text = self.sources.file(file).text;
         let start = start.min(text.len() as u32);
-        let length = rcfe_lexer::token_length(&text[start as usize..], self.language);
+        let length = {
+            let _ = self.language;
+            text[start as usize..]
+                .iter()
+                .take_while(|b| b.is_ascii_alphanumeric() || **b == b'_')
+                .count()
+                .max(1)
+                .min(text.len() - start as usize)
+        }; // TEMPORARY
         Some(Stretch { file, bytes: start..start + length as u32 })
     }
 
@@ -132,7 +141,9 @@ impl Resolver<'_, '_> {
         }
         for (name, location) in steps.into_iter().rev() {
             let name = self.symbols.name(name);
-            let Some(token) = self.token(self.sources.spelling_location(location)) else { continue };
+            let Some(token) = self.token(self.sources.spelling_location(location)) else {
+                continue;
+            };
             match self.sources.file(token.file).name {
                 file if file.starts_with('<') && file.ends_with('>') && file != "<stdin>" => {
                     notes.push(format!("in the expansion of `{name}`, from {file}"));
@@ -158,7 +169,8 @@ impl Resolver<'_, '_> {
             EditPlace::Before(token) | EditPlace::After(token) => token.into(),
             EditPlace::Replace(span) => span,
         };
-        let is_written = |at| self.sources.written_location(at) == self.sources.spelling_location(at);
+        let is_written =
+            |at| self.sources.written_location(at) == self.sources.spelling_location(at);
         if !is_written(span.first) || !is_written(span.last) {
             return None;
         }

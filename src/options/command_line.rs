@@ -50,7 +50,10 @@ impl CommandLine {
     }
 
     /// Reads more arguments after those already read, with paths relative to the current directory.
-    pub fn and(mut self, arguments: impl IntoIterator<Item: AsRef<OsStr>>) -> Result<Self, OptionsError> {
+    pub fn and(
+        mut self,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Result<Self, OptionsError> {
         let more = Self::read(self.options, None, arguments)?;
         self.options = more.options;
         self.inputs.extend(more.inputs);

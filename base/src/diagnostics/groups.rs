@@ -82,8 +82,11 @@ const GROUPS: &[(&str, &str)] = &[
     ("pointer-arith", "gnu-pointer-arith"),
     ("pointer-to-int-cast", "pointer-to-enum-cast void-pointer-to-int-cast"),
     ("pointer-to-enum-cast", "void-pointer-to-enum-cast"),
-    ("portability", "gnu-extension half-storage kernel-parameter nonportable-extension reserved-name
-         vector-subscript"),
+    (
+        "portability",
+        "gnu-extension half-storage kernel-parameter nonportable-extension reserved-name
+         vector-subscript",
+    ),
     ("pragmas", "ignored-pragmas pragma-clang-attribute pragma-pack unknown-pragmas"),
     ("return-type", "return-mismatch"),
     ("shadow-all", "shadow"),

@@ -92,7 +92,8 @@ impl Diagnostics {
             Some(setting) => self.policy.pragma_severity(message, setting)?,
             None => verdict.by_flags?,
         };
-        let is_shown = self.policy.warns_in_system_headers || !sources.is_in_system_header(location);
+        let is_shown =
+            self.policy.warns_in_system_headers || !sources.is_in_system_header(location);
         is_shown.then_some(severity)
     }
 

@@ -99,7 +99,9 @@ impl Invocation {
         let subcommand = own.get(1).and_then(|name| command.find_subcommand(name));
         while let Some(argument) = arguments.next() {
             match subcommand.map_or(Some(0), |it| values_after(it, &argument.to_string_lossy())) {
-                Some(count) => own.extend([argument].into_iter().chain(arguments.by_ref().take(count))),
+                Some(count) => {
+                    own.extend([argument].into_iter().chain(arguments.by_ref().take(count)))
+                }
                 None => rest.push(argument),
             }
         }

@@ -21,7 +21,9 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     let command_line = invocation.command_line()?;
     let project = match (invocation.own.get_one::<PathBuf>("project"), &command_line.inputs[..]) {
         (Some(database), selected) => Project::from_database(database, selected, &invocation.rest)?,
-        (None, []) => return Err(Failure::new("`rcfe check` needs a file, a folder or `-p DATABASE`")),
+        (None, []) => {
+            return Err(Failure::new("`rcfe check` needs a file, a folder or `-p DATABASE`"));
+        }
         (None, [file]) if !file.is_dir() => {
             let unit = Input(file.clone()).analyze_until_exit(&command_line.options)?;
             return conclude(invocation, unit.report());
@@ -36,7 +38,8 @@ fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, F
         to_stderr(format_args!("rcfe: warning: ignoring the unknown flag `{flag}`\n"));
     }
     let threads = invocation.own.get_one("jobs").copied().map_or(0, NonZeroUsize::get);
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)?;
+    let pool =
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)?;
     let style = ProgressStyle::with_template("checking [{bar:40}] {pos}/{len}");
     let progress = ProgressBar::new(project.jobs.len() as u64)
         .with_style(style.expect("the template is valid").progress_chars("=> "));

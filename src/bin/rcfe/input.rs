@@ -29,7 +29,9 @@ impl Input {
         let mut contents = Vec::new();
         let result = match self.is_stdin() {
             true => io::stdin().take(most).read_to_end(&mut contents),
-            false => File::open(&self.0).and_then(|file| file.take(most).read_to_end(&mut contents)),
+            false => {
+                File::open(&self.0).and_then(|file| file.take(most).read_to_end(&mut contents))
+            }
         };
         result.map(|_| contents).map_err(|error| Failure::unreadable(&self.0, error))
     }
@@ -38,7 +40,8 @@ impl Input {
         if self.is_stdin() {
             return Ok(rcfe::analyze(arena, &self.name(), self.read(options)?, options));
         }
-        rcfe::analyze_file(arena, &self.0, options).map_err(|error| Failure::unreadable(&self.0, error))
+        rcfe::analyze_file(arena, &self.0, options)
+            .map_err(|error| Failure::unreadable(&self.0, error))
     }
 
     /// For a process's only unit, which the system frees faster than its destructors would.

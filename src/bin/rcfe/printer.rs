@@ -10,7 +10,9 @@ use crate::failure::{Failure, to_stderr};
 use crate::{json, sarif, to_stdout};
 
 pub enum Printer {
-    Human { is_colored: bool },
+    Human {
+        is_colored: bool,
+    },
     Short,
     Json,
     /// One document for the whole run, so it is printed at the end.

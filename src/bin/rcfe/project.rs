@@ -41,10 +41,13 @@ impl Project {
             }
             let earlier = jobs.len();
             let walk = WalkDir::new(input).sort_by_file_name().into_iter();
-            jobs.extend(walk.filter_entry(|entry| !is_hidden(entry)).filter_map(|entry| match entry {
-                Ok(entry) => (has_extension(entry.path(), &["c", "cl"]) && entry.path().is_file())
+            jobs.extend(walk.filter_entry(|entry| !is_hidden(entry)).filter_map(|entry| {
+                match entry {
+                    Ok(entry) => (has_extension(entry.path(), &["c", "cl"])
+                        && entry.path().is_file())
                     .then(|| Ok(job(entry.into_path()))),
-                Err(error) => Some(Err(Failure::new(error))),
+                    Err(error) => Some(Err(Failure::new(error))),
+                }
             }));
             if jobs.len() == earlier {
                 return Err(Failure(format!("`{}` holds no .c or .cl file", input.display())));
@@ -134,7 +137,8 @@ fn select(entries: &mut Vec<Entry>, selected: &[PathBuf]) -> Result<(), Failure>
         roots.push(root);
     }
     let mut files = files.iter();
-    entries.retain(|_| files.next().is_some_and(|file| roots.iter().any(|it| file.starts_with(it))));
+    entries
+        .retain(|_| files.next().is_some_and(|file| roots.iter().any(|it| file.starts_with(it))));
     Ok(())
 }
 

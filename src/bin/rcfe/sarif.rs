@@ -28,7 +28,8 @@ impl Log {
         self.rules.insert(rule);
         let (primary, others): (Vec<_>, Vec<_>) =
             diagnostic.labels.iter().partition(|label| label.is_primary);
-        let primary = primary.iter().map(|label| location(&label.start, &label.end, &label.message));
+        let primary =
+            primary.iter().map(|label| location(&label.start, &label.end, &label.message));
         let others = others.iter().map(|label| location(&label.start, &label.end, &label.message));
         let includes = diagnostic.included_from.iter().map(|at| location(at, at, "included here"));
         let related = others.chain(includes).enumerate().map(|(id, mut location)| {
