@@ -35,6 +35,7 @@ pub struct Sema<'s, 'a> {
     declarations: decl::State<'a>,
     expressions: expr::State<'a>,
     attributes: attribute::State<'a>,
+    constants: constant::Cache,
     opencl_library: opencl::library::State<'a>,
     warnings: warning::State,
 }
@@ -59,6 +60,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             declarations: Default::default(),
             expressions: Default::default(),
             attributes: Default::default(),
+            constants: Default::default(),
             opencl_library: Default::default(),
             warnings: Default::default(),
         }

@@ -1,0 +1,178 @@
+//! Stores the values of a list by subobject, and makes the finished lists from them.
+//!
+//! Arrays are kept as runs of elements, so the work follows the length of the initializer and never
+//! that of the array.
+
+use std::collections::BTreeMap;
+
+use rcfe_ast::{DeclId, Expr, ExprKind, InitElement, InitList, TagKind, Type, ValueCategory};
+use rcfe_base::Span;
+
+use super::cursor::{Parts, Step};
+use crate::Sema;
+
+#[derive(Clone)]
+enum Node<'a> {
+    Value(&'a Expr<'a>),
+    Aggregate(Box<Builder<'a>>),
+}
+
+#[derive(Clone)]
+pub(super) struct Builder<'a> {
+    ty: Type,
+    span: Span,
+    /// The values while they come one per subobject and in order, as they nearly always do.
+    in_order: Vec<InitElement<'a>>,
+    /// Otherwise the length and value of each run, by its first index.
+    runs: BTreeMap<u64, (u64, Node<'a>)>,
+    union_field: Option<DeclId>,
+    /// An earlier initializer of the whole, parts of which are overridden.
+    base: Option<&'a Expr<'a>>,
+    /// Whether a subobject without a value keeps that of a `base`, here or further out.
+    is_update: bool,
+}
+
+impl<'a> Builder<'a> {
+    pub(super) fn new(ty: Type, span: Span) -> Self {
+        let (in_order, runs) = Default::default();
+        Self { ty, span, in_order, runs, union_field: None, base: None, is_update: false }
+    }
+
+    /// Continues from what has initialized an aggregate so far.
+    fn reopen(node: Option<Node<'a>>, ty: Type, span: Span, is_update: bool) -> Box<Self> {
+        let mut builder = Self::new(ty, span);
+        match node {
+            Some(Node::Aggregate(builder)) => return builder,
+            Some(Node::Value(Expr { kind: ExprKind::InitList(list), span, .. }))
+                if list.elements.first().is_none_or(|first| first.value.ty != ty) =>
+            {
+                let is_written =
+                    |run: &&InitElement<'a>| !matches!(run.value.kind, ExprKind::ImplicitValueInit);
+                builder.in_order = list.elements.iter().filter(is_written).copied().collect();
+                (builder.span, builder.union_field) = (*span, list.union_field);
+            }
+            Some(Node::Value(whole)) => (builder.base, builder.is_update) = (Some(whole), true),
+            None => builder.is_update = is_update,
+        }
+        Box::new(builder)
+    }
+
+    /// The index after the last element that has a value.
+    pub(super) fn length(&self) -> u64 {
+        let last_run = self.runs.last_key_value().map(|(start, (count, _))| start + count);
+        last_run.or(self.in_order.last().map(|run| run.index + run.count)).unwrap_or(0)
+    }
+
+    /// Stores `value` at the end of `path`. Returns an earlier value that it replaces, if any.
+    pub(super) fn set(&mut self, path: &[Step<'a>], value: &'a Expr<'a>) -> Option<Span> {
+        let (step, rest) = path.split_first()?;
+        let mut replaced = None;
+        if let Parts::Fields { rest: [field, ..], is_union: true } = step.parts
+            && self.union_field.replace(*field) != Some(*field)
+        {
+            replaced = self.in_order.pop().map(|run| run.value.span);
+            self.runs.clear();
+        }
+        if rest.is_empty() && self.runs.is_empty() && step.index >= self.length() {
+            self.in_order.push(InitElement::new(step.index, step.count, value));
+            return replaced;
+        }
+        self.runs.extend(
+            self.in_order.drain(..).map(|run| (run.index, (run.count, Node::Value(run.value)))),
+        );
+        let end = step.index + step.count;
+        self.split_at(step.index);
+        self.split_at(end);
+        let mut index = step.index;
+        while index < end {
+            let (count, old) = match self.runs.remove(&index) {
+                Some((count, old)) => (count, Some(old)),
+                None => (
+                    self.runs.range(index..end).next().map_or(end, |(next, _)| *next) - index,
+                    None,
+                ),
+            };
+            let node = match rest.first() {
+                Some(inner) => {
+                    let mut builder = Self::reopen(old, inner.ty, value.span, self.is_update);
+                    builder.span.last = value.span.last;
+                    replaced = replaced.or(builder.set(rest, value));
+                    Node::Aggregate(builder)
+                }
+                None => {
+                    replaced = replaced.or(old.map(|old| match old {
+                        Node::Value(old) => old.span,
+                        Node::Aggregate(old) => old.span,
+                    }));
+                    Node::Value(value)
+                }
+            };
+            self.runs.insert(index, (count, node));
+            index += count;
+        }
+        replaced
+    }
+
+    /// Makes sure that no run crosses into `index`.
+    fn split_at(&mut self, index: u64) {
+        if let Some((&start, (count, node))) = self.runs.range_mut(..index).next_back()
+            && start + *count > index
+        {
+            let tail = (start + *count - index, node.clone());
+            *count = index - start;
+            self.runs.insert(index, tail);
+        }
+    }
+
+    /// The list for an object of type `ty`, which is the builder's type with any length filled in.
+    pub(super) fn finish(
+        mut self,
+        sema: &Sema<'_, 'a>,
+        ty: Type,
+        written: Option<&'a [&'a Expr<'a>]>,
+    ) -> Expr<'a> {
+        let mut elements = self.in_order;
+        elements.extend(self.runs.into_iter().map(|(index, (count, node))| {
+            let value = match node {
+                Node::Value(value) => value,
+                Node::Aggregate(inner) => {
+                    let ty = inner.ty;
+                    sema.session.alloc(inner.finish(sema, ty, None))
+                }
+            };
+            InitElement::new(index, count, value)
+        }));
+        match sema.types.as_record(ty) {
+            Some(record) if sema.types.record(record).kind == TagKind::Union => {
+                self.union_field =
+                    self.union_field.or_else(|| sema.initializable_fields(record).next());
+            }
+            Some(record) => {
+                let mut given = elements.into_iter().peekable();
+                let filled = (0..).zip(sema.initializable_fields(record)).map(|(index, field)| {
+                    given.next_if(|element| element.index == index).unwrap_or_else(|| {
+                        let kind = if self.is_update {
+                            ExprKind::NoInit
+                        } else {
+                            ExprKind::ImplicitValueInit
+                        };
+                        let filler = Expr::new(
+                            kind,
+                            Span::NONE,
+                            sema.decls[field].ty,
+                            ValueCategory::RValue,
+                        );
+                        InitElement::new(index, 1, sema.session.alloc(filler))
+                    })
+                });
+                elements = filled.collect();
+            }
+            None => {}
+        }
+        let list = InitList::new(sema.session.alloc_slice(elements), self.union_field, written);
+        let list = sema.list_expr(list, self.span, ty);
+        let Some(base) = self.base else { return list };
+        let kind = ExprKind::DesignatedInitUpdate { base, updater: sema.session.alloc(list) };
+        Expr::new(kind, base.span, base.ty, ValueCategory::RValue)
+    }
+}

@@ -1,0 +1,160 @@
+//! GNU's `asm` statement: its operands against their constraints, and its template against both.
+
+use rcfe_ast::{Asm, AsmOperand, CastKind, Expr, ExprKind, ValueCategory};
+use rcfe_base::{Span, messages};
+
+use super::asm_constraint::{self, Constraint};
+use crate::Sema;
+
+messages! {
+    INVALID_CONSTRAINT: Error "`{}` is no {} constraint on this target";
+    NOT_AN_OBJECT: Error "the constraint `{}` needs an object, but this is only a value";
+    VOID_OPERAND: Error "an `asm` input cannot have type `void`";
+    UNKNOWN_REGISTER: Error "this target has no register `{}`";
+    UNKNOWN_OPERAND: Error "the `asm` template refers to `%{}`, but there is no such operand";
+    INVALID_ESCAPE: Error "`%` in an `asm` template must be followed by an operand, or doubled";
+    REPEATED_NAME: Error "two `asm` operands are named `{}`";
+}
+
+fn text_of<'a>(literal: &Expr<'a>) -> &'a [u8] {
+    match literal.kind {
+        ExprKind::StringLiteral(text) => text.bytes,
+        _ => b"",
+    }
+}
+
+impl<'a> Sema<'_, 'a> {
+    pub(super) fn asm(&mut self, asm: &mut Asm<'a>, span: Span) {
+        let errors = self.session.error_count();
+        self.expr(asm.template);
+        let mut outputs = Vec::new();
+        for output in &mut *asm.outputs {
+            let name = output.name.map_or("", |name| self.session.name(name));
+            outputs.push((name, self.asm_output(output)));
+        }
+        for input in &mut *asm.inputs {
+            self.asm_input(input, &outputs, asm.outputs);
+        }
+        for clobber in &mut *asm.clobbers {
+            self.expr(clobber);
+            let name = String::from_utf8_lossy(text_of(clobber));
+            if !clobber.ty.is_error()
+                && !asm_constraint::is_clobber(&name, self.types.target.architecture)
+            {
+                self.report(UNKNOWN_REGISTER.with(clobber.span, &[&name]));
+            }
+        }
+        asm.labels.iter_mut().for_each(|label| self.expr(label));
+        if !asm.is_basic && self.session.error_count() == errors {
+            self.check_template(asm, span);
+        }
+    }
+
+    fn report_constraint(&self, operand: &AsmOperand<'a>, direction: &str) {
+        let text = String::from_utf8_lossy(operand.constraint.bytes);
+        self.report(INVALID_CONSTRAINT.with(operand.constraint_at, &[&text, &direction]));
+    }
+
+    fn require_object(&self, operand: &AsmOperand<'a>) -> bool {
+        let value = &operand.value;
+        let is_object = value.category == ValueCategory::LValue;
+        if !is_object && !value.ty.is_error() {
+            self.report(
+                NOT_AN_OBJECT
+                    .with(value.span, &[&String::from_utf8_lossy(operand.constraint.bytes)]),
+            );
+        }
+        is_object
+    }
+
+    fn asm_output(&mut self, output: &mut AsmOperand<'a>) -> Constraint {
+        self.expr(output.value);
+        let constraint = match output.constraint.bytes {
+            [b'=' | b'+', rest @ ..] => {
+                asm_constraint::parse(rest, self.types.target.architecture, None)
+            }
+            _ => None,
+        };
+        let Some(constraint) = constraint else {
+            self.report_constraint(output, "output");
+            return Constraint::default();
+        };
+        let ty = output.value.ty;
+        if self.require_object(output) && !self.types.is_array(ty) && !self.types.is_void(ty) {
+            self.require_modifiable(output.value);
+        }
+        constraint
+    }
+
+    fn asm_input(
+        &mut self,
+        input: &mut AsmOperand<'a>,
+        constraints: &[(&str, Constraint)],
+        outputs: &[AsmOperand<'a>],
+    ) {
+        self.expr(input.value);
+        let architecture = self.types.target.architecture;
+        let Some(constraint) =
+            asm_constraint::parse(input.constraint.bytes, architecture, Some(constraints))
+        else {
+            return self.report_constraint(input, "input");
+        };
+        if constraint.is_memory_only() {
+            self.require_object(input);
+            return;
+        }
+        self.to_value(input.value);
+        if self.types.is_void(input.value.ty) && !constraint.allows_memory {
+            self.report(VOID_OPERAND.at(input.value.span));
+        }
+        // A constant that shares a narrower output's register is cut to fit it.
+        if let Some(output) = constraint.tied_to.map(|index| outputs[index].value.ty)
+            && self.types.is_integer(output)
+            && self.types.size_of(output) < self.types.size_of(input.value.ty)
+            && self.fold_integer(input.value).is_some()
+        {
+            self.implicit_cast(input.value, CastKind::IntegralCast, self.types.unqualified(output));
+        }
+    }
+
+    fn check_template(&self, asm: &Asm<'a>, span: Span) {
+        let operands = asm.outputs.iter().chain(&*asm.inputs).map(|operand| operand.name);
+        let labels = asm.labels.iter().map(|label| match label.kind {
+            ExprKind::LabelAddress(label) => self.decls[label].name,
+            _ => None,
+        });
+        let mut names: Vec<&str> =
+            operands.chain(labels).flatten().map(|name| self.session.name(name)).collect();
+        names.sort_unstable();
+        if let Some([name, _]) = names.array_windows().find(|[first, second]| first == second) {
+            return self.report(REPEATED_NAME.with(span, &[name]));
+        }
+        // An output that is also read counts twice.
+        let updated =
+            asm.outputs.iter().filter(|output| output.constraint.bytes.starts_with(b"+")).count();
+        let count = asm.outputs.len() + updated + asm.inputs.len() + asm.labels.len();
+
+        let template = String::from_utf8_lossy(text_of(asm.template));
+        let mut rest = &*template;
+        while let Some((_, after)) = rest.split_once('%') {
+            if let Some(after) = after.strip_prefix(['%', '=', '{', '|', '}']) {
+                rest = after;
+                continue;
+            }
+            rest = after
+                .strip_prefix(|modifier: char| modifier.is_ascii_alphabetic())
+                .unwrap_or(after);
+            let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
+            let problem = match rest.strip_prefix('[').and_then(|named| named.split_once(']')) {
+                Some((name, _)) if names.binary_search(&name).is_ok() => continue,
+                Some((name, _)) => {
+                    UNKNOWN_OPERAND.with(asm.template.span, &[&format_args!("[{name}]")])
+                }
+                None if digits.is_empty() => INVALID_ESCAPE.at(asm.template.span),
+                None if digits.parse().is_ok_and(|index: usize| index < count) => continue,
+                None => UNKNOWN_OPERAND.with(asm.template.span, &[&digits]),
+            };
+            return self.report(problem);
+        }
+    }
+}

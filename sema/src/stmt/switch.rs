@@ -1,0 +1,234 @@
+//! `switch`, `case` and `default` (C23 6.8.5.3).
+
+use rcfe_ast::{CastKind, DeclId, DeclKind, EnumId, Expr, ExprKind, Stmt, Type, TypeKind};
+use rcfe_base::{Location, Span, messages};
+
+use super::jump::Region;
+use crate::Sema;
+
+messages! {
+    NOT_AN_INTEGER: Error "`switch` needs an integer, but this is `{}`";
+    STRAY_LABEL: Error "`{}` is outside any `switch`";
+    SECOND_DEFAULT: Error "this `switch` already has a `default`";
+    DUPLICATE_CASE: Error "this `switch` already has a case for {}";
+    EMPTY_RANGE: Warning("empty-case-range") "this case range is empty";
+    VALUE_CHANGES: Warning("switch") "the case value {} becomes {} in the type of the condition, `{}`";
+    UNHANDLED: Warning("switch") "this `switch` has no `default` and no case for {}";
+    NOT_AN_ENUMERATOR: Warning("switch") "the case value {} is no enumerator of `{}`";
+}
+
+struct Case {
+    first: i128,
+    last: i128,
+    span: Span,
+}
+
+pub(super) struct Switch {
+    /// The promoted type of the condition, and its type before the promotion.
+    ty: Type,
+    written_type: Type,
+    region: Region,
+    cases: Vec<Case>,
+    default: Option<Location>,
+    has_invalid_case: bool,
+}
+
+impl<'a> Sema<'_, 'a> {
+    pub(super) fn switch(&mut self, condition: &mut Expr<'a>, body: &mut Stmt<'a>) {
+        self.expr(condition);
+        self.to_value(condition);
+        let written_type = condition.ty;
+        let ty = if self.types.is_integer(written_type) {
+            self.promote(condition);
+            condition.ty
+        } else {
+            if !written_type.is_error() {
+                self.report(NOT_AN_INTEGER.with(condition.span, &[&self.spell(written_type)]));
+            }
+            Type::ERROR
+        };
+        self.finish_full_expr(condition);
+        let function = self.current_function();
+        let region = function.jumps.current;
+        function.switches.push(Switch {
+            ty,
+            written_type,
+            region,
+            cases: Vec::new(),
+            default: None,
+            has_invalid_case: false,
+        });
+        self.substatement(body);
+
+        let function = self.current_function();
+        let has_skipped_tokens = function.has_skipped_tokens;
+        let Some(mut switch) = function.switches.pop().filter(|_| !ty.is_error()) else { return };
+        switch.cases.sort_by_key(|case| case.first);
+        self.check_duplicate_cases(&switch.cases);
+        if let Some(enumeration) = self.switched_enumeration(condition, written_type)
+            && !switch.has_invalid_case
+            && !has_skipped_tokens
+            && self.fold_integer(condition).is_none()
+        {
+            self.check_enumerators(&switch, enumeration, condition);
+        }
+    }
+
+    /// Checks that the innermost `switch` may jump to a label here; false if there is none.
+    fn enter_from_switch(&self, keyword: &str, at: Location) -> bool {
+        let Some(function) = &self.function else { return false };
+        let Some(switch) = function.switches.last() else {
+            self.report(STRAY_LABEL.with(at, &[&keyword]));
+            return false;
+        };
+        self.check_jump(
+            &function.jumps,
+            "the `switch`",
+            at.into(),
+            switch.region,
+            function.jumps.current,
+        );
+        true
+    }
+
+    pub(super) fn default_label(&mut self, at: Location) {
+        if self.enter_from_switch("default", at)
+            && let Some(switch) = self.current_function().switches.last_mut()
+            && let Some(earlier) = switch.default.replace(at)
+        {
+            self.report(SECOND_DEFAULT.at(at).also(earlier, "the other `default`"));
+        }
+    }
+
+    pub(super) fn case_label(
+        &mut self,
+        at: Location,
+        value: &mut Expr<'a>,
+        last: Option<&mut Expr<'a>>,
+    ) {
+        self.enter_from_switch("case", at);
+        let first = self.case_value(value);
+        let (last, span) = match last {
+            Some(last) => (self.case_value(last), value.span.to(last.span)),
+            None => (first, value.span),
+        };
+        let Some(switch) = self.current_function().switches.last_mut() else { return };
+        match first.zip(last) {
+            Some((first, last)) if first <= last => switch.cases.push(Case { first, last, span }),
+            Some(_) => self.report(EMPTY_RANGE.at(span)),
+            None => switch.has_invalid_case = true,
+        }
+    }
+
+    fn case_value(&mut self, value: &mut Expr<'a>) -> Option<i128> {
+        self.expr(value);
+        let written = self.require_integer_constant(value, "a case label")?;
+        let switch =
+            self.current_function().switches.last().filter(|switch| !switch.ty.is_error())?;
+        let (ty, narrow) = (switch.ty, switch.written_type);
+        if !self.types.same_unqualified(value.ty, ty) {
+            self.implicit_cast(value, CastKind::IntegralCast, ty);
+        }
+        let is_narrower = self.types.integer_width(narrow)
+            < self.types.integer_width(value.without_implicit().ty);
+        let held = self.wrap_integer(written, narrow);
+        if is_narrower && held != written && !self.types.is_bool(narrow) {
+            self.report(VALUE_CHANGES.with(value.span, &[&written, &held, &self.spell(narrow)]));
+        }
+        Some(self.wrap_integer(written, ty))
+    }
+
+    /// `cases` are sorted by their first value, and equal ones are in written order.
+    fn check_duplicate_cases(&self, cases: &[Case]) {
+        let Some((mut furthest, rest)) = cases.split_first() else { return };
+        for case in rest {
+            if case.first <= furthest.last {
+                let is_later = self
+                    .session
+                    .sources
+                    .borrow()
+                    .order(case.span.first, furthest.span.first)
+                    .is_gt();
+                let (later, earlier) = if is_later { (case, furthest) } else { (furthest, case) };
+                self.report(
+                    DUPLICATE_CASE
+                        .with(later.span, &[&case.first])
+                        .also(earlier.span, "the other case"),
+                );
+            }
+            if case.last > furthest.last {
+                furthest = case;
+            }
+        }
+    }
+
+    fn switched_enumeration(&self, condition: &Expr<'a>, written_type: Type) -> Option<EnumId> {
+        match (self.types.kind(written_type), &condition.without_implicit().kind) {
+            (_, ExprKind::Constant { .. }) => None,
+            (TypeKind::Enum(id), _) => {
+                Some(id).filter(|&id| !self.types.enumeration(id).enumerators.is_empty())
+            }
+            _ => None,
+        }
+    }
+
+    fn check_enumerators(&self, switch: &Switch, enumeration: EnumId, condition: &Expr<'a>) {
+        let enumeration = self.types.enumeration(enumeration);
+        let value_of = |&id: &DeclId| match self.decls[id].kind {
+            DeclKind::Enumerator { value, .. } => {
+                Some((self.wrap_integer(value.get(), switch.ty), id))
+            }
+            _ => None,
+        };
+        let mut values: Vec<_> = enumeration.enumerators.iter().filter_map(value_of).collect();
+        values.sort_by_key(|&(value, _)| value);
+        values.dedup_by_key(|&mut (value, _)| value);
+
+        if !enumeration.decl.is_some_and(|decl| self.admits_other_values(decl)) {
+            let is_named = |value| values.binary_search_by_key(&value, |&(value, _)| value).is_ok();
+            for case in &switch.cases {
+                if let Some(value) =
+                    [case.first, case.last].into_iter().find(|&value| !is_named(value))
+                {
+                    self.report(
+                        NOT_AN_ENUMERATOR
+                            .with(case.span, &[&value, &self.spell(switch.written_type)]),
+                    );
+                }
+            }
+        }
+        let is_handled = |value: i128| {
+            let after = switch.cases.partition_point(|case| case.first <= value);
+            switch.cases[..after].last().is_some_and(|case| value <= case.last)
+        };
+        let missing: Vec<_> = values
+            .iter()
+            .filter(|&&(value, id)| !is_handled(value) && !self.is_optional_case(id))
+            .collect();
+        if switch.default.is_none() && !missing.is_empty() {
+            let names: Vec<_> =
+                missing.iter().take(3).map(|(_, id)| format!("`{}`", self.name_of(*id))).collect();
+            let more = if missing.len() > 3 {
+                format!(" and {} more", missing.len() - 3)
+            } else {
+                String::new()
+            };
+            let diagnostic = UNHANDLED.with(condition.span, &[&(names.join(", ") + &more)]);
+            self.report(diagnostic.placed_at(condition.location()));
+        }
+    }
+
+    /// Whether an attribute says that an enumeration's values go beyond its enumerators.
+    fn admits_other_values(&self, enumeration: DeclId) -> bool {
+        self.decls[enumeration].attributes.iter().any(|attribute| {
+            matches!(attribute.kind.schema_name(), "FlagEnum" | "EnumExtensibility")
+        })
+    }
+
+    fn is_optional_case(&self, enumerator: DeclId) -> bool {
+        self.decls[enumerator]
+            .attributes
+            .iter()
+            .any(|attribute| matches!(attribute.kind.schema_name(), "Unused" | "Unavailable"))
+    }
+}
