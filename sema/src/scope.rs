@@ -1,7 +1,10 @@
-//! Scopes as an undo log over bindings indexed by symbol.
+//! Scopes (C23 6.2.1) as an undo log over bindings indexed by symbol.
+//!
+//! Each name has its innermost binding at hand. Binding it anew logs the one that it hides, and
+//! closing a scope replays the log backwards.
 
 use rcfe_ast::DeclId;
-use rcfe_base::Symbol;
+use rcfe_base::{Symbol, SymbolMap};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ScopeKind {
@@ -12,29 +15,104 @@ pub(crate) enum ScopeKind {
     Block,
 }
 
+/// The name spaces that have scopes (C23 6.2.3). Members and labels are kept elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Namespace {
+    Ordinary,
+    Tag,
+}
+
+#[derive(Clone, Copy)]
+struct Binding {
+    decl: DeclId,
+    depth: u32,
+}
+
+struct Hidden {
+    namespace: Namespace,
+    name: Symbol,
+    binding: Option<Binding>,
+}
+
 #[derive(Default)]
-pub(crate) struct Scopes {}
+pub(crate) struct Scopes {
+    bindings: [SymbolMap<Option<Binding>>; 2],
+    log: Vec<Hidden>,
+    /// The scopes inside the file's, each with the length of the log when it opened.
+    open: Vec<(ScopeKind, usize)>,
+}
 
 impl Scopes {
     pub(crate) fn open(&mut self, kind: ScopeKind) {
-        todo!()
+        self.open.push((kind, self.log.len()));
     }
+
     pub(crate) fn close(&mut self) {
-        todo!()
+        let Some((_, mark)) = self.open.pop() else { return };
+        for hidden in self.log.drain(mark..).rev() {
+            *self.bindings[hidden.namespace as usize].entry(hidden.name) = hidden.binding;
+        }
     }
+
     pub(crate) fn kind(&self) -> ScopeKind {
-        todo!()
+        self.open.last().map_or(ScopeKind::File, |&(kind, _)| kind)
     }
+
+    /// How many scopes are open inside the file's.
+    pub(crate) fn depth(&self) -> u32 {
+        self.open.len() as u32
+    }
+
     /// The innermost declaration of an ordinary identifier.
+    #[inline]
     pub(crate) fn ordinary(&self, name: Symbol) -> Option<DeclId> {
-        todo!()
+        self.innermost(Namespace::Ordinary, name)
     }
+
+    #[inline]
+    pub(crate) fn innermost(&self, namespace: Namespace, name: Symbol) -> Option<DeclId> {
+        self.bindings[namespace as usize].get(name).map(|binding| binding.decl)
+    }
+
+    /// The declaration of `name` in the current scope itself.
+    pub(crate) fn current(&self, namespace: Namespace, name: Symbol) -> Option<DeclId> {
+        let binding = self.bindings[namespace as usize].get(name)?;
+        (binding.depth == self.depth()).then_some(binding.decl)
+    }
+
+    pub(crate) fn bind(&mut self, namespace: Namespace, name: Symbol, decl: DeclId) {
+        let depth = self.depth();
+        let binding =
+            self.bindings[namespace as usize].entry(name).replace(Binding { decl, depth });
+        if depth > 0 {
+            self.log.push(Hidden { namespace, name, binding });
+        }
+    }
+
     /// Binds a predeclared name in the file scope, whatever scope is open.
     pub(crate) fn bind_at_file_scope(&mut self, name: Symbol, decl: DeclId) {
-        todo!()
+        let mut slot = self.bindings[Namespace::Ordinary as usize].entry(name);
+        let hides =
+            |hidden: &&mut Hidden| hidden.name == name && hidden.namespace == Namespace::Ordinary;
+        if slot.is_some_and(|binding| binding.depth > 0)
+            && let Some(outermost) = self.log.iter_mut().find(hides)
+        {
+            slot = &mut outermost.binding;
+        }
+        *slot = Some(Binding { decl, depth: 0 });
     }
+
+    /// What the current scope declares, so that a function's body can take over its prototype's.
+    pub(crate) fn declared(&self) -> impl Iterator<Item = (Namespace, Symbol, DeclId)> {
+        let mark = self.open.last().map_or(0, |&(_, mark)| mark);
+        self.log[mark..].iter().filter_map(|&Hidden { namespace, name, .. }| {
+            Some((namespace, name, self.innermost(namespace, name)?))
+        })
+    }
+
     /// Every visible ordinary identifier, for suggestions.
     pub(crate) fn visible(&self) -> Vec<DeclId> {
-        todo!()
+        let bindings = self.bindings[Namespace::Ordinary as usize].iter();
+        bindings.filter_map(|(_, binding)| Some(binding?.decl)).collect()
     }
 }

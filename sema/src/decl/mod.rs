@@ -1,100 +1,251 @@
 //! Declarations (C23 6.7) and external definitions (C23 6.9).
+//!
+//! The specifiers are read once into a [`Specified`]; each declarator then derives its type from
+//! theirs, and the result is declared as a typedef, a function or a variable. A declaration with an
+//! error is still bound, marked invalid, so that its uses report nothing further.
 
-use std::marker::PhantomData;
+mod array;
+mod assertion;
+mod block;
+mod compatibility;
+mod declarator;
+mod enumeration;
+mod field;
+mod function;
+mod inference;
+mod layout;
+mod parameter;
+mod pragma;
+mod predeclared;
+mod qualifier;
+mod record;
+mod redeclaration;
+mod specifiers;
+mod tag;
+mod type_specifier;
+mod typedef;
+mod variable;
 
-use rcfe_ast::syntax::{
-    BlockLiteral, Declaration, ExternalDeclaration, Pragma, StaticAssert, TypeName,
-};
-use rcfe_ast::{DeclId, RecordId, Type};
-use rcfe_base::{Extension, Location, Span, Symbol};
+use rcfe_ast::syntax::{Declaration, ExternalDeclaration, InitDeclarator, TypeName};
+use rcfe_ast::{Decl, DeclId, DeclKind, RecordId, Type, TypeKind};
+use rcfe_base::{Diagnostic, Span, Symbol, SymbolMap, messages};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
+use self::declarator::Declared;
+use self::specifiers::Specified;
 use crate::Sema;
+use crate::scope::{Namespace, ScopeKind};
+
+messages! {
+    DECLARES_NOTHING: Extension("missing-declarations") "this declaration declares nothing";
+    TYPEDEF_WITHOUT_NAME: Extension("missing-declarations") "this `typedef` gives the type no name";
+    IGNORED_SPECIFIER: Warning("missing-declarations") "`{}` has no effect without a declarator";
+    LONE_RESTRICT: Error "`restrict` can only qualify a pointer";
+    LONE_CONSTEXPR: Error "`constexpr` can only declare an object";
+    ILLEGAL_INITIALIZER: Error "`{}` is {}, and only a variable can have an initializer";
+}
 
 #[derive(Default)]
-pub(crate) struct State<'a>(PhantomData<&'a ()>);
+pub(crate) struct State<'a> {
+    /// The latest declaration with linkage of each name, whether or not it is still in scope.
+    linked: SymbolMap<Option<DeclId>>,
+    /// The latest declaration of each function that shares an `overloadable` name.
+    overloads: FxHashMap<Symbol, Vec<DeclId>>,
+    /// For a declaration that follows its entity's definition, that definition.
+    definitions: FxHashMap<DeclId, DeclId>,
+    /// The tentative definitions whose type was incomplete.
+    tentative: Vec<DeclId>,
+    /// Each record's fields by name, with those that its anonymous members bring in.
+    members: FxHashMap<(RecordId, Symbol), DeclId>,
+    /// The tags whose braces are open, innermost last.
+    open_tags: Vec<tag::OpenTag>,
+    /// What the open records have declared so far, one after the other.
+    open_members: Vec<DeclId>,
+    /// The names that the prototype of the function being defined declares.
+    prototype_names: Vec<(Namespace, Symbol, DeclId)>,
+    /// Under Microsoft's rules, the alignment of a record that packing cannot lower.
+    required_alignments: FxHashMap<RecordId, u32>,
+    pragmas: pragma::Pragmas,
+    va_list: Option<Type>,
+    /// Stands in for a body while that is being checked.
+    pending_body: Option<&'a rcfe_ast::Stmt<'a>>,
+}
+
+/// Where specifiers and declarators stand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Context {
+    /// A declaration at file or block scope.
+    Ordinary,
+    /// A declaration without declarators, in which `struct tag;` declares a new type.
+    Standalone,
+    Definition,
+    Parameter,
+    Field,
+    TypeName,
+    BlockLiteral,
+}
 
 impl<'a> Sema<'_, 'a> {
     /// Checks a file-scope declaration and appends what it declares to `top_level`.
     pub(crate) fn external_declaration(&mut self, declaration: ExternalDeclaration<'a>) {
-        todo!()
+        let decl = match declaration {
+            ExternalDeclaration::Declaration(declaration) => {
+                let specified = self.declaration_specifiers(declaration);
+                for declarator in declaration.declarators.iter_mut() {
+                    let decl = self.init_declarator(&specified, declarator);
+                    self.top_level.push(decl);
+                }
+                return;
+            }
+            ExternalDeclaration::Function(definition) => self.function_definition(definition),
+            ExternalDeclaration::StaticAssert(assertion) => self.static_assertion(assertion),
+            ExternalDeclaration::Asm { text, span } => {
+                self.expr(text);
+                self.add_unnamed(DeclKind::FileScopeAsm(self.freeze(text)), span)
+            }
+            ExternalDeclaration::Empty(at) => self.add_unnamed(DeclKind::Empty, at.into()),
+        };
+        self.top_level.push(decl);
     }
+
     /// Checks a block-scope declaration: the tags that it defines, then its declarators.
     pub(crate) fn local_declaration(&mut self, declaration: &mut Declaration<'a>) -> &'a [DeclId] {
-        todo!()
+        let specified = self.declaration_specifiers(declaration);
+        let mut decls: SmallVec<[DeclId; 8]> = specified.own_tag.into_iter().collect();
+        for declarator in declaration.declarators.iter_mut() {
+            decls.push(self.init_declarator(&specified, declarator));
+        }
+        self.session.alloc_slice(decls)
     }
-    pub(crate) fn static_assertion(&mut self, assertion: &mut StaticAssert<'a>) -> DeclId {
-        todo!()
-    }
+
     pub(crate) fn type_name(&mut self, name: &mut TypeName<'a>) -> Type {
-        todo!()
-    }
-    /// Checks a block literal's signature and body; returns its declaration and its pointer type.
-    pub(crate) fn block_literal(
-        &mut self,
-        block: &mut BlockLiteral<'a>,
-        span: Span,
-    ) -> (DeclId, Type) {
-        todo!()
-    }
-    /// Acts on the pragmas of layout and of OpenCL, and passes the rest to `attribute_pragma`.
-    pub(crate) fn apply_pragma(&mut self, pragma: Pragma<'a>) {
-        todo!()
-    }
-    /// Completes tentative definitions, and reports what was never completed.
-    pub(crate) fn finish_declarations(&mut self) {
-        todo!()
+        let specified = self.specifiers(name.specifiers, Context::TypeName);
+        let declared = self.declarator(&specified, &mut name.declarator, Context::TypeName);
+        if declared.is_invalid { Type::ERROR } else { declared.ty }
     }
 
-    /// The declaration of an ordinary identifier. Predeclared types and constants, of C and of
-    /// OpenCL C, are declared here on first use; builtin functions are not.
-    pub(crate) fn lookup(&mut self, name: Symbol) -> Option<DeclId> {
-        todo!()
+    fn declaration_specifiers(&mut self, declaration: &mut Declaration<'a>) -> Specified<'a> {
+        if !declaration.declarators.is_empty() {
+            return self.specifiers(declaration.specifiers, Context::Ordinary);
+        }
+        let specified = self.specifiers(declaration.specifiers, Context::Standalone);
+        self.check_standalone(&specified, declaration.span);
+        specified
     }
-    pub(crate) fn predeclares_type(&mut self, name: Symbol) -> bool {
-        todo!()
+
+    /// C23 6.7.1: a declaration declares a declarator, a tag or the constants of an enumeration.
+    fn check_standalone(&mut self, specified: &Specified<'a>, span: Span) {
+        if specified.ty.is_error() {
+            return;
+        }
+        self.refuse_function_specifiers(specified);
+        if let Some(at) = specified.constexpr {
+            return self.report(LONE_CONSTEXPR.at(at));
+        }
+        let qualifiers = specified.ty.local_qualifiers();
+        if qualifiers.contains(rcfe_ast::Qualifiers::RESTRICT) {
+            self.report(LONE_RESTRICT.at(span));
+        }
+        let declares = match self.types.written_kind(specified.ty) {
+            TypeKind::Record(record) => self.types.record(record).name.is_some(),
+            TypeKind::Enum(_) => true,
+            _ => false,
+        };
+        if specified.typedef.is_some() {
+            self.report(TYPEDEF_WITHOUT_NAME.at(span));
+        } else if !declares {
+            self.report(DECLARES_NOTHING.at(span));
+        } else if let Some((class, at)) = specified.storage {
+            self.report(IGNORED_SPECIFIER.with(at, &[&class.spelling()]));
+        } else if qualifiers.contains(rcfe_ast::Qualifiers::CONST) {
+            self.report(IGNORED_SPECIFIER.with(span, &[&"const"]));
+        } else if qualifiers.contains(rcfe_ast::Qualifiers::VOLATILE) {
+            self.report(IGNORED_SPECIFIER.with(span, &[&"volatile"]));
+        }
     }
-    /// Adds an implicit file-scope declaration of a function, with parameters, and binds its name.
-    pub(crate) fn declare_implicit_function(
+
+    fn init_declarator(
         &mut self,
-        name: Symbol,
-        ty: Type,
-        at: Location,
+        specified: &Specified<'a>,
+        item: &mut InitDeclarator<'a>,
     ) -> DeclId {
-        todo!()
-    }
-    /// The user's `overloadable` functions that share `decl`'s name, itself included; empty if it is
-    /// no such function.
-    pub(crate) fn overload_set(&self, decl: DeclId) -> SmallVec<[DeclId; 4]> {
-        todo!()
-    }
-    /// The fields that lead to a member through anonymous members, outermost first.
-    pub(crate) fn find_member(
-        &self,
-        record: RecordId,
-        name: Symbol,
-    ) -> Option<SmallVec<[DeclId; 2]>> {
-        todo!()
-    }
-    /// The names of a record's members, for suggestions.
-    pub(crate) fn member_names(&self, record: RecordId) -> Vec<&'a str> {
-        todo!()
-    }
-    /// The type that `__builtin_va_list` names.
-    pub(crate) fn va_list_type(&mut self) -> Type {
-        todo!()
-    }
-    /// Whether `#pragma OPENCL EXTENSION` has the extension enabled at `at`.
-    pub(crate) fn is_extension_enabled(&self, extension: Extension, at: Location) -> bool {
-        todo!()
+        if specified.inferred.is_some() {
+            return self.inferred_variable(specified, item);
+        }
+        let mut declared = self.declarator(specified, &mut item.declarator, Context::Ordinary);
+        self.read_asm_label(item, &mut declared);
+        let (decl, what) = if specified.typedef.is_some() {
+            (self.declare_typedef(specified, declared), "a typedef")
+        } else if self.types.is_function(declared.ty) {
+            (self.declare_function(specified, declared, None), "a function")
+        } else {
+            let decl = self.declare_variable(specified, declared, item.initializer.is_some());
+            match &mut item.initializer {
+                Some(initializer) => self.initialize_variable(decl, initializer, false),
+                None => self.check_uninitialized(decl),
+            }
+            return decl;
+        };
+        if item.initializer.is_some() {
+            let at = self.decls[decl].location;
+            self.reject(decl, ILLEGAL_INITIALIZER.with(at, &[&self.name_of(decl), &what]));
+        }
+        decl
     }
 
-    /// C23 6.2.7, qualifiers included. The error type is compatible with all.
-    pub(crate) fn compatible(&self, first: Type, second: Type) -> bool {
-        todo!()
+    fn read_asm_label(&mut self, item: &mut InitDeclarator<'a>, declared: &mut Declared<'a>) {
+        if let Some(label) = &mut item.asm_label {
+            self.expr(label);
+            declared.attributes.push(self.asm_label_attribute(label));
+            declared.has_asm_label = true;
+        }
     }
-    /// The composite of two compatible types.
-    pub(crate) fn composite(&mut self, first: Type, second: Type) -> Type {
-        todo!()
+
+    fn add_unnamed(&mut self, kind: DeclKind<'a>, span: Span) -> DeclId {
+        self.decls.add(Decl::new(kind, None, span.first, span, Type::VOID))
+    }
+
+    fn add_declared(&mut self, kind: DeclKind<'a>, declared: &Declared<'a>) -> DeclId {
+        let mut decl =
+            Decl::new(kind, declared.name, declared.location, declared.span, declared.ty);
+        decl.is_invalid = declared.is_invalid || declared.ty.is_error();
+        self.decls.add(decl)
+    }
+
+    fn bind_ordinary(&mut self, decl: DeclId) {
+        if let Some(name) = self.decls[decl].name {
+            self.scopes.bind(Namespace::Ordinary, name, decl);
+        }
+    }
+
+    /// Reports an error that makes a declaration useless, so that its uses report none.
+    #[cold]
+    pub(crate) fn reject(&mut self, decl: DeclId, diagnostic: Diagnostic) {
+        self.decls[decl].is_invalid = true;
+        self.report(diagnostic);
+    }
+
+    /// Reports an error and gives the type of what is ill-formed.
+    #[cold]
+    pub(crate) fn reject_type(&self, diagnostic: Diagnostic) -> Type {
+        self.report(diagnostic);
+        Type::ERROR
+    }
+
+    fn at_file_scope(&self) -> bool {
+        self.scopes.kind() == ScopeKind::File
+    }
+
+    /// Adds to an error about an incomplete type where that type was declared.
+    #[cold]
+    fn explain_incomplete(&self, diagnostic: Diagnostic, ty: Type) -> Diagnostic {
+        let ty = self.types.innermost_element(ty);
+        let Some(decl) = self.tag_declaration(ty) else { return diagnostic };
+        let text = match self.is_being_defined(ty) {
+            true => "complete only after its closing brace",
+            false => "declared here, without a definition",
+        };
+        diagnostic.also(self.decls[decl].location, text)
     }
 }

@@ -1,1 +1,163 @@
-//! The rules for kernels and their parameters.
+//! The rules for kernels and their parameters (OpenCL C 6.9.1 and 6.11).
+
+use rcfe_ast::{
+    AddressSpace, BuiltinType, Decl, DeclId, DeclKind, RecordId, StorageClass, Type, TypeKind,
+};
+use rcfe_base::{Diagnostic, Extension, Location, OpenClVersion, messages};
+use rustc_hash::FxHashSet;
+
+use crate::Sema;
+
+messages! {
+    NAMED_MAIN: Error "OpenCL C does not allow a function named `main`";
+    RESULT_IN_ADDRESS_SPACE: Error "the result of a function cannot have an address space";
+    STATIC_KERNEL: Error "a kernel cannot be `static`";
+    KERNEL_RESULT: Error "a kernel must return `void`, not `{}`";
+    POINTER_SPACE: Error "a kernel's pointer parameter must point to `global`, `constant` or `local` memory";
+    POINTER_TO_POINTER: Error "in {}, a kernel cannot take a pointer to a pointer";
+    PARAMETER_TYPE: Error "a kernel cannot take a parameter of the type `{}`";
+    POINTER_IN_RECORD: Error "in {}, a kernel cannot take a `{}`, which holds a pointer";
+}
+
+/// Why the host cannot pass a value to a kernel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fault {
+    PointerSpace,
+    PointerToPointer,
+    /// A pointer inside a record, before shared virtual memory.
+    Pointer,
+    /// The host and the device may disagree about its size.
+    Size,
+    Half,
+    DeviceOnly,
+}
+
+impl Sema<'_, '_> {
+    pub(crate) fn check_opencl_function(&mut self, decl: DeclId) {
+        let Decl { kind: DeclKind::Function(function), ty, location, .. } = self.decls[decl] else {
+            return;
+        };
+        let result = self.types.as_function(ty).map_or(Type::ERROR, |function| function.result);
+        if self.name_of(decl) == "main" {
+            self.reject(decl, NAMED_MAIN.at(location));
+        }
+        if self.types.address_space(result) != AddressSpace::Default {
+            self.reject(decl, RESULT_IN_ADDRESS_SPACE.at(location));
+        }
+        if !function.is_kernel {
+            return;
+        }
+        if function.storage_class == Some(StorageClass::Static)
+            && self.language.opencl >= Some(OpenClVersion::V1_2)
+        {
+            self.reject(
+                decl,
+                STATIC_KERNEL
+                    .at(location)
+                    .help("the host finds a kernel by its name, so remove `static`"),
+            );
+        }
+        if !self.types.is_void(result) && !result.is_error() {
+            let diagnostic = KERNEL_RESULT.with(location, &[&self.spell(result)]);
+            self.reject(decl, diagnostic.help("write the result through a `global` pointer"));
+        }
+        for &parameter in function.parameters {
+            if let Some(diagnostic) = self.kernel_parameter_fault(parameter) {
+                self.reject(decl, diagnostic);
+            }
+        }
+    }
+
+    fn kernel_parameter_fault(&self, parameter: DeclId) -> Option<Diagnostic> {
+        let Decl { ty, location: at, .. } = self.decls[parameter];
+        let (fault, field) = match self.types.as_record(ty) {
+            Some(record) => {
+                self.faulty_field(record, at).map(|(fault, field)| (fault, Some(field)))?
+            }
+            None => (self.passing_fault(ty, at).filter(|&fault| fault != Fault::Pointer)?, None),
+        };
+        let spelled = self.spell(self.types.unqualified(ty));
+        let refuse = || PARAMETER_TYPE.with(at, &[&spelled]);
+        let diagnostic = match fault {
+            Fault::PointerSpace if field.is_none() => POINTER_SPACE.at(at).help(format!(
+                "write the address space before the type, as in `global float *{}`",
+                self.name_of(parameter)
+            )),
+            Fault::PointerToPointer if field.is_none() => {
+                POINTER_TO_POINTER.with(at, &[&self.opencl_version_name()]).help("pass offsets into one buffer, or use -cl-std=CL2.0")
+            }
+            Fault::Pointer | Fault::PointerSpace | Fault::PointerToPointer => POINTER_IN_RECORD
+                .with(at, &[&self.opencl_version_name(), &spelled])
+                .help("pass the pointer as a parameter of its own, or use -cl-std=CL2.0"),
+            Fault::Size => refuse().help("its size may differ on the host, so use a type of fixed size such as `uint` or `ulong`"),
+            Fault::Half => refuse().help("enable `cl_khr_fp16`, or pass a `float`"),
+            Fault::DeviceOnly => refuse().note("only the device can make a value of this type"),
+        };
+        Some(match field {
+            Some(field) => diagnostic.also(self.decls[field].location, "because of this member"),
+            None => diagnostic,
+        })
+    }
+
+    /// The first field, at any depth, that the host cannot pass.
+    fn faulty_field(&self, record: RecordId, at: Location) -> Option<(Fault, DeclId)> {
+        let has_shared_memory = self.language.opencl >= Some(OpenClVersion::V2_0);
+        let mut pending: Vec<DeclId> =
+            self.types.record(record).fields.iter().rev().copied().collect();
+        let mut seen = FxHashSet::default();
+        while let Some(field) = pending.pop() {
+            let ty = self.types.innermost_element(self.decls[field].ty);
+            match self.types.as_record(ty) {
+                Some(inner) if seen.insert(inner) => {
+                    pending.extend(self.types.record(inner).fields.iter().rev())
+                }
+                Some(_) => {}
+                None if has_shared_memory && self.types.is_pointer(ty) => {}
+                None => {
+                    if let Some(fault) = self.passing_fault(ty, at) {
+                        return Some((fault, field));
+                    }
+                }
+            }
+        }
+        None
+    }
+
+    /// What speaks against passing a type other than a record. A sound pointer is `Fault::Pointer`.
+    fn passing_fault(&self, ty: Type, at: Location) -> Option<Fault> {
+        match self.types.kind(ty) {
+            TypeKind::Pointer(pointee) => Some(match self.types.address_space(pointee) {
+                AddressSpace::Default | AddressSpace::Private | AddressSpace::Generic => {
+                    Fault::PointerSpace
+                }
+                _ if !self.types.is_pointer(pointee) => Fault::Pointer,
+                _ => match self.passing_fault(pointee, at)? {
+                    Fault::Pointer if self.language.opencl < Some(OpenClVersion::V2_0) => {
+                        Fault::PointerToPointer
+                    }
+                    fault => fault,
+                },
+            }),
+            TypeKind::Builtin(BuiltinType::Bool) => Some(Fault::Size),
+            TypeKind::Builtin(BuiltinType::Event | BuiltinType::ReserveId) => {
+                Some(Fault::DeviceOnly)
+            }
+            TypeKind::Builtin(BuiltinType::Half)
+                if self.is_restricted_without(Extension::Fp16, at) =>
+            {
+                Some(Fault::Half)
+            }
+            _ => self.is_address_sized(ty).then_some(Fault::Size),
+        }
+    }
+
+    /// Whether the type is written, at any remove, as one of those that are as wide as an address.
+    fn is_address_sized(&self, ty: Type) -> bool {
+        std::iter::successors(Some(ty), |&ty| self.types.written_kind(ty).sugar_target()).any(
+            |ty| {
+                matches!(self.types.written_kind(ty), TypeKind::Typedef { decl, .. }
+                if matches!(self.name_of(decl), "size_t" | "ptrdiff_t" | "intptr_t" | "uintptr_t"))
+            },
+        )
+    }
+}

@@ -1,0 +1,134 @@
+//! The types that need no declaration. Each is declared when its name is first used.
+
+use rcfe_ast::{ArraySize, BuiltinType, Decl, DeclId, DeclKind, Field, TagKind, Type, TypeKind};
+use rcfe_base::target::{Architecture, VaList};
+use rcfe_base::{Location, Span, Symbol};
+
+use crate::Sema;
+
+#[derive(Clone, Copy)]
+enum Predeclared {
+    Builtin(BuiltinType),
+    VaList,
+    MicrosoftVaList,
+    SizeType,
+}
+
+impl<'a> Sema<'_, 'a> {
+    /// The declaration of an ordinary identifier. Predeclared types and constants, of C and of
+    /// OpenCL C, are declared here on first use; builtin functions are not.
+    #[inline]
+    pub(crate) fn lookup(&mut self, name: Symbol) -> Option<DeclId> {
+        self.scopes.ordinary(name).or_else(|| self.declare_predeclared(name))
+    }
+
+    pub(crate) fn predeclares_type(&mut self, name: Symbol) -> bool {
+        self.predeclared(name).is_some() || self.language.is_opencl() && self.is_opencl_type(name)
+    }
+
+    fn predeclared(&self, name: Symbol) -> Option<Predeclared> {
+        let target = &self.types.target;
+        let has_microsoft_abi =
+            matches!(target.architecture, Architecture::X86_64 | Architecture::AArch64);
+        Some(match self.session.symbols.borrow().bytes(name) {
+            b"__builtin_va_list" => Predeclared::VaList,
+            b"__builtin_ms_va_list" if has_microsoft_abi => Predeclared::MicrosoftVaList,
+            b"__int128_t" if target.has_int128 => Predeclared::Builtin(BuiltinType::Int128),
+            b"__uint128_t" if target.has_int128 => {
+                Predeclared::Builtin(BuiltinType::UnsignedInt128)
+            }
+            b"size_t"
+                if self.language.microsoft
+                    && target.system == rcfe_base::target::System::WindowsMsvc =>
+            {
+                Predeclared::SizeType
+            }
+            _ => return None,
+        })
+    }
+
+    fn declare_predeclared(&mut self, name: Symbol) -> Option<DeclId> {
+        let ty = match self.predeclared(name) {
+            Some(Predeclared::Builtin(builtin)) => Type::builtin(builtin),
+            Some(Predeclared::VaList) => self.va_list_target(),
+            Some(Predeclared::MicrosoftVaList) => self.types.pointer_to(Type::CHAR),
+            Some(Predeclared::SizeType) => self.types.target.size_type.into(),
+            None if self.language.is_opencl() => return self.declare_opencl_name(name),
+            None => return None,
+        };
+        let decl = self.add_predeclared(DeclKind::Typedef, name, ty);
+        self.scopes.bind_at_file_scope(name, decl);
+        self.top_level.push(decl);
+        Some(decl)
+    }
+
+    fn add_predeclared(&mut self, kind: DeclKind<'a>, name: Symbol, ty: Type) -> DeclId {
+        let mut decl = Decl::new(kind, Some(name), Location::NONE, Span::NONE, ty);
+        decl.is_implicit = true;
+        self.decls.add(decl)
+    }
+
+    /// The type that `__builtin_va_list` names.
+    pub(crate) fn va_list_type(&mut self) -> Type {
+        match self.lookup(self.session.intern("__builtin_va_list")) {
+            Some(decl) if self.decls[decl].is_implicit => self.typedef_type(decl),
+            _ => self.va_list_target(),
+        }
+    }
+
+    /// What each target's procedure call standard makes of `va_list`.
+    fn va_list_target(&mut self) -> Type {
+        if let Some(ty) = self.declarations.va_list {
+            return ty;
+        }
+        let (pointer, unsigned) = (self.types.pointer_to(Type::VOID), Type::UNSIGNED_INT);
+        let ty = match self.types.target.va_list {
+            VaList::CharPointer => self.types.pointer_to(Type::CHAR),
+            VaList::VoidPointer => pointer,
+            VaList::X86_64 => {
+                let fields = [
+                    ("gp_offset", unsigned),
+                    ("fp_offset", unsigned),
+                    ("overflow_arg_area", pointer),
+                    ("reg_save_area", pointer),
+                ];
+                let element = self.predeclared_struct("__va_list_tag", &fields);
+                self.types.intern(TypeKind::Array { element, size: ArraySize::Constant(1) })
+            }
+            VaList::AArch64 => {
+                let fields = [
+                    ("__stack", pointer),
+                    ("__gr_top", pointer),
+                    ("__vr_top", pointer),
+                    ("__gr_offs", Type::INT),
+                    ("__vr_offs", Type::INT),
+                ];
+                self.predeclared_struct("__va_list", &fields)
+            }
+            VaList::Arm => self.predeclared_struct("__va_list", &[("__ap", pointer)]),
+        };
+        *self.declarations.va_list.insert(ty)
+    }
+
+    /// A complete structure that is written nowhere, and whose tag is in no scope.
+    pub(crate) fn predeclared_struct(
+        &mut self,
+        tag: &'static str,
+        fields: &[(&'static str, Type)],
+    ) -> Type {
+        let tag = self.session.intern(tag);
+        let record = self.types.add_record(TagKind::Struct, Some(tag));
+        let ty = self.types.intern(TypeKind::Record(record));
+        let decl = self.add_predeclared(DeclKind::Record { record, members: None }, tag, ty);
+        let members = self.session.alloc_slice(fields.iter().map(|&(name, ty)| {
+            let name = self.session.intern(name);
+            let field =
+                self.add_predeclared(DeclKind::Field(Field::new(record, 0, 0, None)), name, ty);
+            self.declarations.members.insert((record, name), field);
+            field
+        }));
+        self.set_record_members(record, decl, members);
+        self.lay_out_record(record, decl, Location::NONE);
+        ty
+    }
+}
