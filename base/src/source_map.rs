@@ -14,6 +14,11 @@ use crate::{Location, Span, Symbol};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct FileId(u32);
 
+impl FileId {
+    /// The file that the unit is named after.
+    pub const MAIN: Self = Self(0);
+}
+
 #[derive(Debug)]
 pub struct SourceFile<'a> {
     /// The path as it was found, or a name in angle brackets for text that is in no file.
@@ -26,9 +31,26 @@ pub struct SourceFile<'a> {
     /// Warnings are silent in system headers.
     pub is_system: bool,
     line_starts: OnceLock<Vec<u32>>,
+    markers: Vec<LineMarker<'a>>,
 }
 
-impl SourceFile<'_> {
+/// What `#line`, a line marker or `#pragma GCC system_header` says about the rest of a file.
+#[derive(Clone, Copy, Debug)]
+struct LineMarker<'a> {
+    offset: u32,
+    /// Added to the physical line number, wrapping.
+    line_shift: u32,
+    name: &'a str,
+    is_system: bool,
+}
+
+impl<'a> SourceFile<'a> {
+    fn marker(&self, offset: u32) -> LineMarker<'a> {
+        let count = self.markers.partition_point(|marker| marker.offset <= offset);
+        let whole = LineMarker { offset, line_shift: 0, name: self.name, is_system: self.is_system };
+        self.markers[..count].last().copied().unwrap_or(whole)
+    }
+
     /// The offset of each line. A line ends in LF, CRLF or CR.
     pub fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
@@ -102,8 +124,30 @@ impl<'a> SourceMap<'a> {
         let end = start.raw().checked_add(u32::try_from(text.len() + 1).ok()?)?;
         self.next_file_address = (end < Location::FIRST_EXPANSION).then_some(end)?;
         let line_starts = OnceLock::new();
-        self.files.push(SourceFile { name, text, start, included_at, is_system, line_starts });
+        let markers = Vec::new();
+        self.files.push(SourceFile { name, text, start, included_at, is_system, line_starts, markers });
         Some(FileId(self.files.len() as u32 - 1))
+    }
+
+    /// Changes how the text after `line_end`, the end of a directive, is numbered, named or trusted.
+    pub fn mark_lines(
+        &mut self,
+        line_end: Location,
+        next_line: Option<u32>,
+        name: Option<&'a str>,
+        is_system: Option<bool>,
+    ) {
+        let Some((id, offset)) = self.file_offset(line_end) else { return };
+        let file = &mut self.files[id.0 as usize];
+        let before = file.marker(offset);
+        let shift = |line: u32| line.wrapping_sub(file.line_index(offset) as u32 + 2);
+        let marker = LineMarker {
+            offset,
+            line_shift: next_line.map_or(before.line_shift, shift),
+            name: name.unwrap_or(before.name),
+            is_system: is_system.unwrap_or(before.is_system),
+        };
+        file.markers.push(marker);
     }
 
     /// Gives an expansion `length` addresses and returns the first. `None` when they have run out.
@@ -181,7 +225,9 @@ impl<'a> SourceMap<'a> {
         let file = self.file(id);
         let line = file.line_index(offset);
         let column = offset - file.line_starts()[line] + 1;
-        Some(Position { file: file.name, line: line as u32 + 1, column })
+        let marker = file.marker(offset);
+        let line = (line as u32 + 1).wrapping_add(marker.line_shift);
+        Some(Position { file: marker.name, line, column })
     }
 
     /// Whether the token stands in a system header, or in a macro used in one.
@@ -195,7 +241,7 @@ impl<'a> SourceMap<'a> {
     }
 
     fn is_in_system_file(&self, location: Location) -> bool {
-        self.file_offset(location).is_some_and(|(id, _)| self.file(id).is_system)
+        self.file_offset(location).is_some_and(|(id, offset)| self.file(id).marker(offset).is_system)
     }
 
     /// The order in which two tokens left the preprocessor.
@@ -211,7 +257,14 @@ impl<'a> SourceMap<'a> {
             path.push(location.raw());
             location = match (self.expansion(location), self.file_offset(location)) {
                 (Some((expansion, _)), _) => expansion.site.first,
-                (_, Some((id, _))) => self.file(id).included_at,
+                (_, Some((id, _))) => {
+                    let included_at = self.file(id).included_at;
+                    // The command line and its `-include`s come before the main file.
+                    if included_at.is_none() && id != FileId::MAIN {
+                        path.push(0);
+                    }
+                    included_at
+                }
                 _ => Location::NONE,
             };
         }

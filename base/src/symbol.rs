@@ -38,6 +38,13 @@ impl<'a> Symbols<'a> {
         })
     }
 
+    /// Makes `text` another spelling of `name`.
+    pub fn alias(&mut self, text: &'a [u8], name: &'a [u8]) -> Symbol {
+        let symbol = self.intern(name);
+        self.by_text.insert(text, symbol);
+        symbol
+    }
+
     pub fn find(&self, text: &[u8]) -> Option<Symbol> {
         self.by_text.get(text).copied()
     }

@@ -1,19 +1,120 @@
 //! The one place that reads files.
 
-use std::io;
-use std::path::Path;
-use std::sync::Arc;
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Component, Path, PathBuf};
+use std::sync::{Arc, PoisonError, RwLock};
+
+use rustc_hash::FxHashMap;
 
 /// Supplies the contents of included files.
 pub trait IncludeProvider: Send + Sync {
     /// The contents of the file at `path`. An error of kind `NotFound` continues the search.
     fn read(&self, path: &Path, size_limit: u64) -> io::Result<Arc<Vec<u8>>>;
+
+    /// Whether two paths that [`read`](Self::read) accepts name one file, for `#pragma once`.
+    fn is_same_file(&self, first: &Path, second: &Path) -> bool {
+        normalized(first) == normalized(second)
+    }
+}
+
+/// The path without `.` and with each `..` applied.
+fn normalized(path: &Path) -> PathBuf {
+    let mut result = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir if result.file_name().is_some() => _ = result.pop(),
+            _ => result.push(component),
+        }
+    }
+    result
+}
+
+fn check_size(size: u64, limit: u64) -> io::Result<()> {
+    if size <= limit {
+        return Ok(());
+    }
+    let reason = format!("it is larger than the file size limit of {limit} bytes");
+    Err(io::Error::new(ErrorKind::FileTooLarge, reason))
+}
+
+fn within_limit(contents: Option<Arc<Vec<u8>>>, limit: u64) -> io::Result<Arc<Vec<u8>>> {
+    let contents = contents.ok_or(ErrorKind::NotFound)?;
+    check_size(contents.len() as u64, limit).map(|()| contents)
 }
 
 /// Reads regular files from disk, each once however many units include it.
 #[derive(Debug, Default)]
-pub struct DiskProvider {}
+pub struct DiskProvider {
+    /// `None` for a path that leads to no file.
+    files: RwLock<FxHashMap<PathBuf, Option<Arc<Vec<u8>>>>>,
+}
+
+impl DiskProvider {
+    /// Creates a provider that has read nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+}
+
+fn read_regular_file(path: &Path, size_limit: u64) -> io::Result<Option<Arc<Vec<u8>>>> {
+    // Opening a pipe would block, so its kind is asked first.
+    let metadata = match fs::metadata(path) {
+        Ok(metadata) if metadata.is_dir() => return Ok(None),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            return Ok(None);
+        }
+        result => result?,
+    };
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is a device or a pipe, not a regular file"));
+    }
+    check_size(metadata.len(), size_limit)?;
+    let mut contents = Vec::with_capacity(metadata.len() as usize);
+    File::open(path)?.take(metadata.len()).read_to_end(&mut contents)?;
+    Ok(Some(Arc::new(contents)))
+}
+
+impl IncludeProvider for DiskProvider {
+    fn read(&self, path: &Path, size_limit: u64) -> io::Result<Arc<Vec<u8>>> {
+        let known = self.files.read().unwrap_or_else(PoisonError::into_inner).get(path).cloned();
+        let contents = match known {
+            Some(contents) => contents,
+            None => {
+                let contents = read_regular_file(path, size_limit)?;
+                let mut files = self.files.write().unwrap_or_else(PoisonError::into_inner);
+                files.entry(path.to_owned()).or_insert(contents).clone()
+            }
+        };
+        within_limit(contents, size_limit)
+    }
+
+    fn is_same_file(&self, first: &Path, second: &Path) -> bool {
+        matches!((fs::canonicalize(first), fs::canonicalize(second)), (Ok(a), Ok(b)) if a == b)
+    }
+}
 
 /// Serves files from memory, and reads nothing from disk.
-#[derive(Debug, Default)]
-pub struct MemoryProvider {}
+#[derive(Clone, Debug, Default)]
+pub struct MemoryProvider {
+    files: FxHashMap<PathBuf, Arc<Vec<u8>>>,
+}
+
+impl MemoryProvider {
+    /// Creates a provider without files.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a file, or replaces the one at `path`.
+    pub fn insert(&mut self, path: impl AsRef<Path>, contents: impl Into<Vec<u8>>) {
+        self.files.insert(normalized(path.as_ref()), Arc::new(contents.into()));
+    }
+}
+
+impl IncludeProvider for MemoryProvider {
+    fn read(&self, path: &Path, size_limit: u64) -> io::Result<Arc<Vec<u8>>> {
+        within_limit(self.files.get(&normalized(path)).cloned(), size_limit)
+    }
+}

@@ -2,12 +2,16 @@
 //!
 //! This crate is a part of `rcfe` and carries no stability promise of its own.
 
+mod headers;
 mod include;
 pub mod literal;
 mod opencl_macros;
+mod predefined;
 mod preprocessor;
+mod scanner;
 mod token;
 
 pub use include::{DiskProvider, IncludeProvider, MemoryProvider};
-pub use preprocessor::{Features, MacroFlag, Preprocessor, PreprocessorOptions};
+pub use preprocessor::{Features, MacroFlag, ObjectMacro, Preprocessor, PreprocessorOptions};
+pub use scanner::token_length;
 pub use token::{Token, TokenKind};

@@ -1,10 +1,48 @@
 //! The preprocessor, as a stream of tokens that the parser pulls.
+//!
+//! Tokens come from the scanner of the current file, unless some wait on the `pending` stack, where
+//! macro expansion leaves its result to be rescanned. Directives are only met with an empty stack.
+
+mod builtin;
+mod condition;
+mod definition;
+mod directive;
+mod embed;
+mod expansion;
+mod expression;
+mod feature;
+mod inclusion;
+mod pragma;
+mod print;
+mod reflection;
+mod search;
+mod substitution;
 
 use std::path::PathBuf;
 
-use rcfe_base::Session;
+use rcfe_base::{Diagnostic, Location, Session, Symbol, messages};
+use rustc_hash::FxHashMap;
 
-use crate::{IncludeProvider, Token};
+pub use reflection::ObjectMacro;
+
+use crate::predefined::Predefined;
+use crate::scanner::{Dialect, Scanner};
+use crate::{IncludeProvider, Token, TokenKind, literal};
+use condition::Conditional;
+use definition::{Binding, Macros};
+use expansion::Argument;
+use inclusion::OpenFile;
+use search::HeaderSearch;
+
+messages! {
+    TOO_MANY_TOKENS: Fatal "preprocessing exceeds the limit of {} tokens";
+    TOO_DEEP: Fatal "{} nest deeper than the nesting limit of {}";
+    OUT_OF_LOCATIONS: Fatal "the unit's files and macro expansions exceed the limit of 2 GiB each";
+    EXPECTED: Error "expected {}, found {}";
+}
+
+/// The kind of token that ends a directive.
+const END_OF_LINE: TokenKind = TokenKind::PragmaEnd;
 
 /// Answers the `__has_*` operators whose tables live above the preprocessor.
 pub trait Features {
@@ -41,6 +79,36 @@ pub struct PreprocessorOptions {
 
 pub struct Preprocessor<'s, 'a> {
     session: &'s Session<'a>,
+    features: &'s dyn Features,
+    dialect: Dialect,
+    predefined: Predefined<'s>,
+    search: HeaderSearch<'s, 'a>,
+    macros: Macros<'a>,
+    /// The stacks of `#pragma push_macro`.
+    pushed_macros: FxHashMap<Symbol, Vec<Binding>>,
+
+    scanner: Scanner<'a>,
+    file: OpenFile<'a>,
+    includers: Vec<(Scanner<'a>, OpenFile<'a>)>,
+    conditionals: Vec<Conditional>,
+
+    /// Tokens to read before the scanner's, last first, among the marks of `expansion`.
+    pending: Vec<Token>,
+    /// The arguments of the invocations under way, innermost last, and their tokens.
+    arguments: Vec<Argument>,
+    argument_tokens: Vec<Token>,
+    /// The replacement lists under construction, innermost last.
+    replacement: Vec<Token>,
+    /// How many arguments, operands or subexpressions enclose what is being read.
+    depth: u32,
+    is_collecting_arguments: bool,
+
+    /// Printed text keeps the pragmas that its reader must act on too.
+    keeps_pragmas: bool,
+    tokens_left: u64,
+    counter: u32,
+    /// After a fatal error only `End` comes.
+    is_halted: bool,
 }
 
 impl<'s, 'a> Preprocessor<'s, 'a> {
@@ -52,19 +120,136 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
         name: &'a str,
         text: &'a [u8],
     ) -> Self {
-        todo!()
+        let dialect = Dialect::new(&session.language);
+        let mut preprocessor = Self {
+            session,
+            features,
+            dialect,
+            predefined: Predefined::new(&session.language, &session.target, &options.macro_flags),
+            search: HeaderSearch::new(session, options, provider),
+            macros: Macros::default(),
+            pushed_macros: FxHashMap::default(),
+            scanner: Scanner::file(b"", Location::NONE, dialect),
+            file: OpenFile::default(),
+            includers: Vec::new(),
+            conditionals: Vec::new(),
+            pending: Vec::new(),
+            arguments: Vec::new(),
+            argument_tokens: Vec::new(),
+            replacement: Vec::new(),
+            depth: 0,
+            is_collecting_arguments: false,
+            keeps_pragmas: false,
+            tokens_left: session.limits.tokens,
+            counter: 0,
+            is_halted: false,
+        };
+        preprocessor.open_unit(name, text, options);
+        preprocessor
     }
 
+    #[inline]
     pub fn next_token(&mut self) -> Token {
-        todo!()
+        loop {
+            let token = self.next_expanded();
+            if token.kind != TokenKind::End || !self.close_file() {
+                return token;
+            }
+        }
     }
 
-    /// Writes the rest of the unit as `clang -E` would, with line markers if asked.
-    pub fn print(
+    /// The next token of the file, after any directives.
+    #[inline]
+    fn next_in_file(&mut self) -> Token {
+        loop {
+            let token = self.scanner.next_token(self.session);
+            self.spend(1, token.location);
+            if token.kind != TokenKind::Hash || !token.starts_line() {
+                return token;
+            }
+            if let Some(first) = self.directive(token.location) {
+                return first;
+            }
+        }
+    }
+
+    /// Takes from the budget that stops macros and includes from doubling without end.
+    #[inline]
+    fn spend(&mut self, tokens: usize, at: Location) {
+        match self.tokens_left.checked_sub(tokens as u64) {
+            Some(left) => self.tokens_left = left,
+            None => self.exhaust(at),
+        }
+    }
+
+    #[cold]
+    fn exhaust(&mut self, at: Location) {
+        if !self.is_halted {
+            let at = self.session.sources.borrow().expansion_span(at).first;
+            let help = "look for macros or includes that multiply each other";
+            self.halt(TOO_MANY_TOKENS.with(at, &[&self.session.limits.tokens]).help(help));
+        }
+    }
+
+    /// Runs `read` one level deeper, unless that passes the nesting limit.
+    fn nested<T>(
         &mut self,
-        output: &mut dyn std::io::Write,
-        line_markers: bool,
-    ) -> std::io::Result<()> {
-        todo!()
+        what: &str,
+        at: Location,
+        read: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let limit = self.session.limits.nesting;
+        if self.depth >= limit {
+            self.halt(TOO_DEEP.with(at, &[&what, &limit]));
+            return None;
+        }
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
+        result
+    }
+
+    /// Reports a fatal error, and drops all input.
+    #[cold]
+    fn halt(&mut self, diagnostic: Diagnostic) {
+        self.session.report(diagnostic);
+        self.is_halted = true;
+        self.scanner.skip_all();
+        self.includers.clear();
+        self.conditionals.clear();
+        self.pending.clear();
+    }
+
+    /// Reports an error, for a function that then has nothing to return.
+    #[cold]
+    fn fail<T>(&self, diagnostic: Diagnostic) -> Option<T> {
+        self.session.report(diagnostic);
+        None
+    }
+
+    #[cold]
+    fn unexpected<T>(&self, found: Token, expected: &str) -> Option<T> {
+        self.fail(EXPECTED.with(found.location, &[&expected, &literal::quoted(found, self.session)]))
+    }
+
+    fn require(&self, token: Token, kind: TokenKind, expected: &str) -> Option<Token> {
+        if token.kind == kind { Some(token) } else { self.unexpected(token, expected) }
+    }
+
+    fn spelling(&self, token: Token) -> &'a [u8] {
+        literal::spelling(token, self.session)
+    }
+
+    /// The spelling of an identifier, and nothing for any other token.
+    fn word(&self, token: Token) -> &'a str {
+        token.identifier().map_or("", |name| self.session.name(name))
+    }
+
+    /// A token that is written in no file.
+    fn make_token(&self, kind: TokenKind, text: &[u8], location: Location) -> Token {
+        let mut symbols = self.session.symbols.borrow_mut();
+        let known = symbols.find(text);
+        let copy = || symbols.intern(self.session.allocator.alloc_slice_copy(text));
+        Token::new(kind, location, Some(known.unwrap_or_else(copy)))
     }
 }

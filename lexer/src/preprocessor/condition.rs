@@ -1,0 +1,122 @@
+//! Conditional inclusion (C23 6.10.2), and the recognition of include guards.
+
+use rcfe_base::{Location, Symbol, messages};
+
+use super::Preprocessor;
+
+messages! {
+    UNOPENED: Error "this `#{}` has no `#if`";
+    AFTER_ELSE: Error "this `#{}` comes after the `#else`";
+    UNCLOSED: Error "this conditional has no `#endif`";
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Conditional {
+    at: Location,
+    /// One of its groups has been chosen.
+    is_decided: bool,
+    has_else: bool,
+    /// The `NAME` of an `#ifndef NAME` that starts its file and has had no other group.
+    guard: Option<Symbol>,
+}
+
+impl Preprocessor<'_, '_> {
+    /// The value of the condition of `#if`, `#ifdef`, `#elifndef` and so on, and the macro's name if
+    /// the condition is just that it is undefined.
+    fn condition(&mut self, directive: &[u8]) -> (bool, Option<Symbol>) {
+        if !directive.ends_with(b"def") {
+            return self.evaluate_condition();
+        }
+        let Some((name, _)) = self.macro_name() else { return (false, None) };
+        let is_negated = directive.ends_with(b"ndef");
+        self.expect_end_of_line(if is_negated { "ifndef" } else { "ifdef" });
+        (self.is_defined(name) != is_negated, is_negated.then_some(name))
+    }
+
+    pub(super) fn open_conditional(&mut self, directive: &[u8], hash: Location, at: Location) {
+        let (is_decided, undefined) = self.condition(directive);
+        let guard = undefined.filter(|_| hash == self.file.first_token);
+        if !self.is_halted {
+            self.conditionals.push(Conditional { at, is_decided, has_else: false, guard });
+        }
+        if !is_decided {
+            self.skip_groups();
+        }
+    }
+
+    fn innermost(&mut self, directive: &[u8], at: Location) -> Option<&mut Conditional> {
+        if self.conditionals.len() <= self.file.outer_conditionals {
+            self.session.report(UNOPENED.with(at, &[&directive.escape_ascii()]));
+            return None;
+        }
+        self.conditionals.last_mut()
+    }
+
+    /// Starts the group of an `#elif` or `#else`, and returns whether it is chosen.
+    fn next_group(&mut self, directive: &[u8], at: Location) -> Option<bool> {
+        let conditional = self.innermost(directive, at)?;
+        let Conditional { is_decided, has_else, .. } = *conditional;
+        conditional.guard = None;
+        conditional.has_else |= directive == b"else";
+        if has_else {
+            self.session.report(AFTER_ELSE.with(at, &[&directive.escape_ascii()]));
+        }
+        if directive == b"else" {
+            self.expect_end_of_line("else");
+        }
+        let is_chosen = !is_decided && (directive == b"else" || self.condition(directive).0);
+        self.conditionals.last_mut()?.is_decided |= is_chosen;
+        Some(is_chosen)
+    }
+
+    pub(super) fn leave_taken_group(&mut self, directive: &[u8], at: Location) {
+        if self.next_group(directive, at).is_some() {
+            self.skip_groups();
+        }
+    }
+
+    pub(super) fn close_conditional(&mut self, at: Location) {
+        let Some(&mut Conditional { guard, .. }) = self.innermost(b"endif", at) else { return };
+        self.conditionals.pop();
+        self.expect_end_of_line("endif");
+        if let (Some(header), Some(_)) = (self.file.header, guard) {
+            self.end_directive();
+            let mut rest = self.scanner;
+            if rest.skip_trivia(self.session).is_none() {
+                self.search.headers[header].guard = guard;
+                self.scanner = rest;
+            }
+        }
+    }
+
+    /// Skips to the end of the directive that chooses a group or closes the conditional.
+    fn skip_groups(&mut self) {
+        let mut depth = 0usize;
+        loop {
+            self.end_directive();
+            if !self.scanner.skip_to_directive(self.session) {
+                return;
+            }
+            let Some((name, at)) = self.scanner.directive_name(self.session) else { continue };
+            match name {
+                b"if" | b"ifdef" | b"ifndef" => depth += 1,
+                b"endif" if depth > 0 => depth -= 1,
+                b"endif" => return self.close_conditional(at),
+                b"elif" | b"elifdef" | b"elifndef" | b"else"
+                    if depth == 0 && self.next_group(name, at) != Some(false) =>
+                {
+                    return;
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Reports the conditionals that the file leaves open.
+    pub(super) fn close_conditionals_of_file(&mut self) {
+        let first = self.file.outer_conditionals.min(self.conditionals.len());
+        for conditional in self.conditionals.drain(first..).rev() {
+            self.session.report(UNCLOSED.at(conditional.at));
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Finds macro invocations and their arguments, and rescans the results (C23 6.10.5).
+//!
+//! An expansion goes on the `pending` stack above a mark. Its macro is active, and its name is not
+//! replaced, until the mark is popped. An argument is expanded above a barrier, which reads as the
+//! end of the input and which only the code that pushed it removes.
+
+use std::ops::Range;
+
+use rcfe_base::{Location, Span, messages};
+
+use super::definition::Form;
+use super::{END_OF_LINE, Preprocessor};
+use crate::{Token, TokenKind};
+
+messages! {
+    UNCLOSED_INVOCATION: Error "the arguments of macro `{}` have no closing `)`";
+    ARGUMENT_COUNT: Error "macro `{}` takes {}, but is given {}";
+}
+
+/// The flag of the `End` token that marks the end of an expansion. Its location holds the macro's
+/// index.
+const END_OF_MACRO: u8 = 0x80;
+
+/// One argument of an invocation, as ranges of `Preprocessor::argument_tokens`.
+#[derive(Clone, Debug)]
+pub(super) struct Argument {
+    pub(super) written: Range<usize>,
+    expanded: Option<Range<usize>>,
+}
+
+/// A use of a macro.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Invocation {
+    pub(super) index: usize,
+    pub(super) site: Span,
+    /// Where its arguments start in `Preprocessor::arguments`.
+    pub(super) first_argument: usize,
+    /// The variable arguments are left out, which is not the same as empty to `, ## __VA_ARGS__`.
+    pub(super) omits_variadic: bool,
+}
+
+impl Preprocessor<'_, '_> {
+    /// The next pending token, left on the stack, after ending the expansions that are used up.
+    #[inline]
+    pub(super) fn peek_pending(&mut self) -> Option<Token> {
+        loop {
+            let token = *self.pending.last()?;
+            if token.flags & END_OF_MACRO == 0 {
+                return Some(token);
+            }
+            self.macros.definitions[token.location.raw() as usize].is_active = false;
+            self.pending.pop();
+        }
+    }
+
+    #[inline]
+    pub(super) fn next_unexpanded(&mut self) -> Token {
+        let Some(token) = self.peek_pending() else { return self.next_in_file() };
+        if token.kind != TokenKind::End {
+            self.pending.pop();
+        }
+        token
+    }
+
+    /// The macro that `token` could invoke. Marks the token if that macro is active.
+    #[inline]
+    fn invoked_macro(&mut self, token: &mut Token) -> Option<usize> {
+        let index = self.binding(token.identifier()?).index()?;
+        if self.macros.definitions[index].is_active {
+            token.flags |= Token::NEVER_EXPANDS;
+        }
+        (token.flags & Token::NEVER_EXPANDS == 0).then_some(index)
+    }
+
+    #[inline]
+    pub(super) fn next_expanded(&mut self) -> Token {
+        let mut spacing = 0;
+        loop {
+            let mut token = self.next_unexpanded();
+            token.flags |= spacing;
+            match self.invoked_macro(&mut token) {
+                Some(index) if self.expand(index, token) => spacing = token.flags & Token::SPACING,
+                _ => return token,
+            }
+        }
+    }
+
+    /// Whether `(` comes next. A directive or the end of the file in between means no.
+    pub(super) fn is_before_parenthesis(&mut self) -> bool {
+        match self.peek_pending() {
+            Some(token) => token.kind == TokenKind::LeftParen,
+            None => self.scanner.skip_trivia(self.session) == Some(b'('),
+        }
+    }
+
+    /// Replaces the invocation that starts with `name`; false if there is none.
+    fn expand(&mut self, index: usize, name: Token) -> bool {
+        let (first_argument, first_token) = (self.arguments.len(), self.argument_tokens.len());
+        let site = name.location.into();
+        let invocation = Invocation { index, site, first_argument, omits_variadic: false };
+        match self.macros.definitions[index].form {
+            Form::Builtin(builtin) => return self.expand_builtin(builtin, name),
+            Form::Object => self.replace(invocation),
+            _ if !self.is_before_parenthesis() => return false,
+            _ => {
+                let outer = std::mem::replace(&mut self.is_collecting_arguments, true);
+                let end = self.collect_arguments(index, name);
+                self.is_collecting_arguments = outer;
+                let complete = end.and_then(|end| self.match_parameters(invocation, name, end));
+                if let Some(invocation) = complete {
+                    self.replace(invocation);
+                }
+                self.arguments.truncate(first_argument);
+                self.argument_tokens.truncate(first_token);
+                return complete.is_some();
+            }
+        }
+        true
+    }
+
+    fn replace(&mut self, invocation: Invocation) {
+        let first = self.replacement.len();
+        self.substitute(invocation);
+        self.spend(self.replacement.len() - first + 1, invocation.site.first);
+        if self.replacement.len() > first && !self.is_halted {
+            self.macros.definitions[invocation.index].is_active = true;
+            let mark = Token::new(TokenKind::End, Location::from_raw(invocation.index as u32), None);
+            self.pending.push(Token { flags: END_OF_MACRO, ..mark });
+            self.replacement[first].flags &= !Token::SPACING;
+            self.pending.extend(self.replacement[first..].iter().rev());
+        }
+        self.replacement.truncate(first);
+    }
+
+    /// Reads from `(` to `)`, and returns the latter's location.
+    fn collect_arguments(&mut self, index: usize, name: Token) -> Option<Location> {
+        let definition = &self.macros.definitions[index];
+        let variadic = (definition.form == Form::Variadic)
+            .then(|| self.arguments.len() + definition.parameters.len() - 1);
+        self.next_unexpanded();
+        let first = self.argument_tokens.len();
+        let (mut start, mut open) = (first, 0usize);
+        loop {
+            let mut token = self.next_unexpanded();
+            match token.kind {
+                TokenKind::LeftParen => open += 1,
+                TokenKind::RightParen if open > 0 => open -= 1,
+                TokenKind::Comma if open > 0 || variadic == Some(self.arguments.len()) => {}
+                TokenKind::Comma | TokenKind::RightParen => {
+                    let end = self.argument_tokens.len();
+                    self.arguments.push(Argument { written: start..end, expanded: None });
+                    if token.kind == TokenKind::RightParen {
+                        self.spend(end - first, name.location);
+                        return Some(token.location);
+                    }
+                    start = end;
+                    continue;
+                }
+                END_OF_LINE | TokenKind::End => {
+                    return self.fail(UNCLOSED_INVOCATION.with(name.location, &[&self.word(name)]));
+                }
+                // The expansion that it came from may end before the arguments do.
+                _ => _ = self.invoked_macro(&mut token),
+            }
+            token.flags &= !Token::STARTS_LINE;
+            self.argument_tokens.push(token);
+        }
+    }
+
+    /// Checks that there is an argument for each parameter.
+    fn match_parameters(&mut self, call: Invocation, name: Token, end: Location) -> Option<Invocation> {
+        let definition = &self.macros.definitions[call.index];
+        let (wanted, is_variadic) = (definition.parameters.len(), definition.form == Form::Variadic);
+        let given = &self.arguments[call.first_argument..];
+        let is_blank = matches!(given, [only] if only.written.is_empty());
+        let mut call = Invocation { site: Span::new(name.location, end), ..call };
+        if is_variadic && given.len() + 1 == wanted {
+            self.arguments.push(Argument { written: 0..0, expanded: None });
+            call.omits_variadic = true;
+        } else if given.len() == wanted || wanted == 0 && is_blank {
+            call.omits_variadic = is_blank && self.session.language.gnu;
+        } else {
+            let surplus = given.get(wanted).and_then(|first| self.argument_tokens[first.written.clone()].first());
+            let at = surplus.map_or(end, |token| token.location);
+            let fewest = wanted - usize::from(is_variadic);
+            let (least, plural) = (if is_variadic { "at least " } else { "" }, if fewest == 1 { "" } else { "s" });
+            let takes = format_args!("{least}{fewest} argument{plural}");
+            let count = if is_blank { 0 } else { given.len() };
+            let diagnostic = ARGUMENT_COUNT.with(at, &[&self.word(name), &takes, &count]);
+            return self.fail(diagnostic.also(definition.location, "defined here"));
+        }
+        Some(call)
+    }
+
+    /// The tokens of an argument with their macros replaced, as if they were the whole file.
+    pub(super) fn expanded_argument(&mut self, argument: usize) -> Range<usize> {
+        let Argument { written, expanded } = self.arguments[argument].clone();
+        expanded.unwrap_or_else(|| {
+            let has_macro = written.clone().any(|at| {
+                let mut token = self.argument_tokens[at];
+                self.invoked_macro(&mut token).is_some()
+            });
+            let expanded = match has_macro {
+                true => self.expand_argument(written).unwrap_or_default(),
+                false => written,
+            };
+            self.arguments[argument].expanded = Some(expanded.clone());
+            expanded
+        })
+    }
+
+    fn expand_argument(&mut self, written: Range<usize>) -> Option<Range<usize>> {
+        let last = self.argument_tokens[written.end - 1].location;
+        self.nested("macro arguments", last, |this| {
+            this.pending.push(Token::new(TokenKind::End, last, None));
+            this.pending.extend(this.argument_tokens[written].iter().rev());
+            let start = this.argument_tokens.len();
+            loop {
+                match this.next_expanded() {
+                    token if token.is_end() => break,
+                    token => this.argument_tokens.push(token),
+                }
+            }
+            this.pending.pop();
+            (!this.is_halted).then_some(start..this.argument_tokens.len())
+        })
+    }
+
+    /// Drops the pending tokens, at the end of a directive.
+    pub(super) fn discard_pending(&mut self) {
+        while self.peek_pending().is_some() {
+            self.pending.pop();
+        }
+    }
+}

@@ -1,0 +1,225 @@
+//! Builds a macro's replacement: arguments, `#`, `##` and `__VA_OPT__` (C23 6.10.5.1 to 6.10.5.3).
+
+use std::ops::Range;
+
+use rcfe_base::{Expansion, Location, messages};
+use smallvec::SmallVec;
+
+use super::definition::{Form, Item, Role};
+use super::expansion::Invocation;
+use super::{OUT_OF_LOCATIONS, Preprocessor};
+use crate::scanner::single_token;
+use crate::{Token, TokenKind};
+
+messages! {
+    BAD_PASTE: Error "`##` makes `{}`, which is not one token";
+    BAD_PASTE_ALLOWED: DefaultError("invalid-token-paste") "`##` makes `{}`, which is not one token";
+}
+
+/// Argument tokens this near to each other share an entry in the source map.
+const RUN_GAP: u32 = 64;
+
+impl Preprocessor<'_, '_> {
+    #[inline]
+    pub(super) fn add_expansion(&mut self, expansion: Expansion, length: u32) -> Location {
+        let start = self.session.sources.borrow_mut().add_expansion(expansion, length);
+        start.unwrap_or_else(|| {
+            self.halt(OUT_OF_LOCATIONS.at(expansion.site.first));
+            Location::NONE
+        })
+    }
+
+    /// Appends the replacement for `call` to `self.replacement`.
+    pub(super) fn substitute(&mut self, call: Invocation) {
+        let body = self.body(call.index);
+        if body.is_empty() {
+            return;
+        }
+        let definition = &self.macros.definitions[call.index];
+        let (spelling, length) = (definition.start, definition.text.len() as u32);
+        let expansion = Expansion { spelling, site: call.site, name: Some(definition.name) };
+        let shift = self.add_expansion(expansion, length).raw().wrapping_sub(spelling.raw());
+        self.substitute_items(body, call, shift);
+    }
+
+    /// `shift` leads from the location of an item to its location in this expansion.
+    fn substitute_items(&mut self, mut items: Range<usize>, call: Invocation, shift: u32) {
+        // The `##` before this operand, and whether its left operand gave any token.
+        let (mut paste, mut has_left) = (None, false);
+        // The spacing of the operands since the last token, which gave none.
+        let mut spacing = 0;
+        while let Some(index) = items.next() {
+            let Item { mut token, role } = self.macros.items[index];
+            token.location = Location::from_raw(token.location.raw().wrapping_add(shift));
+            let first = self.replacement.len();
+            match role {
+                Role::Plain if paste.is_none() => {
+                    token.flags |= std::mem::take(&mut spacing);
+                    self.replacement.push(token);
+                    has_left = true;
+                    continue;
+                }
+                Role::Plain => self.replacement.push(token),
+                Role::Paste => {
+                    paste = Some(token.location);
+                    continue;
+                }
+                Role::Expanded(parameter) => {
+                    let tokens = self.expanded_argument(call.first_argument + usize::from(parameter));
+                    if tokens.is_empty() && self.session.language.microsoft {
+                        self.swallows_comma(parameter, call, has_left);
+                    }
+                    self.append_argument(tokens, token.location);
+                }
+                Role::Verbatim(parameter) => {
+                    let argument = &self.arguments[call.first_argument + usize::from(parameter)];
+                    let tokens = argument.written.clone();
+                    if paste.is_some() && self.swallows_comma(parameter, call, has_left) {
+                        paste = None;
+                        let written = self.argument_tokens[tokens.clone()].first();
+                        token.flags = written.map_or(0, |first| first.flags);
+                    }
+                    self.append_argument(tokens, token.location);
+                }
+                Role::Stringify => {
+                    self.append_operand_of_hash(&mut items, call, shift);
+                    let string = self.stringify(first, token.location);
+                    self.replacement.push(string);
+                }
+                Role::Optional => {
+                    let contents = self.optional_contents(items.start);
+                    if self.has_variable_arguments(call) && !contents.is_empty() {
+                        spacing |= if paste.is_none() { token.flags & Token::SPACING } else { 0 };
+                        continue;
+                    }
+                    items.start = contents.end;
+                }
+                Role::OptionalEnd => continue,
+            }
+            if paste.is_none() {
+                spacing |= token.flags & Token::SPACING;
+            }
+            let has_right = self.replacement.len() > first;
+            if let Some(right) = self.replacement.get_mut(first) {
+                right.flags = right.flags & !Token::SPACING | std::mem::take(&mut spacing);
+            }
+            match paste.take() {
+                Some(operator) if has_left && has_right => self.paste(first, operator),
+                Some(_) => has_left |= has_right,
+                None => has_left = has_right,
+            }
+            if self.is_halted {
+                return;
+            }
+        }
+    }
+
+    /// The items of the `__VA_OPT__` whose contents start at `start`.
+    fn optional_contents(&self, start: usize) -> Range<usize> {
+        let rest = self.macros.items[start..].iter();
+        start..start + rest.take_while(|item| item.role != Role::OptionalEnd).count()
+    }
+
+    fn has_variable_arguments(&mut self, call: Invocation) -> bool {
+        let count = self.macros.definitions[call.index].parameters.len();
+        !self.expanded_argument(call.first_argument + count - 1).is_empty()
+    }
+
+    /// GNU's `, ## __VA_ARGS__`: whether this is one. Drops the comma if no argument follows it.
+    fn swallows_comma(&mut self, parameter: u16, call: Invocation, has_left: bool) -> bool {
+        let definition = &self.macros.definitions[call.index];
+        let applies = has_left
+            && definition.form == Form::Variadic
+            && usize::from(parameter) + 1 == definition.parameters.len()
+            && self.replacement.last().is_some_and(|last| last.kind == TokenKind::Comma);
+        let is_empty = || self.arguments[call.first_argument + usize::from(parameter)].written.is_empty();
+        if applies && (call.omits_variadic || self.session.language.microsoft && is_empty()) {
+            self.replacement.pop();
+        }
+        applies
+    }
+
+    /// Appends argument tokens, with locations that lead to both their text and `parameter`.
+    fn append_argument(&mut self, mut tokens: Range<usize>, parameter: Location) {
+        if tokens.len() as u64 + self.replacement.len() as u64 > self.tokens_left {
+            return self.exhaust(parameter);
+        }
+        while !tokens.is_empty() {
+            let rest = &self.argument_tokens[tokens.clone()];
+            let distance = |from: &Token, to: &Token| to.location.raw().wrapping_sub(from.location.raw());
+            let is_near = |pair: &&[Token]| (1..=RUN_GAP).contains(&distance(&pair[0], &pair[1]));
+            let count = 1 + rest.windows(2).take_while(is_near).count();
+            let (spelling, length) = (rest[0].location, distance(&rest[0], &rest[count - 1]) + 1);
+            let start = self.add_expansion(Expansion { spelling, site: parameter.into(), name: None }, length);
+            let run = self.argument_tokens[tokens.start..][..count].iter();
+            self.replacement.extend(run.map(|&token| Token {
+                location: start.advance(token.location.raw() - spelling.raw()),
+                ..token
+            }));
+            tokens.start += count;
+        }
+    }
+
+    fn append_operand_of_hash(&mut self, items: &mut Range<usize>, call: Invocation, shift: u32) {
+        match items.next().map(|index| self.macros.items[index].role) {
+            Some(Role::Verbatim(parameter)) => {
+                let argument = &self.arguments[call.first_argument + usize::from(parameter)];
+                self.replacement.extend_from_slice(&self.argument_tokens[argument.written.clone()]);
+            }
+            _ => {
+                let contents = self.optional_contents(items.start);
+                items.start = contents.end;
+                if self.has_variable_arguments(call) {
+                    self.substitute_items(contents, call, shift);
+                }
+            }
+        }
+    }
+
+    /// Takes the replacement's tokens from `first` on, and makes a string literal of them.
+    fn stringify(&mut self, first: usize, location: Location) -> Token {
+        let mut text = SmallVec::<[u8; 128]>::from_slice(b"\"");
+        for (index, &token) in self.replacement[first..].iter().enumerate() {
+            if index > 0 && token.is_after_space() {
+                text.push(b' ');
+            }
+            let is_literal = matches!(token.kind, TokenKind::String | TokenKind::Character);
+            for &byte in self.spelling(token) {
+                if byte == b'"' || byte == b'\\' && is_literal {
+                    text.push(b'\\');
+                }
+                text.push(byte);
+            }
+            if text.len() as u64 > self.tokens_left {
+                break;
+            }
+        }
+        // A last lone backslash would escape the closing quote.
+        if text.iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1 {
+            text.pop();
+        }
+        text.push(b'"');
+        self.replacement.truncate(first);
+        self.spend(text.len(), location);
+        self.make_token(TokenKind::String, &text, location)
+    }
+
+    /// Joins the replacement's token at `right` to the one before it.
+    fn paste(&mut self, right: usize, operator: Location) {
+        let Some(&[left, second]) = self.replacement.get(right.wrapping_sub(1)..=right) else { return };
+        let mut text = SmallVec::<[u8; 128]>::from_slice(self.spelling(left));
+        text.extend_from_slice(self.spelling(second));
+        self.spend(text.len() / 16, operator);
+        let Some((kind, flags)) = single_token(&text, self.dialect) else {
+            let message = if self.session.language.microsoft { &BAD_PASTE_ALLOWED } else { &BAD_PASTE };
+            let diagnostic = message.with(operator, &[&String::from_utf8_lossy(&text)]);
+            return self.session.report(diagnostic.help("tokens that stay apart need no `##`"));
+        };
+        let token = match left.symbol.or(second.symbol) {
+            Some(_) => self.make_token(kind, &text, operator),
+            None => Token { kind, flags, location: operator, symbol: None },
+        };
+        self.replacement[right - 1] = token.spaced_like(left);
+        self.replacement.remove(right);
+    }
+}

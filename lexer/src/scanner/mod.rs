@@ -1,0 +1,384 @@
+//! Splits the text of one file into preprocessing tokens (C23 6.4).
+
+mod skip;
+mod splice;
+mod word;
+
+use logos::Logos;
+use rcfe_base::{Language, Location, Session, Standard, messages};
+use smallvec::SmallVec;
+
+pub(crate) use splice::without_trigraphs;
+pub(crate) use word::extended_character;
+
+use crate::token::Lexeme;
+use crate::{Token, TokenKind};
+
+messages! {
+    UNCLOSED_COMMENT: Error "this comment has no closing `*/`";
+    UNICODE_SPACE: Extension("unicode-whitespace") "{} (U+{}) is read as an ordinary space";
+    NULL_CHARACTER: Warning("null-character") "a null character is read as a space";
+    CONFLICT_MARKER: Fatal "the file has an unresolved merge conflict";
+}
+
+/// What the language decides about the shape of tokens.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dialect {
+    has_dollars: bool,
+    has_digraphs: bool,
+    has_unicode_literals: bool,
+    is_c99: bool,
+    is_c23: bool,
+}
+
+impl Dialect {
+    pub(crate) fn new(language: &Language) -> Self {
+        Self {
+            has_dollars: language.dollars_in_identifiers,
+            has_digraphs: language.gnu || language.standard >= Standard::C99,
+            has_unicode_literals: language.standard >= Standard::C11,
+            is_c99: language.standard >= Standard::C99,
+            is_c23: language.is_c23(),
+        }
+    }
+}
+
+/// The lexeme that starts `text`, and its length. A literal ends after its opener.
+#[inline]
+fn lexeme(text: &[u8], dialect: Dialect) -> (Lexeme, usize) {
+    let mut lexer = Lexeme::lexer(text);
+    let found = lexer.next();
+    let length = lexer.span().end;
+    match found {
+        Some(Ok(Lexeme::Word)) => match text.get(length) {
+            Some(b'$' | b'\\' | 0x80..) => (Lexeme::Word, word::identifier_end(text, length, dialect)),
+            _ => (Lexeme::Word, length),
+        },
+        Some(Ok(Lexeme::Digits)) => (Lexeme::Digits, word::number_end(text, length, dialect)),
+        Some(Ok(Lexeme::Quote)) if !dialect.has_unicode_literals && text[0] | 0x20 == b'u' => {
+            (Lexeme::Word, length - 1)
+        }
+        Some(Ok(Lexeme::Utf8Quote)) if !dialect.is_c23 => (Lexeme::Word, length - 1),
+        Some(Ok(Lexeme::Digraph(_))) if !dialect.has_digraphs => lexeme(&text[..1], dialect),
+        Some(Ok(lexeme)) => (lexeme, length),
+        _ => match word::identifier_end(text, 0, dialect) {
+            0 => {
+                let length = extended_character(text).map_or(1, |(_, length)| length);
+                (Lexeme::Punctuator(TokenKind::Stray), length)
+            }
+            length => (Lexeme::Word, length),
+        },
+    }
+}
+
+/// The lexeme at `start` and its end, where splices may lie inside it.
+#[cold]
+fn spliced_lexeme(text: &[u8], start: usize, dialect: Dialect) -> (Lexeme, usize) {
+    /// The longest text after a lexeme that could still extend it: `\U0001F600`.
+    const LOOKAHEAD: usize = 10;
+    let mut window = 32;
+    loop {
+        let bytes = splice::unspliced(text, start).map(|(byte, _)| byte);
+        let joined: SmallVec<[u8; 32]> = bytes.take(window).collect();
+        let (lexeme, length) = lexeme(&joined, dialect);
+        if length + LOOKAHEAD < window {
+            let last = splice::unspliced(text, start).nth(length - 1);
+            return (lexeme, last.map_or(text.len(), |(_, end)| end));
+        }
+        window *= 2;
+    }
+}
+
+/// The lexeme at `start` and its end, and whether its spelling may need cleaning.
+#[inline]
+fn lexeme_at(text: &[u8], start: usize, dialect: Dialect) -> (Lexeme, usize, bool) {
+    let (lexeme, length) = lexeme(&text[start..], dialect);
+    let end = start + length;
+    // `..` and `%:%` are the only prefixes of a token that are no tokens themselves.
+    if let [b'\\', ..] | [b'.' | b'%', b'\\', ..] = text[end..] {
+        let (lexeme, end) = spliced_lexeme(text, start, dialect);
+        return (lexeme, end, true);
+    }
+    (lexeme, end, false)
+}
+
+/// The length in bytes of the token that starts `text`, splices included.
+pub fn token_length(text: &[u8], language: &Language) -> usize {
+    if text.is_empty() {
+        return 0;
+    }
+    match lexeme_at(text, 0, Dialect::new(language)) {
+        (Lexeme::Quote | Lexeme::Utf8Quote, end, _) => {
+            skip::literal_end(text, end, text[end - 1]).unwrap_or_else(|line_end| line_end)
+        }
+        (_, end, _) => end,
+    }
+}
+
+/// A position in a text. Copying it is how the preprocessor looks ahead and defers macro bodies.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Scanner<'a> {
+    text: &'a [u8],
+    at: usize,
+    start: Location,
+    dialect: Dialect,
+    /// The spacing of the next token, from what has been skipped before it.
+    flags: u8,
+    /// In a directive, the end of the line yields `PragmaEnd` on every request.
+    pub(crate) in_directive: bool,
+}
+
+impl<'a> Scanner<'a> {
+    pub(crate) fn file(text: &'a [u8], start: Location, dialect: Dialect) -> Self {
+        let at = if text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+        Self { text, at, start, dialect, flags: Token::SPACING, in_directive: false }
+    }
+
+    /// Scans text that is the rest of a directive.
+    pub(crate) fn line(text: &'a [u8], start: Location, dialect: Dialect) -> Self {
+        Self { text, at: 0, start, dialect, flags: 0, in_directive: true }
+    }
+
+    pub(crate) fn location(&self) -> Location {
+        self.location_of(self.at)
+    }
+
+    fn location_of(&self, offset: usize) -> Location {
+        self.start.advance(offset as u32)
+    }
+
+    pub(crate) fn rest(&self) -> &'a [u8] {
+        &self.text[self.at..]
+    }
+
+    /// Moves past white space and comments, and returns the byte after them.
+    #[inline]
+    pub(crate) fn skip_trivia(&mut self, session: &Session<'_>) -> Option<u8> {
+        loop {
+            match *self.text.get(self.at)? {
+                b' ' | b'\t' => self.flags |= Token::AFTER_SPACE,
+                b'\n' | b'\r' if self.in_directive => return None,
+                b'\n' | b'\r' => self.flags |= Token::SPACING,
+                byte @ (b'/' | b'\\' | ..0x20 | 0x80..) => match self.trivia_end(session) {
+                    Some(end) => self.at = end - 1,
+                    None => return Some(byte),
+                },
+                byte => return Some(byte),
+            }
+            self.at += 1;
+        }
+    }
+
+    /// The end of the comment, splice or unusual space that comes next.
+    fn trivia_end(&mut self, session: &Session<'_>) -> Option<usize> {
+        let (text, at) = (self.text, self.at);
+        let end = match text[at] {
+            b'\\' => return splice::splice_end(text, at),
+            b'/' => {
+                let next = splice::skip_splices(text, at + 1);
+                match text.get(next)? {
+                    b'*' => skip::block_comment_end(text, next + 1)
+                        .unwrap_or_else(|| self.unclosed_comment(at, session)),
+                    b'/' => skip::physical_line_end(text, next),
+                    _ => return None,
+                }
+            }
+            0x0b | 0x0c => at + 1,
+            // The end-of-file mark of DOS.
+            0x1a if session.language.microsoft => text.len(),
+            0 => {
+                session.report(NULL_CHARACTER.at(self.location()));
+                at + text[at..].iter().take_while(|&&byte| byte == 0).count()
+            }
+            _ => at + self.unicode_space(session)?,
+        };
+        self.flags |= Token::AFTER_SPACE;
+        Some(end)
+    }
+
+    #[cold]
+    fn unicode_space(&self, session: &Session<'_>) -> Option<usize> {
+        let (space, length) = extended_character(self.rest()).filter(|(c, _)| c.is_whitespace())?;
+        let name = if space == '\u{a0}' { "a non-breaking space" } else { "a Unicode space" };
+        let code = format_args!("{:04X}", u32::from(space));
+        let diagnostic = UNICODE_SPACE.with(self.location(), &[&name, &code]);
+        session.report(diagnostic.help("retype it; other compilers may reject it"));
+        Some(length)
+    }
+
+    #[cold]
+    fn unclosed_comment(&self, at: usize, session: &Session<'_>) -> usize {
+        session.report(UNCLOSED_COMMENT.at(self.location_of(at)));
+        self.text.len()
+    }
+
+    #[inline]
+    pub(crate) fn next_token(&mut self, session: &Session<'a>) -> Token {
+        if self.skip_trivia(session).is_none() {
+            let kind = if self.in_directive { TokenKind::PragmaEnd } else { TokenKind::End };
+            return Token::new(kind, self.location(), None);
+        }
+        let start = self.at;
+        let (lexeme, mut end, mut needs_cleaning) = lexeme_at(self.text, start, self.dialect);
+        let mut flags = std::mem::take(&mut self.flags);
+        let location = self.location();
+        let kind = match lexeme {
+            Lexeme::Word => TokenKind::Identifier,
+            Lexeme::Digits => TokenKind::Number,
+            Lexeme::Quote | Lexeme::Utf8Quote => {
+                let quote = self.text[end - 1];
+                let closed = skip::literal_end(self.text, end, quote);
+                let (Ok(literal_end) | Err(literal_end)) = closed;
+                needs_cleaning |= self.text[end..literal_end].iter().any(|&byte| byte <= b'\r');
+                end = literal_end;
+                match closed {
+                    Err(_) => TokenKind::Stray,
+                    Ok(_) if quote == b'"' => TokenKind::String,
+                    Ok(_) => TokenKind::Character,
+                }
+            }
+            Lexeme::Punctuator(TokenKind::Stray) => TokenKind::Stray,
+            Lexeme::Punctuator(TokenKind::LessLess) if self.skip_conflict(session) => {
+                return self.next_token(session);
+            }
+            Lexeme::Punctuator(kind) | Lexeme::Digraph(kind) => {
+                if matches!(lexeme, Lexeme::Digraph(_)) {
+                    flags |= Token::DIGRAPH;
+                }
+                self.at = end;
+                return Token { kind, flags, location, symbol: None };
+            }
+        };
+        self.at = end;
+        let mut spelling = &self.text[start..end];
+        if needs_cleaning {
+            spelling = cleaned(spelling, session);
+        }
+        let mut symbols = session.symbols.borrow_mut();
+        let known = symbols.count();
+        let mut symbol = symbols.intern(spelling);
+        if symbol.index() >= known && kind == TokenKind::Identifier && spelling.contains(&b'\\') {
+            symbol = symbols.alias(spelling, session.allocator.alloc_slice_copy(&word::decoded(spelling)));
+        }
+        Token { kind, flags, location, symbol: Some(symbol) }
+    }
+
+    /// Reports a merge conflict that starts here, and gives up on the file.
+    fn skip_conflict(&mut self, session: &Session<'_>) -> bool {
+        let starts_line = matches!(self.text[..self.at], [] | [.., b'\n' | b'\r']);
+        if !starts_line || !self.rest().starts_with(b"<<<<<<<") {
+            return false;
+        }
+        let help = "keep one side of the conflict, and delete the marker lines";
+        session.report(CONFLICT_MARKER.at(self.location()).help(help));
+        self.at = self.text.len();
+        true
+    }
+
+    pub(crate) fn skip_all(&mut self) {
+        self.at = self.text.len();
+    }
+
+    /// Moves to the end of the logical line, and returns the text passed over.
+    pub(crate) fn skip_line(&mut self, session: &Session<'_>) -> &'a [u8] {
+        let start = self.at;
+        self.at = skip::line_end(self.text, start, self.dialect.is_c23)
+            .unwrap_or_else(|comment| self.unclosed_comment(comment, session));
+        &self.text[start..self.at]
+    }
+
+    /// The rest of the line as words for a person, in which quotes need not pair.
+    pub(crate) fn message(&mut self, session: &Session<'a>) -> &'a [u8] {
+        self.skip_trivia(session);
+        cleaned(self.skip_line(session), session).trim_ascii()
+    }
+
+    /// Reads `<name>` or `"name"` with its delimiters, if one comes next (C23 6.4.7).
+    pub(crate) fn header_name(&mut self, session: &Session<'a>) -> Option<(&'a [u8], Location)> {
+        let closer = match self.skip_trivia(session)? {
+            b'<' => b'>',
+            b'"' => b'"',
+            _ => return None,
+        };
+        let mut bytes = splice::unspliced(self.text, self.at + 1);
+        let (last, end) = bytes.find(|&(byte, _)| byte == closer || byte == b'\n' || byte == b'\r')?;
+        (last == closer).then(|| {
+            let name = (cleaned(&self.text[self.at..end], session), self.location());
+            (self.at, self.flags) = (end, 0);
+            name
+        })
+    }
+
+    /// From a line end in an inactive group, moves past the `#` of the next directive.
+    pub(crate) fn skip_to_directive(&mut self, session: &Session<'_>) -> bool {
+        loop {
+            self.at = skip::next_notable_line(self.text, self.at);
+            self.in_directive = false;
+            let Some(first) = self.skip_trivia(session) else { return false };
+            if let b'#' | b'%' = first
+                && let (Lexeme::Punctuator(TokenKind::Hash) | Lexeme::Digraph(TokenKind::Hash), end, _) =
+                    lexeme_at(self.text, self.at, self.dialect)
+            {
+                (self.at, self.in_directive) = (end, true);
+                return true;
+            }
+            self.skip_line(session);
+        }
+    }
+
+    /// Reads the name of a directive without interning it.
+    pub(crate) fn directive_name(&mut self, session: &Session<'a>) -> Option<(&'a [u8], Location)> {
+        self.skip_trivia(session)?;
+        let (Lexeme::Word, end, is_spliced) = lexeme_at(self.text, self.at, self.dialect) else {
+            return None;
+        };
+        let (name, location) = (&self.text[self.at..end], self.location());
+        (self.at, self.flags) = (end, 0);
+        Some((if is_spliced { cleaned(name, session) } else { name }, location))
+    }
+
+    /// Whether a `(` follows with no space before it.
+    pub(crate) fn touches_parenthesis(&self) -> bool {
+        self.text.get(splice::skip_splices(self.text, self.at)) == Some(&b'(')
+    }
+}
+
+/// A spelling without its splices.
+fn cleaned<'a>(spelling: &'a [u8], session: &Session<'a>) -> &'a [u8] {
+    if !spelling.contains(&b'\\') {
+        return spelling;
+    }
+    let bytes: SmallVec<[u8; 64]> = splice::unspliced(spelling, 0).map(|(byte, _)| byte).collect();
+    session.allocator.alloc_slice_copy(&bytes)
+}
+
+/// The kind of the token that `text` spells, if it spells exactly one.
+pub(crate) fn single_token(text: &[u8], dialect: Dialect) -> Option<(TokenKind, u8)> {
+    let (lexeme, mut length) = lexeme(text, dialect);
+    let token = match lexeme {
+        Lexeme::Word => (TokenKind::Identifier, 0),
+        Lexeme::Digits => (TokenKind::Number, 0),
+        Lexeme::Quote | Lexeme::Utf8Quote => {
+            let quote = text[length - 1];
+            length = skip::literal_end(text, length, quote).ok()?;
+            (if quote == b'"' { TokenKind::String } else { TokenKind::Character }, 0)
+        }
+        Lexeme::Punctuator(kind) => (kind, 0),
+        Lexeme::Digraph(kind) => (kind, Token::DIGRAPH),
+    };
+    (length == text.len()).then_some(token)
+}
+
+/// Whether two tokens would read as something else with no space between them.
+pub(crate) fn would_join(left: &[u8], right: &[u8], dialect: Dialect) -> bool {
+    match (left, right) {
+        // Comments, and the starts of `...`, `%:%:`, trigraphs and universal character names.
+        (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"%:", [b'%', ..]) | (b"?", b"?") | (b"\\", _) => true,
+        (b"#pragma", _) => true,
+        ([.., b'"' | b'\''], _) => false,
+        _ => {
+            let joined: SmallVec<[u8; 64]> = left.iter().chain(right.iter().take(10)).copied().collect();
+            lexeme(&joined, dialect).1 != left.len()
+        }
+    }
+}

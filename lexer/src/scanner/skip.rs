@@ -1,0 +1,111 @@
+//! Passes over text without making tokens: comments, the rest of a line, and inactive groups.
+
+use memchr::{memchr, memchr2, memchr3, memrchr2};
+
+use super::splice::{skip_splices, splice_end, splice_start};
+
+/// The offset after the `*/` of a comment whose text starts at `from`.
+pub(super) fn block_comment_end(text: &[u8], from: usize) -> Option<usize> {
+    let mut at = from;
+    loop {
+        let slash = at + memchr(b'/', &text[at..])?;
+        let mut before = slash;
+        while let Some(backslash) = splice_start(text, before - 1) {
+            before = backslash;
+        }
+        if before > from && text[before - 1] == b'*' {
+            return Some(slash + 1);
+        }
+        at = slash + 1;
+    }
+}
+
+/// The offset of the first line end from `at` on that is not spliced.
+pub(super) fn physical_line_end(text: &[u8], mut at: usize) -> usize {
+    while let Some(distance) = memchr2(b'\n', b'\r', &text[at..]) {
+        at += distance;
+        if splice_start(text, at).is_none() {
+            return at;
+        }
+        at += 1;
+    }
+    text.len()
+}
+
+/// The offset after the `quote` that closes a literal, or else that of the end of its line.
+pub(super) fn literal_end(text: &[u8], mut at: usize, quote: u8) -> Result<usize, usize> {
+    let mut is_escaped = false;
+    loop {
+        match text.get(at) {
+            None | Some(b'\n' | b'\r') => return Err(at),
+            Some(b'\\') => match splice_end(text, at) {
+                Some(end) => at = end - 1,
+                None => is_escaped = !is_escaped,
+            },
+            Some(&byte) if byte == quote && !is_escaped => return Ok(at + 1),
+            Some(_) => is_escaped = false,
+        }
+        at += 1;
+    }
+}
+
+const MATTERS_IN_LINE: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = matches!(byte as u8, b'\n' | b'\r' | b'/' | b'\\' | b'"' | b'\'');
+        byte += 1;
+    }
+    table
+};
+
+/// Whether the `'` at `at` stands inside a number.
+fn is_digit_separator(text: &[u8], at: usize) -> bool {
+    let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\'');
+    let word = text[..at].iter().rev().take(128).take_while(is_word).last();
+    word.is_some_and(u8::is_ascii_digit) && text.get(at + 1).is_some_and(u8::is_ascii_alphanumeric)
+}
+
+/// The end of the logical line, which comments and splices continue; or the start of an unclosed
+/// comment in it.
+pub(super) fn line_end(text: &[u8], mut at: usize, has_separators: bool) -> Result<usize, usize> {
+    while let Some(distance) = text[at..].iter().position(|&b| MATTERS_IN_LINE[usize::from(b)]) {
+        at += distance;
+        at = match text[at] {
+            b'\n' | b'\r' => return Ok(at),
+            b'\\' => splice_end(text, at).unwrap_or(at + 1),
+            b'/' => {
+                let next = skip_splices(text, at + 1);
+                match text.get(next) {
+                    Some(b'*') => block_comment_end(text, next + 1).ok_or(at)?,
+                    Some(b'/') => return Ok(physical_line_end(text, next)),
+                    _ => next,
+                }
+            }
+            b'\'' if has_separators && is_digit_separator(text, at) => at + 1,
+            quote => literal_end(text, at + 1, quote).unwrap_or_else(|line_end| line_end),
+        };
+    }
+    Ok(text.len())
+}
+
+/// From the line end at `from`, the line end before the next line that may hold a directive or open
+/// a block comment. No other line of an inactive group needs a look.
+pub(super) fn next_notable_line(text: &[u8], from: usize) -> usize {
+    let mut at = from;
+    loop {
+        let Some(distance) = memchr3(b'#', b'/', b'%', &text[at..]) else { return text.len() };
+        at += distance;
+        match text[at..] {
+            [b'#', ..] | [b'/', b'*' | b'\\', ..] | [b'%', b':' | b'\\', ..] => break,
+            _ => at += 1,
+        }
+    }
+    while let Some(distance) = memrchr2(b'\n', b'\r', &text[from..at]) {
+        match splice_start(text, from + distance) {
+            Some(backslash) => at = backslash.max(from),
+            None => return from + distance,
+        }
+    }
+    from
+}
