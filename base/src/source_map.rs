@@ -47,7 +47,8 @@ struct LineMarker<'a> {
 impl<'a> SourceFile<'a> {
     fn marker(&self, offset: u32) -> LineMarker<'a> {
         let count = self.markers.partition_point(|marker| marker.offset <= offset);
-        let whole = LineMarker { offset, line_shift: 0, name: self.name, is_system: self.is_system };
+        let whole =
+            LineMarker { offset, line_shift: 0, name: self.name, is_system: self.is_system };
         self.markers[..count].last().copied().unwrap_or(whole)
     }
 
@@ -125,7 +126,15 @@ impl<'a> SourceMap<'a> {
         self.next_file_address = (end < Location::FIRST_EXPANSION).then_some(end)?;
         let line_starts = OnceLock::new();
         let markers = Vec::new();
-        self.files.push(SourceFile { name, text, start, included_at, is_system, line_starts, markers });
+        self.files.push(SourceFile {
+            name,
+            text,
+            start,
+            included_at,
+            is_system,
+            line_starts,
+            markers,
+        });
         Some(FileId(self.files.len() as u32 - 1))
     }
 
@@ -241,7 +250,8 @@ impl<'a> SourceMap<'a> {
     }
 
     fn is_in_system_file(&self, location: Location) -> bool {
-        self.file_offset(location).is_some_and(|(id, offset)| self.file(id).marker(offset).is_system)
+        self.file_offset(location)
+            .is_some_and(|(id, offset)| self.file(id).marker(offset).is_system)
     }
 
     /// The order in which two tokens left the preprocessor.

@@ -12,6 +12,6 @@ mod scanner;
 mod token;
 
 pub use include::{DiskProvider, IncludeProvider, MemoryProvider};
-pub use preprocessor::{Features, MacroFlag, ObjectMacro, Preprocessor, PreprocessorOptions};
+pub use preprocessor::{Features, MacroFlag, Preprocessor, PreprocessorOptions};
 pub use scanner::token_length;
 pub use token::{Token, TokenKind};

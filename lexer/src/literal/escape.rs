@@ -70,7 +70,8 @@ impl Elements<'_, '_, '_> {
                 let is_allowed = |c: &char| {
                     *c >= '\u{a0}' || matches!(c, '$' | '@' | '`') || self.session.language.is_c23()
                 };
-                let character = u32::try_from(code).ok().and_then(char::from_u32).filter(is_allowed);
+                let character =
+                    u32::try_from(code).ok().and_then(char::from_u32).filter(is_allowed);
                 let invalid = || BAD_NAME.with(self.at, &[&format_args!("{code:04X}")]);
                 return character.map(Element::Character).ok_or_else(invalid);
             }

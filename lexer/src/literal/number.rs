@@ -91,7 +91,9 @@ fn integer_suffix(mut text: &[u8], is_microsoft: bool) -> Option<(IntegerSuffix,
                 let bits = bits.filter(|bits| matches!(bits, 8 | 16 | 32 | 64))?;
                 (length.replace(IntegerLength::Exact(bits)).is_some(), &[][..])
             }
-            [b'i' | b'I' | b'j' | b'J', rest @ ..] => (std::mem::replace(&mut is_imaginary, true), rest),
+            [b'i' | b'I' | b'j' | b'J', rest @ ..] => {
+                (std::mem::replace(&mut is_imaginary, true), rest)
+            }
             _ => return None,
         };
         text = (!is_repeated).then_some(rest)?;
@@ -116,7 +118,9 @@ fn fixed_point_suffix(text: &[u8]) -> Option<FloatingSuffix> {
 /// The suffix, and whether it makes the constant imaginary.
 fn floating_suffix(text: &[u8], session: &Session<'_>) -> Option<(FloatingSuffix, bool)> {
     let (text, is_imaginary) = match text {
-        [b'i' | b'I' | b'j' | b'J', rest @ ..] | [rest @ .., b'i' | b'I' | b'j' | b'J'] => (rest, true),
+        [b'i' | b'I' | b'j' | b'J', rest @ ..] | [rest @ .., b'i' | b'I' | b'j' | b'J'] => {
+            (rest, true)
+        }
         _ => (text, false),
     };
     let suffix = match text {
@@ -143,7 +147,11 @@ fn bad_suffix(parts: &Parts<'_>, at: Location) -> Diagnostic {
     }
 }
 
-fn floating<'a>(parts: &Parts<'a>, at: Location, session: &Session<'a>) -> Result<Number<'a>, Diagnostic> {
+fn floating<'a>(
+    parts: &Parts<'a>,
+    at: Location,
+    session: &Session<'a>,
+) -> Result<Number<'a>, Diagnostic> {
     let (suffix, is_imaginary) =
         floating_suffix(parts.suffix, session).ok_or_else(|| bad_suffix(parts, at))?;
     let mut digits = str::from_utf8(parts.digits).unwrap_or_default();
@@ -153,7 +161,11 @@ fn floating<'a>(parts: &Parts<'a>, at: Location, session: &Session<'a>) -> Resul
     Ok(Number { value: NumberValue::Floating { digits, suffix }, is_imaginary })
 }
 
-fn integer<'a>(parts: &Parts<'a>, at: Location, session: &Session<'a>) -> Result<Number<'a>, Diagnostic> {
+fn integer<'a>(
+    parts: &Parts<'a>,
+    at: Location,
+    session: &Session<'a>,
+) -> Result<Number<'a>, Diagnostic> {
     let language = &session.language;
     let (suffix, is_imaginary) =
         integer_suffix(parts.suffix, language.microsoft).ok_or_else(|| bad_suffix(parts, at))?;
@@ -188,7 +200,8 @@ fn integer<'a>(parts: &Parts<'a>, at: Location, session: &Session<'a>) -> Result
 pub fn number<'a>(token: Token, session: &Session<'a>) -> Option<Number<'a>> {
     let at = token.location;
     let number = split(spelling(token, session), at).and_then(|parts| {
-        let is_fixed_point = session.language.fixed_point && fixed_point_suffix(parts.suffix).is_some();
+        let is_fixed_point =
+            session.language.fixed_point && fixed_point_suffix(parts.suffix).is_some();
         match parts.is_floating || is_fixed_point {
             true => floating(&parts, at, session),
             false => integer(&parts, at, session),

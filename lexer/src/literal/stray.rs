@@ -41,13 +41,14 @@ pub fn report_stray(token: Token, session: &Session<'_>) {
                 (_, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}') => UNEXPECTED
                     .with(at, &[&format_args!("U+{code}, which is invisible")])
                     .help("delete it, or retype the line"),
-                _ => UNEXPECTED.with(at, &[&format_args!("`{}` (U+{code})", character.escape_debug())]),
+                _ => UNEXPECTED
+                    .with(at, &[&format_args!("`{}` (U+{code})", character.escape_debug())]),
             }
         }
         (.., [0xa0]) => {
             NOT_UTF8.with(at, &[&"A0"]).help("it is a non-breaking space in Latin-1; retype it")
         }
-        (.., [byte @ 0x80..]) => NOT_UTF8
+        (.., [byte @ 0x80..=0xff]) => NOT_UTF8
             .with(at, &[&format_args!("{byte:02X}")])
             .help("outside comments and literals, save the file as UTF-8"),
         (.., b"\\") => UNEXPECTED

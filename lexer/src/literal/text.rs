@@ -52,7 +52,9 @@ fn decode_character(token: Token, session: &Session<'_>) -> Result<Character, Di
         value = value << 8
             | match element? {
                 Element::Unit(unit) => unit,
-                Element::Character(character) if u32::from(character) <= largest => character.into(),
+                Element::Character(character) if u32::from(character) <= largest => {
+                    character.into()
+                }
                 Element::Character(character) => return Err(TOO_LARGE.with(at, &[&character])),
             };
     }
@@ -72,7 +74,10 @@ pub fn character(token: Token, session: &Session<'_>) -> Option<Character> {
     decode_character(token, session).map_err(|diagnostic| session.report(diagnostic)).ok()
 }
 
-fn decode_string<'a>(tokens: &[Token], session: &Session<'a>) -> Result<StringLiteral<'a>, Diagnostic> {
+fn decode_string<'a>(
+    tokens: &[Token],
+    session: &Session<'a>,
+) -> Result<StringLiteral<'a>, Diagnostic> {
     let mut encoding = Encoding::Plain;
     for &token in tokens {
         match split(token, session) {

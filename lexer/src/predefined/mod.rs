@@ -18,7 +18,9 @@ impl<'s> Predefined<'s> {
 
     /// What follows `#define name`.
     pub(crate) fn definition(&self, name: &[u8]) -> Option<Cow<'static, str>> {
-        self.language.opencl.and_then(|_| opencl_macros::definition(name, self.language, self.target))
+        self.language
+            .opencl
+            .and_then(|_| opencl_macros::definition(name, self.language, self.target))
     }
 
     pub(crate) fn evaluation_method(&self) -> u8 {

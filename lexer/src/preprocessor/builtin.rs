@@ -110,7 +110,9 @@ impl Preprocessor<'_, '_> {
             Builtin::Pragma | Builtin::MicrosoftPragma => {
                 let acts = self.depth == 0 && !self.scanner.in_directive;
                 if acts {
-                    self.nested("pragmas", name.location, |this| this.pragma_operator(builtin, name));
+                    self.nested("pragmas", name.location, |this| {
+                        this.pragma_operator(builtin, name)
+                    });
                 }
                 return acts;
             }
@@ -128,7 +130,8 @@ impl Preprocessor<'_, '_> {
             }
         };
         let kind = if text.starts_with('"') { TokenKind::String } else { TokenKind::Number };
-        let expansion = Expansion { spelling: name.location, site: name.location.into(), name: name.symbol };
+        let expansion =
+            Expansion { spelling: name.location, site: name.location.into(), name: name.symbol };
         let location = self.add_expansion(expansion, 1);
         self.pending.push(self.make_token(kind, text.as_bytes(), location));
         true

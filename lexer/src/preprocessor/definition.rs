@@ -134,7 +134,8 @@ impl<'a> Preprocessor<'_, 'a> {
         let text = &*self.session.allocator.alloc_slice_copy(&line);
         let start = self.add_text("<built-in>", text, Location::NONE, true)?;
         let (name_at, tail_at) = ("#define ".len(), text.len() - tail.len());
-        let mut scanner = Scanner::line(&text[tail_at..], start.advance(tail_at as u32), self.dialect);
+        let mut scanner =
+            Scanner::line(&text[tail_at..], start.advance(tail_at as u32), self.dialect);
         let definition = self.read_definition(name, start.advance(name_at as u32), &mut scanner)?;
         Some(self.macros.add(definition))
     }
@@ -182,7 +183,8 @@ impl<'a> Preprocessor<'_, 'a> {
         let definition = definition?;
         // Only the operators can make a body invalid.
         let has_operators = !self.file.is_system
-            && (memchr::memchr(b'#', definition.text).is_some() || definition.form == Form::Variadic);
+            && (memchr::memchr(b'#', definition.text).is_some()
+                || definition.form == Form::Variadic);
         let binding = self.macros.add(definition);
         let index = binding.index()?;
         if has_operators {
@@ -194,7 +196,8 @@ impl<'a> Preprocessor<'_, 'a> {
         {
             let earlier = self.macros.definitions[previous].location;
             let diagnostic = REDEFINED.with(location, &[&self.session.name(name)]);
-            self.session.report(diagnostic.also(earlier, "defined here before").help("`#undef` it first"));
+            self.session
+                .report(diagnostic.also(earlier, "defined here before").help("`#undef` it first"));
         }
         *self.macros.bindings.entry(name) = binding;
         Some(())
@@ -226,13 +229,16 @@ impl<'a> Preprocessor<'_, 'a> {
         let (form, last) = loop {
             let token = scanner.next_token(self.session);
             match (token.kind, token.symbol) {
-                (TokenKind::RightParen, _) if parameters.is_empty() => break (Form::Function, token),
+                (TokenKind::RightParen, _) if parameters.is_empty() => {
+                    break (Form::Function, token);
+                }
                 (TokenKind::Ellipsis, _) => {
                     parameters.push(self.session.intern("__VA_ARGS__"));
                     break (Form::Variadic, scanner.next_token(self.session));
                 }
                 (TokenKind::Identifier, Some(name)) if parameters.contains(&name) => {
-                    return self.fail(REPEATED_PARAMETER.with(token.location, &[&self.word(token)]));
+                    return self
+                        .fail(REPEATED_PARAMETER.with(token.location, &[&self.word(token)]));
                 }
                 (TokenKind::Identifier, Some(name)) if parameters.len() < u16::MAX.into() => {
                     parameters.push(name);

@@ -57,11 +57,13 @@ impl Preprocessor<'_, '_> {
         let mut parameters = Parameters::default();
         let mut token = self.next_expanded();
         while token.kind != last {
-            let mut name = self.require(token, TokenKind::Identifier, "a parameter such as `limit(4)`")?;
+            let mut name =
+                self.require(token, TokenKind::Identifier, "a parameter such as `limit(4)`")?;
             let mut vendor = "";
             token = self.next_expanded();
             if token.kind == TokenKind::ColonColon {
-                (vendor, name, token) = (self.word(name), self.next_expanded(), self.next_expanded());
+                (vendor, name, token) =
+                    (self.word(name), self.next_expanded(), self.next_expanded());
             }
             if token.kind != TokenKind::LeftParen {
                 parameters.unknown = Some(name);
@@ -70,7 +72,9 @@ impl Preprocessor<'_, '_> {
             let tokens = |this: &mut Self| this.balanced_tokens(Self::next_expanded);
             let is_repeated = match (vendor.trim_matches('_'), self.word(name).trim_matches('_')) {
                 ("", "limit") => parameters.limit.replace(self.byte_count()?).is_some(),
-                ("clang" | "gnu", "offset") => parameters.offset.replace(self.byte_count()?).is_some(),
+                ("clang" | "gnu", "offset") => {
+                    parameters.offset.replace(self.byte_count()?).is_some()
+                }
                 ("", "prefix") => parameters.prefix.replace(tokens(self)?).is_some(),
                 ("", "suffix") => parameters.suffix.replace(tokens(self)?).is_some(),
                 ("", "if_empty") => parameters.if_empty.replace(tokens(self)?).is_some(),
@@ -113,7 +117,9 @@ impl Preprocessor<'_, '_> {
         }
         self.spend(2 * bytes.len(), name.location);
         let mut tokens = (!self.is_halted).then(|| parameters.prefix.unwrap_or_default())?;
-        let number = |byte: u8| self.make_token(TokenKind::Number, byte.to_string().as_bytes(), name.location);
+        let number = |byte: u8| {
+            self.make_token(TokenKind::Number, byte.to_string().as_bytes(), name.location)
+        };
         let numbers: Vec<_> = (0..=u8::MAX).map(number).collect();
         let comma = Token::new(TokenKind::Comma, name.location, None);
         tokens.extend(bytes.iter().flat_map(|&byte| [comma, numbers[usize::from(byte)]]).skip(1));

@@ -98,7 +98,8 @@ impl Preprocessor<'_, '_> {
         let (first_argument, first_token) = (self.arguments.len(), self.argument_tokens.len());
         let site = name.location.into();
         let invocation = Invocation { index, site, first_argument, omits_variadic: false };
-        match self.macros.definitions[index].form {
+        let form = self.macros.definitions[index].form;
+        match form {
             Form::Builtin(builtin) => return self.expand_builtin(builtin, name),
             Form::Object => self.replace(invocation),
             _ if !self.is_before_parenthesis() => return false,
@@ -124,7 +125,8 @@ impl Preprocessor<'_, '_> {
         self.spend(self.replacement.len() - first + 1, invocation.site.first);
         if self.replacement.len() > first && !self.is_halted {
             self.macros.definitions[invocation.index].is_active = true;
-            let mark = Token::new(TokenKind::End, Location::from_raw(invocation.index as u32), None);
+            let mark =
+                Token::new(TokenKind::End, Location::from_raw(invocation.index as u32), None);
             self.pending.push(Token { flags: END_OF_MACRO, ..mark });
             self.replacement[first].flags &= !Token::SPACING;
             self.pending.extend(self.replacement[first..].iter().rev());
@@ -168,9 +170,15 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Checks that there is an argument for each parameter.
-    fn match_parameters(&mut self, call: Invocation, name: Token, end: Location) -> Option<Invocation> {
+    fn match_parameters(
+        &mut self,
+        call: Invocation,
+        name: Token,
+        end: Location,
+    ) -> Option<Invocation> {
         let definition = &self.macros.definitions[call.index];
-        let (wanted, is_variadic) = (definition.parameters.len(), definition.form == Form::Variadic);
+        let (wanted, is_variadic) =
+            (definition.parameters.len(), definition.form == Form::Variadic);
         let given = &self.arguments[call.first_argument..];
         let is_blank = matches!(given, [only] if only.written.is_empty());
         let mut call = Invocation { site: Span::new(name.location, end), ..call };
@@ -180,10 +188,13 @@ impl Preprocessor<'_, '_> {
         } else if given.len() == wanted || wanted == 0 && is_blank {
             call.omits_variadic = is_blank && self.session.language.gnu;
         } else {
-            let surplus = given.get(wanted).and_then(|first| self.argument_tokens[first.written.clone()].first());
+            let surplus = given
+                .get(wanted)
+                .and_then(|first| self.argument_tokens[first.written.clone()].first());
             let at = surplus.map_or(end, |token| token.location);
             let fewest = wanted - usize::from(is_variadic);
-            let (least, plural) = (if is_variadic { "at least " } else { "" }, if fewest == 1 { "" } else { "s" });
+            let (least, plural) =
+                (if is_variadic { "at least " } else { "" }, if fewest == 1 { "" } else { "s" });
             let takes = format_args!("{least}{fewest} argument{plural}");
             let count = if is_blank { 0 } else { given.len() };
             let diagnostic = ARGUMENT_COUNT.with(at, &[&self.word(name), &takes, &count]);

@@ -130,9 +130,11 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
     fn apply(&self, operator: TokenKind, left: Value, right: Value) -> Option<Value> {
         use TokenKind::*;
         let is_unsigned = left.is_unsigned || right.is_unsigned;
-        let (a, b) = (self.value(left.bits, is_unsigned).bits, self.value(right.bits, is_unsigned).bits);
+        let (a, b) =
+            (self.value(left.bits, is_unsigned).bits, self.value(right.bits, is_unsigned).bits);
         let order = if is_unsigned { (a as u128).cmp(&(b as u128)) } else { a.cmp(&b) };
-        let (width, distance) = (128 - self.spare_bits, u32::try_from(right.bits).unwrap_or(u32::MAX));
+        let (width, distance) =
+            (128 - self.spare_bits, u32::try_from(right.bits).unwrap_or(u32::MAX));
         let shifted = |bits| Some(self.value(bits, left.is_unsigned));
         let bits = match operator {
             Comma => return Some(right),
@@ -170,7 +172,8 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
             TokenKind::Identifier => self.identifier(is_evaluated),
             TokenKind::Number => {
                 let number = literal::number(self.advance(), session)?;
-                let (NumberValue::Integer { value, suffix, .. }, false) = (number.value, number.is_imaginary)
+                let (NumberValue::Integer { value, suffix, .. }, false) =
+                    (number.value, number.is_imaginary)
                 else {
                     return self.preprocessor.fail(NOT_AN_INTEGER.at(token.location));
                 };
@@ -223,7 +226,10 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
             let name = self.preprocessor.word(token);
             return self.preprocessor.fail(UNDEFINED_CALL.with(token.location, &[&name]));
         }
-        if is_evaluated && !self.preprocessor.file.is_system && session.is_enabled(&UNDEFINED, token.location) {
+        if is_evaluated
+            && !self.preprocessor.file.is_system
+            && session.is_enabled(&UNDEFINED, token.location)
+        {
             session.report(UNDEFINED.with(token.location, &[&self.preprocessor.word(token)]));
         }
         Some(false.into())
@@ -234,7 +240,8 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
         let first = preprocessor.next_unexpanded();
         let is_parenthesized = first.kind == TokenKind::LeftParen;
         let name = if is_parenthesized { preprocessor.next_unexpanded() } else { first };
-        let name = preprocessor.require(name, TokenKind::Identifier, "the name of a macro")?.symbol?;
+        let name =
+            preprocessor.require(name, TokenKind::Identifier, "the name of a macro")?.symbol?;
         if is_parenthesized {
             let close = preprocessor.next_unexpanded();
             preprocessor.require(close, TokenKind::RightParen, "`)` after the name")?;
@@ -254,7 +261,8 @@ impl Preprocessor<'_, '_> {
         let value = evaluator.expression(CONDITIONAL, true);
         let Evaluator { token, count, tested, .. } = evaluator;
         let expected = "an operator or the end of the condition";
-        let value = value.and_then(|v| if token.is_end() { Some(v) } else { self.unexpected(token, expected) });
+        let value = value
+            .and_then(|v| if token.is_end() { Some(v) } else { self.unexpected(token, expected) });
         let is_guard = first.kind == TokenKind::Bang && count == 2 && !first.location.is_in_macro();
         (value.is_some_and(|value| value.bits != 0), tested.filter(|_| is_guard && value.is_some()))
     }

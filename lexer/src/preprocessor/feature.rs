@@ -46,9 +46,9 @@ impl Query {
             b"__is_target_vendor" => Self::Vendor,
             b"__is_target_os" => Self::System,
             b"__is_target_environment" => Self::Environment,
-            b"__building_module" | b"__is_target_variant_os" | b"__is_target_variant_environment" => {
-                Self::Absent
-            }
+            b"__building_module"
+            | b"__is_target_variant_os"
+            | b"__is_target_variant_environment" => Self::Absent,
             _ => return None,
         })
     }
@@ -58,25 +58,53 @@ impl Query {
 fn feature(name: &str, language: &Language) -> (bool, bool) {
     let name = name.strip_prefix("__").and_then(|name| name.strip_suffix("__")).unwrap_or(name);
     match name {
-        "c_alignas" | "c_alignof" | "c_atomic" | "c_generic_selections" | "c_static_assert"
+        "c_alignas"
+        | "c_alignof"
+        | "c_atomic"
+        | "c_generic_selections"
+        | "c_static_assert"
         | "c_thread_local" => (language.standard >= Standard::C11, true),
         "c_fixed_enum" => (language.is_c23(), true),
         "blocks" => (language.blocks, language.blocks),
         "matrix_types" => (false, language.matrix),
-        "attribute_analyzer_noreturn" | "attribute_availability" | "attribute_availability_with_message"
-        | "attribute_availability_with_strict" | "attribute_availability_with_replacement"
-        | "attribute_availability_with_version_underscores" | "attribute_availability_app_extension"
-        | "attribute_availability_tvos" | "attribute_availability_watchos" | "attribute_availability_swift"
-        | "attribute_cf_returns_retained" | "attribute_cf_returns_not_retained"
-        | "attribute_deprecated_with_message" | "attribute_deprecated_with_replacement"
-        | "attribute_diagnose_if_objc" | "attribute_ext_vector_type" | "attribute_overloadable"
-        | "attribute_unavailable_with_message" | "attribute_unused_on_fields" | "assume_nonnull"
-        | "c_thread_safety_attributes" | "enumerator_attributes" | "nullability"
-        | "nullability_on_arrays" | "nullability_nullable_result" | "ownership_holds"
-        | "ownership_returns" | "ownership_takes" | "tls" => (true, true),
-        "c_attributes" | "cxx_binary_literals" | "cxx_fixed_enum" | "gnu_asm"
-        | "gnu_asm_goto_with_outputs" | "gnu_asm_goto_with_outputs_full" | "overloadable_unmarked"
-        | "pragma_clang_attribute_namespaces" | "pragma_clang_attribute_external_declaration"
+        "attribute_analyzer_noreturn"
+        | "attribute_availability"
+        | "attribute_availability_with_message"
+        | "attribute_availability_with_strict"
+        | "attribute_availability_with_replacement"
+        | "attribute_availability_with_version_underscores"
+        | "attribute_availability_app_extension"
+        | "attribute_availability_tvos"
+        | "attribute_availability_watchos"
+        | "attribute_availability_swift"
+        | "attribute_cf_returns_retained"
+        | "attribute_cf_returns_not_retained"
+        | "attribute_deprecated_with_message"
+        | "attribute_deprecated_with_replacement"
+        | "attribute_diagnose_if_objc"
+        | "attribute_ext_vector_type"
+        | "attribute_overloadable"
+        | "attribute_unavailable_with_message"
+        | "attribute_unused_on_fields"
+        | "assume_nonnull"
+        | "c_thread_safety_attributes"
+        | "enumerator_attributes"
+        | "nullability"
+        | "nullability_on_arrays"
+        | "nullability_nullable_result"
+        | "ownership_holds"
+        | "ownership_returns"
+        | "ownership_takes"
+        | "tls" => (true, true),
+        "c_attributes"
+        | "cxx_binary_literals"
+        | "cxx_fixed_enum"
+        | "gnu_asm"
+        | "gnu_asm_goto_with_outputs"
+        | "gnu_asm_goto_with_outputs_full"
+        | "overloadable_unmarked"
+        | "pragma_clang_attribute_namespaces"
+        | "pragma_clang_attribute_external_declaration"
         | "statement_attributes_with_gnu_syntax" => (false, true),
         _ => (false, false),
     }
@@ -85,9 +113,13 @@ fn feature(name: &str, language: &Language) -> (bool, bool) {
 fn describes_target(query: Query, name: &str, target: &Target) -> bool {
     let named = |triple: &str| Target::from_triple(triple);
     match (query, target.system) {
-        (Query::Architecture, _) => named(name).is_some_and(|t| t.architecture == target.architecture),
+        (Query::Architecture, _) => {
+            named(name).is_some_and(|t| t.architecture == target.architecture)
+        }
         (Query::System, System::None) => matches!(name, "unknown" | "none"),
-        (Query::System, system) => named(&format!("x86_64-{name}")).is_some_and(|t| t.system == system),
+        (Query::System, system) => {
+            named(&format!("x86_64-{name}")).is_some_and(|t| t.system == system)
+        }
         (Query::Vendor, System::Darwin) => name == "apple",
         (Query::Vendor, _) if target.architecture == Architecture::X86_64 => name == "pc",
         (Query::Environment, System::Linux) => name == "gnu",
@@ -103,7 +135,9 @@ impl Preprocessor<'_, '_> {
         self.require(open, TokenKind::LeftParen, "`(` after the operator")?;
         let answer = match query {
             Query::Embed => return self.has_embed(),
-            Query::Include | Query::IncludeNext => self.has_include(query == Query::IncludeNext)?.into(),
+            Query::Include | Query::IncludeNext => {
+                self.has_include(query == Query::IncludeNext)?.into()
+            }
             Query::Attribute | Query::StandardAttribute | Query::DeclspecAttribute => {
                 return self.has_attribute(query);
             }
@@ -140,9 +174,15 @@ impl Preprocessor<'_, '_> {
         let mut scope = None;
         let name = loop {
             let token = self.next_expanded();
-            let name = self.word(self.require(token, TokenKind::Identifier, "the name of an attribute")?);
+            let name = self.word(self.require(
+                token,
+                TokenKind::Identifier,
+                "the name of an attribute",
+            )?);
             match self.next_unexpanded() {
-                after if after.kind == TokenKind::ColonColon && scope.is_none() => scope = Some(name),
+                after if after.kind == TokenKind::ColonColon && scope.is_none() => {
+                    scope = Some(name)
+                }
                 after => {
                     self.require(after, TokenKind::RightParen, "`)` after the attribute")?;
                     break name;
@@ -152,7 +192,8 @@ impl Preprocessor<'_, '_> {
         Some(match query {
             Query::StandardAttribute => self.features.has_standard_attribute(scope, name),
             Query::Attribute => self.features.has_attribute(name).into(),
-            _ => (self.session.language.declspec && self.features.has_declspec_attribute(name)).into(),
+            _ => (self.session.language.declspec && self.features.has_declspec_attribute(name))
+                .into(),
         })
     }
 }

@@ -45,7 +45,10 @@ pub(super) struct HeaderName<'a> {
 fn wide_encoding(text: &[u8]) -> Option<&'static str> {
     match text {
         [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => Some("UTF-32"),
-        [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [1.., 0, 1.., 0, ..] | [0, 1.., 0, 1.., ..] => Some("UTF-16"),
+        [0xff, 0xfe, ..]
+        | [0xfe, 0xff, ..]
+        | [1..=0x7f, 0, 1..=0x7f, 0, ..]
+        | [0, 1..=0x7f, 0, 1..=0x7f, ..] => Some("UTF-16"),
         _ => None,
     }
 }
@@ -86,7 +89,12 @@ impl<'a> Preprocessor<'_, 'a> {
         Some(self.session.sources.borrow().file(id?).start)
     }
 
-    pub(super) fn open_unit(&mut self, name: &'a str, text: &'a [u8], options: &PreprocessorOptions) {
+    pub(super) fn open_unit(
+        &mut self,
+        name: &'a str,
+        text: &'a [u8],
+        options: &PreprocessorOptions,
+    ) {
         let limit = self.session.limits.file_size;
         let is_too_large = text.len() as u64 > limit;
         let header = self.search.add(name, if is_too_large { b"" } else { text });
@@ -96,13 +104,15 @@ impl<'a> Preprocessor<'_, 'a> {
         }
         let flags = command_line(options);
         if !flags.is_empty() && !self.is_halted {
-            let header = self.search.add("<command line>", self.session.allocator.alloc_str(&flags).as_bytes());
+            let header = self
+                .search
+                .add("<command line>", self.session.allocator.alloc_str(&flags).as_bytes());
             self.includers.push((self.scanner, self.file));
             self.open_file(Found { header, ..Found::default() }, Location::NONE);
         }
     }
 
-    fn open_file(&mut self, found: Found, included_at: Location) -> Option<()> {
+    pub(super) fn open_file(&mut self, found: Found, included_at: Location) -> Option<()> {
         let header = &mut self.search.headers[found.header];
         header.was_included = true;
         let (path, mut text) = (header.path, header.text);
@@ -136,7 +146,11 @@ impl<'a> Preprocessor<'_, 'a> {
 
     /// Reads `<name>` or `"name"`, as written or as macros produce it.
     pub(super) fn header_name(&mut self) -> Option<HeaderName<'a>> {
-        let written = if self.peek_pending().is_none() { self.scanner.header_name(self.session) } else { None };
+        let written = if self.peek_pending().is_none() {
+            self.scanner.header_name(self.session)
+        } else {
+            None
+        };
         let (spelling, location) = written.or_else(|| self.computed_header_name())?;
         let text = String::from_utf8_lossy(&spelling[1..spelling.len() - 1]);
         if text.is_empty() {
@@ -166,7 +180,11 @@ impl<'a> Preprocessor<'_, 'a> {
     }
 
     /// The outer `None` is for a file that exists but cannot be read, which is fatal.
-    pub(super) fn find_header(&mut self, name: &HeaderName<'_>, is_next: bool) -> Option<Option<Found>> {
+    pub(super) fn find_header(
+        &mut self,
+        name: &HeaderName<'_>,
+        is_next: bool,
+    ) -> Option<Option<Found>> {
         let start = match self.file.next_directory {
             Some(index) if is_next => Start::Directory(index),
             _ if name.is_angled => Start::Angled,
@@ -180,7 +198,9 @@ impl<'a> Preprocessor<'_, 'a> {
         if let Some(found) = self.find_header(name, is_next)? {
             return Some(found);
         }
-        if !is_next && let Ok(Some(found)) = self.search.find(&name.text, Start::Beside(self.file.path)) {
+        if !is_next
+            && let Ok(Some(found)) = self.search.find(&name.text, Start::Beside(self.file.path))
+        {
             let help = format!("write `\"{}\"`, or pass its directory with -I", name.text);
             self.session.report(FOUND_BESIDE.with(name.location, &[&name.text]).help(help));
             return Some(found);
@@ -204,7 +224,9 @@ impl<'a> Preprocessor<'_, 'a> {
         found.is_system |= self.file.is_system;
         let header = &self.search.headers[found.header];
         let (guard, was_included) = (header.guard, header.was_included);
-        if guard.is_some_and(|guard| self.is_defined(guard)) || self.search.is_once_only(found.header) {
+        if guard.is_some_and(|guard| self.is_defined(guard))
+            || self.search.is_once_only(found.header)
+        {
             return Some(());
         }
         if directive == b"import" {

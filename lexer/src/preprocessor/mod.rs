@@ -23,8 +23,6 @@ use std::path::PathBuf;
 use rcfe_base::{Diagnostic, Location, Session, Symbol, messages};
 use rustc_hash::FxHashMap;
 
-pub use reflection::ObjectMacro;
-
 use crate::predefined::Predefined;
 use crate::scanner::{Dialect, Scanner};
 use crate::{IncludeProvider, Token, TokenKind, literal};
@@ -229,7 +227,9 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
 
     #[cold]
     fn unexpected<T>(&self, found: Token, expected: &str) -> Option<T> {
-        self.fail(EXPECTED.with(found.location, &[&expected, &literal::quoted(found, self.session)]))
+        self.fail(
+            EXPECTED.with(found.location, &[&expected, &literal::quoted(found, self.session)]),
+        )
     }
 
     fn require(&self, token: Token, kind: TokenKind, expected: &str) -> Option<Token> {

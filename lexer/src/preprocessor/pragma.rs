@@ -23,9 +23,15 @@ messages! {
 /// How many leading words of a pragma are taken as written, where the rest has its macros replaced.
 fn literal_words(first: &str, second: &str) -> Option<usize> {
     match (first, second) {
-        ("pack" | "unroll" | "nounroll" | "unroll_and_jam" | "nounroll_and_jam" | "omp" | "weak", _)
+        (
+            "pack" | "unroll" | "nounroll" | "unroll_and_jam" | "nounroll_and_jam" | "omp" | "weak",
+            _,
+        )
         | ("redefine_extname" | "options" | "align" | "float_control" | "comment" | "section", _)
-        | ("data_seg" | "bss_seg" | "const_seg" | "code_seg" | "alloc_text" | "detect_mismatch", _) => Some(1),
+        | (
+            "data_seg" | "bss_seg" | "const_seg" | "code_seg" | "alloc_text" | "detect_mismatch",
+            _,
+        ) => Some(1),
         ("GCC", "unroll") | ("clang", "loop" | "attribute" | "fp" | "section") => Some(2),
         _ => None,
     }
@@ -36,7 +42,8 @@ impl<'a> Preprocessor<'_, 'a> {
     pub(super) fn pragma(&mut self, at: Location) -> Option<Vec<Token>> {
         let mut ahead = self.scanner;
         let mut word = || {
-            let name = ahead.directive_name(self.session).and_then(|(name, _)| str::from_utf8(name).ok());
+            let name =
+                ahead.directive_name(self.session).and_then(|(name, _)| str::from_utf8(name).ok());
             (name.unwrap_or_default(), ahead)
         };
         let ((first, after_first), (second, after_second)) = (word(), word());
@@ -64,7 +71,9 @@ impl<'a> Preprocessor<'_, 'a> {
             _ => {
                 self.scanner = before;
                 let is_unknown = first == "omp" && !self.session.language.openmp;
-                return Some(self.pragma_tokens(at, literal_words(first, second).filter(|_| !is_unknown)));
+                return Some(
+                    self.pragma_tokens(at, literal_words(first, second).filter(|_| !is_unknown)),
+                );
             }
         }
         None
@@ -97,10 +106,12 @@ impl<'a> Preprocessor<'_, 'a> {
         let text = &*self.session.allocator.alloc_slice_copy(&text);
         self.spend(text.len(), name.location);
         let spelling = self.add_text("<pragma>", text, name.location, false)?;
-        let expansion = Expansion { spelling, site: Span::new(name.location, end), name: name.symbol };
+        let expansion =
+            Expansion { spelling, site: Span::new(name.location, end), name: name.symbol };
         let start = self.add_expansion(expansion, text.len() as u32 + 1);
 
-        let scanner = std::mem::replace(&mut self.scanner, Scanner::line(text, start, self.dialect));
+        let scanner =
+            std::mem::replace(&mut self.scanner, Scanner::line(text, start, self.dialect));
         let pending = std::mem::take(&mut self.pending);
         let tokens = self.pragma(name.location);
         self.discard_pending();
@@ -117,7 +128,8 @@ impl<'a> Preprocessor<'_, 'a> {
     /// The text of the string and the location of the `)` that come next.
     fn destringized(&mut self) -> Option<(Vec<u8>, Location)> {
         let string = self.next_expanded();
-        let string = self.spelling(self.require(string, TokenKind::String, "a string in `_Pragma`")?);
+        let string =
+            self.spelling(self.require(string, TokenKind::String, "a string in `_Pragma`")?);
         let close = self.next_expanded();
         self.require(close, TokenKind::RightParen, "`)` after the string of `_Pragma`")?;
         let mut rest = &string[string.iter().position(|&byte| byte == b'"')? + 1..string.len() - 1];
@@ -154,13 +166,14 @@ impl<'a> Preprocessor<'_, 'a> {
         if is_parenthesized {
             token = self.next_expanded();
         }
-        let mut strings = vec![self.require(token, TokenKind::String, "a string in this pragma")?];
-        loop {
-            match self.next_expanded() {
-                token if token.kind == TokenKind::String => strings.push(token),
-                token if is_parenthesized => break _ = self.require(token, TokenKind::RightParen, "`)`")?,
-                _ => break,
-            }
+        let mut strings =
+            vec![self.require(token, TokenKind::String, "a string in this pragma")?];
+        token = self.next_expanded();
+        while token.kind == TokenKind::String {
+            strings.push(std::mem::replace(&mut token, self.next_expanded()));
+        }
+        if is_parenthesized {
+            self.require(token, TokenKind::RightParen, "`)`")?;
         }
         Some(String::from_utf8_lossy(literal::string(&strings, self.session)?.bytes).into())
     }
@@ -202,8 +215,10 @@ impl<'a> Preprocessor<'_, 'a> {
             _ => None,
         };
         let is_string = |token: &Token| token.kind == TokenKind::String;
-        let strings: Vec<_> = std::iter::repeat_with(|| self.next_unexpanded()).take_while(is_string).collect();
-        let flag = literal::string(&strings, self.session).and_then(|flag| str::from_utf8(flag.bytes).ok());
+        let strings: Vec<_> =
+            std::iter::repeat_with(|| self.next_unexpanded()).take_while(is_string).collect();
+        let flag = literal::string(&strings, self.session)
+            .and_then(|flag| str::from_utf8(flag.bytes).ok());
         match (setting, flag.and_then(|flag| flag.strip_prefix("-W"))) {
             (Some(setting), Some(name)) => diagnostics.borrow_mut().set_warning(at, name, setting),
             _ => self.session.report(BAD_DIAGNOSTIC.at(at)),

@@ -38,7 +38,12 @@ impl<'a> Printer<'_, 'a> {
             blank @ ..=MOST_BLANK_LINES if file == self.file => {
                 self.output.write_all(&[b'\n'; MOST_BLANK_LINES as usize][..blank as usize])?;
             }
-            _ => writeln!(self.output, "# {line} {}{}", quote(file), if is_system { " 3" } else { "" })?,
+            _ => writeln!(
+                self.output,
+                "# {line} {}{}",
+                quote(file),
+                if is_system { " 3" } else { "" }
+            )?,
         }
         (self.file, self.line) = (file, line);
         Ok(())
@@ -48,7 +53,8 @@ impl<'a> Printer<'_, 'a> {
 impl<'a> Preprocessor<'_, 'a> {
     /// Writes the rest of the unit as `clang -E` would, with line markers if asked.
     pub fn print(&mut self, output: &mut dyn Write, line_markers: bool) -> io::Result<()> {
-        let mut printer = Printer { output, has_markers: line_markers, file: "", line: 0, previous: b"" };
+        let mut printer =
+            Printer { output, has_markers: line_markers, file: "", line: 0, previous: b"" };
         let mut in_pragma = false;
         self.keeps_pragmas = true;
         loop {
@@ -85,7 +91,9 @@ impl<'a> Preprocessor<'_, 'a> {
     fn print_token(&self, printer: &mut Printer<'_, 'a>, token: Token) -> io::Result<()> {
         let text = self.spelling(token);
         let previous = std::mem::replace(&mut printer.previous, text);
-        if !previous.is_empty() && (token.is_after_space() || would_join(previous, text, self.dialect)) {
+        if !previous.is_empty()
+            && (token.is_after_space() || would_join(previous, text, self.dialect))
+        {
             printer.output.write_all(b" ")?;
         }
         printer.output.write_all(text)

@@ -1,21 +1,15 @@
 //! The user's object-like macros, for tools that want their values after the unit has ended.
 
-use rcfe_base::{Location, Symbol};
+use rcfe_base::{FileId, Symbol};
 
+use super::Preprocessor;
 use super::definition::{Form, Macro};
-use super::{Preprocessor, Token, TokenKind};
+use super::search::Found;
 
-/// An object-like macro with a body, defined outside system headers or with `-D`.
-#[derive(Clone, Copy, Debug)]
-pub struct ObjectMacro {
-    pub name: Symbol,
-    /// The name in its `#define`.
-    pub location: Location,
-}
-
-impl Preprocessor<'_, '_> {
-    /// The user's object-like macros that are defined now, in the order of their definitions.
-    pub fn object_macros(&self) -> Vec<ObjectMacro> {
+impl<'a> Preprocessor<'_, 'a> {
+    /// The object-like macros with a body that `-D` and the files other than system headers have
+    /// left defined, in the order of their definitions.
+    pub fn user_macros(&self) -> Vec<Symbol> {
         let sources = self.session.sources.borrow();
         let is_listed = |&(index, definition): &(usize, &Macro<'_>)| {
             self.macros.bindings.get(definition.name).index() == Some(index)
@@ -24,17 +18,19 @@ impl Preprocessor<'_, '_> {
                 && !sources.is_in_system_header(definition.location)
         };
         let listed = self.macros.definitions.iter().enumerate().filter(is_listed);
-        listed.map(|(_, &Macro { name, location, .. })| ObjectMacro { name, location }).collect()
+        listed.map(|(_, definition)| definition.name).collect()
     }
 
-    /// The full expansion of one of [`Self::object_macros`]. What is wrong in it is reported to the
-    /// session like any other error.
-    pub fn expand_macro(&mut self, object: ObjectMacro) -> Vec<Token> {
-        self.pending.push(Token::new(TokenKind::End, object.location, None));
-        self.pending.push(Token::new(TokenKind::Identifier, object.location, Some(object.name)));
-        let tokens = std::iter::repeat_with(|| self.next_expanded());
-        let tokens = tokens.take_while(|token| token.kind != TokenKind::End).collect();
-        self.pending.pop();
-        tokens
+    /// After `End`, goes on with `text` as if the main file's last line included it.
+    pub fn resume(&mut self, text: &'a [u8]) {
+        if self.is_halted {
+            return;
+        }
+        let sources = self.session.sources.borrow();
+        let main = sources.file(FileId::MAIN);
+        let end = main.start.advance(main.text.len() as u32);
+        drop(sources);
+        let header = self.search.add("<reflection>", text);
+        self.open_file(Found { header, ..Found::default() }, end);
     }
 }

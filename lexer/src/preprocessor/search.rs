@@ -72,7 +72,9 @@ fn library_directories(target: &Target) -> Vec<String> {
         (Architecture::Mips, System::Linux) if target.is_big_endian => "mips-linux-gnu",
         (Architecture::Mips, System::Linux) => "mipsel-linux-gnu",
         (Architecture::Wasm32, _) => {
-            return ["include/wasm32-wasi", "include/wasm32-wasip1", "include"].map(String::from).into();
+            return ["include/wasm32-wasi", "include/wasm32-wasip1", "include"]
+                .map(String::from)
+                .into();
         }
         (Architecture::Arm | Architecture::RiscV32 | Architecture::RiscV64, System::None) => {
             return vec!["include".into()];
@@ -113,8 +115,12 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
             system.extend(standard_directories(options, &session.target));
         }
         system.extend_from_slice(&options.after_directories);
-        let directory = |path: &PathBuf, is_system| Directory { path: path.to_string_lossy().into(), is_system };
-        let mut directories: Vec<_> = options.quote_directories.iter().map(|p| directory(p, false)).collect();
+        let directory = |path: &PathBuf, is_system| Directory {
+            path: path.to_string_lossy().into(),
+            is_system,
+        };
+        let mut directories: Vec<_> =
+            options.quote_directories.iter().map(|p| directory(p, false)).collect();
         let first_angled = directories.len();
         // A directory is searched once, and as a system directory if it is one anywhere.
         let user = options.directories.iter().filter(|path| !system.contains(path));
@@ -136,7 +142,8 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
         }
         let first = match start {
             Start::Beside(includer) => {
-                let directory = includer.rfind(std::path::is_separator).map(|end| &includer[..=end]);
+                let directory =
+                    includer.rfind(std::path::is_separator).map(|end| &includer[..=end]);
                 self.path.clear();
                 self.path.push_str(directory.unwrap_or("./"));
                 if let Some(header) = self.open(name)? {

@@ -65,7 +65,8 @@ impl Preprocessor<'_, '_> {
                     continue;
                 }
                 Role::Expanded(parameter) => {
-                    let tokens = self.expanded_argument(call.first_argument + usize::from(parameter));
+                    let tokens =
+                        self.expanded_argument(call.first_argument + usize::from(parameter));
                     if tokens.is_empty() && self.session.language.microsoft {
                         self.swallows_comma(parameter, call, has_left);
                     }
@@ -132,7 +133,8 @@ impl Preprocessor<'_, '_> {
             && definition.form == Form::Variadic
             && usize::from(parameter) + 1 == definition.parameters.len()
             && self.replacement.last().is_some_and(|last| last.kind == TokenKind::Comma);
-        let is_empty = || self.arguments[call.first_argument + usize::from(parameter)].written.is_empty();
+        let is_empty =
+            || self.arguments[call.first_argument + usize::from(parameter)].written.is_empty();
         if applies && (call.omits_variadic || self.session.language.microsoft && is_empty()) {
             self.replacement.pop();
         }
@@ -146,11 +148,13 @@ impl Preprocessor<'_, '_> {
         }
         while !tokens.is_empty() {
             let rest = &self.argument_tokens[tokens.clone()];
-            let distance = |from: &Token, to: &Token| to.location.raw().wrapping_sub(from.location.raw());
+            let distance =
+                |from: &Token, to: &Token| to.location.raw().wrapping_sub(from.location.raw());
             let is_near = |pair: &&[Token]| (1..=RUN_GAP).contains(&distance(&pair[0], &pair[1]));
             let count = 1 + rest.windows(2).take_while(is_near).count();
             let (spelling, length) = (rest[0].location, distance(&rest[0], &rest[count - 1]) + 1);
-            let start = self.add_expansion(Expansion { spelling, site: parameter.into(), name: None }, length);
+            let start = self
+                .add_expansion(Expansion { spelling, site: parameter.into(), name: None }, length);
             let run = self.argument_tokens[tokens.start..][..count].iter();
             self.replacement.extend(run.map(|&token| Token {
                 location: start.advance(token.location.raw() - spelling.raw()),
@@ -206,12 +210,15 @@ impl Preprocessor<'_, '_> {
 
     /// Joins the replacement's token at `right` to the one before it.
     fn paste(&mut self, right: usize, operator: Location) {
-        let Some(&[left, second]) = self.replacement.get(right.wrapping_sub(1)..=right) else { return };
+        let Some(&[left, second]) = self.replacement.get(right.wrapping_sub(1)..=right) else {
+            return;
+        };
         let mut text = SmallVec::<[u8; 128]>::from_slice(self.spelling(left));
         text.extend_from_slice(self.spelling(second));
         self.spend(text.len() / 16, operator);
         let Some((kind, flags)) = single_token(&text, self.dialect) else {
-            let message = if self.session.language.microsoft { &BAD_PASTE_ALLOWED } else { &BAD_PASTE };
+            let message =
+                if self.session.language.microsoft { &BAD_PASTE_ALLOWED } else { &BAD_PASTE };
             let diagnostic = message.with(operator, &[&String::from_utf8_lossy(&text)]);
             return self.session.report(diagnostic.help("tokens that stay apart need no `##`"));
         };

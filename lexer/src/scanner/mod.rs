@@ -51,7 +51,9 @@ fn lexeme(text: &[u8], dialect: Dialect) -> (Lexeme, usize) {
     let length = lexer.span().end;
     match found {
         Some(Ok(Lexeme::Word)) => match text.get(length) {
-            Some(b'$' | b'\\' | 0x80..) => (Lexeme::Word, word::identifier_end(text, length, dialect)),
+            Some(b'$' | b'\\' | 0x80..) => {
+                (Lexeme::Word, word::identifier_end(text, length, dialect))
+            }
             _ => (Lexeme::Word, length),
         },
         Some(Ok(Lexeme::Digits)) => (Lexeme::Digits, word::number_end(text, length, dialect)),
@@ -258,7 +260,8 @@ impl<'a> Scanner<'a> {
         let known = symbols.count();
         let mut symbol = symbols.intern(spelling);
         if symbol.index() >= known && kind == TokenKind::Identifier && spelling.contains(&b'\\') {
-            symbol = symbols.alias(spelling, session.allocator.alloc_slice_copy(&word::decoded(spelling)));
+            symbol = symbols
+                .alias(spelling, session.allocator.alloc_slice_copy(&word::decoded(spelling)));
         }
         Token { kind, flags, location, symbol: Some(symbol) }
     }
@@ -301,7 +304,8 @@ impl<'a> Scanner<'a> {
             _ => return None,
         };
         let mut bytes = splice::unspliced(self.text, self.at + 1);
-        let (last, end) = bytes.find(|&(byte, _)| byte == closer || byte == b'\n' || byte == b'\r')?;
+        let (last, end) =
+            bytes.find(|&(byte, _)| byte == closer || byte == b'\n' || byte == b'\r')?;
         (last == closer).then(|| {
             let name = (cleaned(&self.text[self.at..end], session), self.location());
             (self.at, self.flags) = (end, 0);
@@ -316,8 +320,11 @@ impl<'a> Scanner<'a> {
             self.in_directive = false;
             let Some(first) = self.skip_trivia(session) else { return false };
             if let b'#' | b'%' = first
-                && let (Lexeme::Punctuator(TokenKind::Hash) | Lexeme::Digraph(TokenKind::Hash), end, _) =
-                    lexeme_at(self.text, self.at, self.dialect)
+                && let (
+                    Lexeme::Punctuator(TokenKind::Hash) | Lexeme::Digraph(TokenKind::Hash),
+                    end,
+                    _,
+                ) = lexeme_at(self.text, self.at, self.dialect)
             {
                 (self.at, self.in_directive) = (end, true);
                 return true;
@@ -373,11 +380,16 @@ pub(crate) fn single_token(text: &[u8], dialect: Dialect) -> Option<(TokenKind, 
 pub(crate) fn would_join(left: &[u8], right: &[u8], dialect: Dialect) -> bool {
     match (left, right) {
         // Comments, and the starts of `...`, `%:%:`, trigraphs and universal character names.
-        (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"%:", [b'%', ..]) | (b"?", b"?") | (b"\\", _) => true,
+        (b"/", [b'/' | b'*', ..])
+        | (b".", [b'.', ..])
+        | (b"%:", [b'%', ..])
+        | (b"?", b"?")
+        | (b"\\", _) => true,
         (b"#pragma", _) => true,
         ([.., b'"' | b'\''], _) => false,
         _ => {
-            let joined: SmallVec<[u8; 64]> = left.iter().chain(right.iter().take(10)).copied().collect();
+            let joined: SmallVec<[u8; 64]> =
+                left.iter().chain(right.iter().take(10)).copied().collect();
             lexeme(&joined, dialect).1 != left.len()
         }
     }

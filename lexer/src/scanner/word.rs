@@ -7,14 +7,16 @@ pub(crate) fn extended_character(text: &[u8]) -> Option<(char, usize)> {
     let digit_count = match text {
         [b'\\', b'u', ..] => 4,
         [b'\\', b'U', ..] => 8,
-        [0x80.., ..] => {
-            let character = text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()?;
+        [0x80..=0xff, ..] => {
+            let character =
+                text[..text.len().min(4)].utf8_chunks().next()?.valid().chars().next()?;
             return Some((character, character.len_utf8()));
         }
         _ => return None,
     };
     let mut digits = text.get(2..2 + digit_count)?.iter();
-    let code = digits.try_fold(0, |code, &digit| Some(code << 4 | char::from(digit).to_digit(16)?))?;
+    let code =
+        digits.try_fold(0, |code, &digit| Some(code << 4 | char::from(digit).to_digit(16)?))?;
     Some((char::from_u32(code).filter(|_| code >= 0xa0)?, 2 + digit_count))
 }
 
