@@ -22,6 +22,7 @@ use rcfe_base::{Diagnostic, Language, Session, Symbol};
 
 pub use attribute::{has_attribute, has_declspec_attribute, has_standard_attribute};
 pub use builtin::has_builtin;
+pub use constant::{Constant, evaluate};
 
 pub struct Sema<'s, 'a> {
     session: &'s Session<'a>,
@@ -36,6 +37,7 @@ pub struct Sema<'s, 'a> {
     expressions: expr::State<'a>,
     attributes: attribute::State<'a>,
     constants: constant::Cache,
+    builtins: builtin::State,
     opencl_library: opencl::library::State<'a>,
     warnings: warning::State,
 }
@@ -61,6 +63,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             expressions: Default::default(),
             attributes: Default::default(),
             constants: Default::default(),
+            builtins: Default::default(),
             opencl_library: Default::default(),
             warnings: Default::default(),
         }

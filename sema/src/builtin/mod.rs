@@ -1,31 +1,163 @@
 //! The `__builtin_*`, `__atomic_*` and `__sync_*` families, and the C library's known functions.
+//!
+//! A builtin is declared when its name is first used. Most are typed by a signature in the table;
+//! the type-generic ones name a rule.
 
-use rcfe_ast::{DeclId, Expr, Type};
+mod arguments;
+mod atomic;
+mod generic;
+mod signature;
+mod sync;
+mod table;
+mod variadic;
+mod vector;
+
+use rcfe_ast::attribute::AttributeForm;
+use rcfe_ast::{
+    Attribute, AttributeKind, CastKind, Decl, DeclId, Expr, ExprKind, FunctionType, Type,
+    ValueCategory,
+};
 use rcfe_base::{Language, Location, Symbol, Target};
+use rustc_hash::FxHashMap;
 
+use self::arguments::Invocation;
+use self::table::Rule;
 use crate::Sema;
 
 /// Answers `__has_builtin`.
 pub fn has_builtin(name: &str, language: &Language, target: &Target) -> bool {
-    todo!()
+    table::find(name, language, target).is_some()
+        || atomic::Operation::named(name).is_some()
+        || table::is_keyword(name)
+        || language.library_builtins && table::find_library(name).is_some()
 }
+
+/// Whether `decl` declares a builtin, as opposed to a library function that has one.
+pub(crate) fn is_builtin(decl: &Decl<'_>) -> bool {
+    decl.is_implicit
+        && decl.attributes.iter().any(|attribute| matches!(attribute.kind, AttributeKind::Builtin))
+}
+
+#[derive(Clone, Copy)]
+enum Typing {
+    Table(Rule),
+    Atomic(atomic::Operation),
+}
+
+/// How each builtin that has been declared is typed.
+#[derive(Default)]
+pub(crate) struct State(FxHashMap<DeclId, Typing>);
 
 impl<'a> Sema<'_, 'a> {
     /// Declares the builtin that an unbound `name` denotes, if there is one.
     pub(crate) fn declare_builtin(&mut self, name: Symbol, at: Location) -> Option<DeclId> {
-        todo!()
+        let text = self.session.name(name);
+        if !text.starts_with("__") {
+            return None;
+        }
+        let (ty, typing) = match atomic::Operation::named(text) {
+            Some(operation) => {
+                let any_arguments = FunctionType::prototype(Type::VOID, &[], true);
+                (
+                    self.types.function(any_arguments, &self.session.allocator),
+                    Typing::Atomic(operation),
+                )
+            }
+            None => {
+                let entry = table::find(text, self.language, &self.types.target)?;
+                (self.builtin_type(entry), Typing::Table(entry.row.rule))
+            }
+        };
+        let decl = self.declare_implicit_function(name, ty, at);
+        self.add_attribute(
+            decl,
+            Attribute::new(AttributeKind::Builtin, at.into()).in_form(AttributeForm::Implicit),
+        );
+        self.builtins.0.insert(decl, typing);
+        Some(decl)
     }
+
     /// Whether a use of `decl` has the type `<builtin fn type>`, and so can only be called.
     pub(crate) fn is_builtin_function(&self, decl: DeclId) -> bool {
-        todo!()
+        self.decls[decl].is_implicit && self.builtins.0.contains_key(&decl)
     }
+
     /// Types a call of such a function. `expr` is the call; its callee and arguments are typed but
     /// not converted.
     pub(crate) fn builtin_call(&mut self, builtin: DeclId, expr: &mut Expr<'a>) {
-        todo!()
+        (expr.ty, expr.category) = (Type::ERROR, ValueCategory::RValue);
+        let ExprKind::Call(call) = &mut expr.kind else { return };
+        let Some(function) = self.types.as_function(self.decls[builtin].ty) else { return };
+        if call.arguments.iter().any(|argument| argument.ty.is_error()) {
+            return;
+        }
+        let name = self.name_of(builtin);
+        let mut invocation =
+            Invocation { name, function, arguments: &mut *call.arguments, span: expr.span };
+        let rule = match self.builtins.0[&builtin] {
+            Typing::Table(rule) => rule,
+            Typing::Atomic(operation) => {
+                if let Some(ty) = self.atomic_call(operation, &mut invocation) {
+                    let operands = std::mem::take(&mut call.arguments);
+                    (expr.kind, expr.ty) =
+                        (ExprKind::Atomic { name: self.session.intern(name), operands }, ty);
+                }
+                return;
+            }
+        };
+        let mut callee = builtin;
+        let result = match rule {
+            Rule::Prototype => self.prototype_call(&mut invocation),
+            Rule::ConstantsFrom(first) => self.constants_call(&mut invocation, first),
+            Rule::VaStart => self.va_start(&mut invocation),
+            Rule::Inspect => self.inspect(&mut invocation),
+            Rule::Classify(count) => self.classify(&mut invocation, count),
+            Rule::Overflow => self.overflow(&mut invocation),
+            Rule::CountBits => self.count_bits(&mut invocation),
+            Rule::Alignment => self.alignment_call(&mut invocation),
+            Rule::Complex => self.make_complex(&mut invocation),
+            Rule::AddressOf => self.address_of_call(&mut invocation),
+            Rule::Identity => self.identity_call(&mut invocation),
+            Rule::NontemporalLoad => self.nontemporal(&mut invocation, false),
+            Rule::NontemporalStore => self.nontemporal(&mut invocation, true),
+            Rule::Shuffle => self.shuffle(&mut invocation),
+            Rule::Elementwise(count) => self.elementwise(&mut invocation, count),
+            Rule::Reduce => self.reduce(&mut invocation),
+            Rule::DumpStruct => self.dump_struct(&mut invocation),
+            Rule::MatrixTranspose => self.transpose(&mut invocation),
+            Rule::Sync(values) => self.sync_call(&mut invocation, values).map(|(sized, ty)| {
+                callee = sized;
+                ty
+            }),
+        };
+        let Some(ty) = result else { return };
+        if callee != builtin {
+            *call.callee = Expr::new(
+                ExprKind::DeclRef(callee),
+                call.callee.span,
+                call.callee.ty,
+                call.callee.category,
+            );
+        }
+        let pointer = self.types.pointer_to(self.decls[callee].ty);
+        self.implicit_cast(call.callee, CastKind::BuiltinFnToFnPtr, pointer);
+        expr.ty = ty;
+        match rule {
+            Rule::Shuffle => {
+                expr.kind = ExprKind::ShuffleVector(std::mem::take(&mut call.arguments))
+            }
+            Rule::DumpStruct => {
+                let written = self.session.alloc_slice([expr.take()]);
+                (expr.kind, expr.ty) = (ExprKind::PseudoObject(written), ty);
+            }
+            _ => {}
+        }
     }
+
     /// The type that the C library gives `name`, for a call that nothing declares; and its header.
     pub(crate) fn library_function(&mut self, name: Symbol) -> Option<(Type, &'static str)> {
-        todo!()
+        let entry = table::find_library(self.session.name(name))
+            .filter(|_| self.language.library_builtins)?;
+        Some((self.builtin_type(entry), entry.row.header?))
     }
 }

@@ -12,7 +12,7 @@ use super::Real;
 use super::arithmetic::{Operand, holds};
 use super::evaluate::Evaluator;
 use super::value::{Address, Base, Folded, Reason, Value, fail};
-use crate::Sema;
+use crate::init::initializable_fields;
 
 /// What initializes one subobject.
 pub(super) enum Stored<'e, 'a> {
@@ -22,21 +22,10 @@ pub(super) enum Stored<'e, 'a> {
     Zero,
 }
 
-impl Sema<'_, '_> {
-    /// `sizeof`, which GNU C makes 1 for `void` and functions.
-    pub(crate) fn stride_of(&self, ty: Type) -> Option<u64> {
-        if self.types.is_void(ty) || self.types.is_function(ty) {
-            Some(1)
-        } else {
-            self.types.size_of(ty)
-        }
-    }
-}
-
-impl<'e, 'a> Evaluator<'e, '_, 'a> {
+impl<'e, 'a> Evaluator<'e, 'a> {
     pub(super) fn address(&mut self, expr: &'e Expr<'a>) -> Folded<Address<'e, 'a>> {
         let expr = expr.without_parens();
-        let types = &self.sema.types;
+        let types = self.context.types;
         match &expr.kind {
             _ if expr.ty.is_error() => fail(expr, Reason::AlreadyReported),
             ExprKind::DeclRef(decl) => Ok(Address::of(Base::Decl(*decl))),
@@ -80,7 +69,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         index: i128,
     ) -> Folded<Address<'e, 'a>> {
         let start = if is_pointer { self.pointer(base)? } else { self.address(base)? };
-        match self.sema.stride_of(expr.ty) {
+        match self.context.stride_of(expr.ty) {
             Some(size) => Ok(start.advanced(index.wrapping_mul(size.into()))),
             None => fail(expr, Reason::RunTimeValue),
         }
@@ -94,7 +83,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
     }
 
     pub(super) fn field_offset(&self, field: DeclId) -> i128 {
-        match self.sema.decls[field].kind {
+        match self.context.decls[field].kind {
             DeclKind::Field(field) => (field.bit_offset / 8).into(),
             _ => 0,
         }
@@ -102,14 +91,14 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
 
     pub(super) fn is_weak(&self, base: Base<'e, 'a>) -> bool {
         let Base::Decl(decl) = base else { return false };
-        self.sema.decls[decl]
+        self.context.decls[decl]
             .attributes
             .iter()
             .any(|attribute| matches!(attribute.kind, AttributeKind::Weak))
     }
 
     fn is_same_base(&self, first: Base<'e, 'a>, second: Base<'e, 'a>) -> bool {
-        let earliest = |decl| self.sema.decls.redeclarations(decl).last();
+        let earliest = |decl| self.context.decls.redeclarations(decl).last();
         match (first, second) {
             (Base::Null, Base::Null) => true,
             (Base::Decl(first), Base::Decl(second)) => earliest(first) == earliest(second),
@@ -127,13 +116,16 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         right: Operand<'e, 'a>,
     ) -> Folded<Value<'e, 'a>> {
         use BinaryOperator::{Add, Equal, NotEqual, Subtract};
-        let sema = self.sema;
-        let stride =
-            |ty| match sema.types.pointee(ty).map_or(Some(1), |pointee| sema.stride_of(pointee)) {
-                Some(size) => Ok(i128::from(size)),
-                None => fail(expr, Reason::RunTimeValue),
-            };
-        let is_label = |base| matches!(base, Base::Decl(decl) if matches!(sema.decls[decl].kind, DeclKind::Label));
+        let context = self.context;
+        let stride = |ty| match context
+            .types
+            .pointee(ty)
+            .map_or(Some(1), |pointee| context.stride_of(pointee))
+        {
+            Some(size) => Ok(i128::from(size)),
+            None => fail(expr, Reason::RunTimeValue),
+        };
+        let is_label = |base| matches!(base, Base::Decl(decl) if matches!(context.decls[decl].kind, DeclKind::Label));
         Ok(match (operator, left, right) {
             (Add, (Value::Address(address), ty), (Value::Real(Real::Integer(count)), _))
             | (Add, (Value::Real(Real::Integer(count)), _), (Value::Address(address), ty)) => {
@@ -145,10 +137,11 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
             (_, (Value::Address(first), ty), (Value::Address(second), _)) => {
                 let is_same = self.is_same_base(first.base, second.base);
                 let distance = first.offset.wrapping_sub(second.offset);
-                let distance = sema.wrap_integer(distance, sema.types.target.ptrdiff_type.into());
+                let distance =
+                    context.wrap_integer(distance, context.types.target.ptrdiff_type.into());
                 match operator {
                     Subtract if is_same => match distance.checked_div(stride(ty)?) {
-                        Some(count) => Value::integer(sema.wrap_integer(count, expr.ty)),
+                        Some(count) => Value::integer(context.wrap_integer(count, expr.ty)),
                         None => return fail(expr, Reason::DivisionByZero),
                     },
                     Subtract if is_label(first.base) && is_label(second.base) => Value::Deferred,
@@ -166,7 +159,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
     }
 
     pub(super) fn zero_value(&self, ty: Type) -> Value<'e, 'a> {
-        match self.sema.types.kind(ty) {
+        match self.context.types.kind(ty) {
             TypeKind::Complex(part) => Value::Complex(self.zero(part), self.zero(part)),
             TypeKind::Pointer(_)
             | TypeKind::BlockPointer(_)
@@ -179,24 +172,24 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
 
     /// The value of the scalar object that `expr` designates.
     pub(super) fn read(&mut self, expr: &'e Expr<'a>) -> Folded<Value<'e, 'a>> {
-        let sema = self.sema;
+        let context = self.context;
         let variable = if let ExprKind::DeclRef(decl) = expr.kind { Some(decl) } else { None };
-        if let Some(known) = variable.and_then(|decl| sema.constants.0.borrow().get(&decl).copied())
+        if let Some(known) = variable.and_then(|decl| context.cache.0.borrow().get(&decl).copied())
         {
             return Ok(Value::Real(known));
         }
         let value = match self.stored(expr)? {
             Stored::Zero => self.zero_value(expr.ty),
-            Stored::Unit(unit) => Value::integer(sema.wrap_integer(unit.into(), expr.ty)),
+            Stored::Unit(unit) => Value::integer(context.wrap_integer(unit.into(), expr.ty)),
             Stored::Expr(source) => self.within_read(expr, |this| this.value(source))?,
         };
         if let (Some(decl), Value::Real(real)) = (variable, value) {
-            sema.constants.0.borrow_mut().insert(decl, real);
+            context.cache.0.borrow_mut().insert(decl, real);
         }
         Ok(match (value, self.bit_field(expr)) {
             (Value::Real(Real::Integer(value)), Some(width @ 1..128)) => {
                 let shifted = value << (128 - width);
-                Value::integer(match sema.types.is_signed(expr.ty) {
+                Value::integer(match context.types.is_signed(expr.ty) {
                     true => shifted >> (128 - width),
                     false => (shifted as u128 >> (128 - width)) as i128,
                 })
@@ -207,16 +200,16 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
 
     fn bit_field(&self, expr: &Expr<'a>) -> Option<u32> {
         let ExprKind::Member { field, .. } = expr.kind else { return None };
-        let DeclKind::Field(field) = self.sema.decls[field].kind else { return None };
+        let DeclKind::Field(field) = self.context.decls[field].kind else { return None };
         field.bit_width()
     }
 
     /// What initializes the object that `expr` designates, provided that it never changes.
     pub(super) fn stored(&mut self, expr: &'e Expr<'a>) -> Folded<Stored<'e, 'a>> {
-        let sema = self.sema;
+        let context = self.context;
         let address = self.address(expr)?;
         let reason = match address.base {
-            Base::Decl(decl) if sema.decls[decl].is_invalid => Reason::AlreadyReported,
+            Base::Decl(decl) if context.decls[decl].is_invalid => Reason::AlreadyReported,
             Base::Decl(decl) => Reason::Variable(decl),
             _ => Reason::RunTimeValue,
         };
@@ -225,7 +218,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
             ExprKind::Member { field, .. } if self.bit_field(expr).is_some() => Some(field),
             _ => None,
         };
-        let is_volatile = sema.types.qualifiers(expr.ty).contains(Qualifiers::VOLATILE);
+        let is_volatile = context.types.qualifiers(expr.ty).contains(Qualifiers::VOLATILE);
         match self.stored_at(address, expr.ty, field) {
             Some(stored) if !is_volatile => Ok(stored),
             _ => fail(expr, reason),
@@ -238,7 +231,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         wanted: Type,
         bit_field: Option<DeclId>,
     ) -> Option<Stored<'e, 'a>> {
-        let types = &self.sema.types;
+        let types = self.context.types;
         let mut source = self.fixed_initializer(address.base)?;
         let mut offset = u64::try_from(address.offset).ok()?;
         loop {
@@ -287,8 +280,8 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         offset: u64,
         bit_field: Option<DeclId>,
     ) -> Option<(Option<&'a Expr<'a>>, u64)> {
-        let sema = self.sema;
-        let types = &sema.types;
+        let context = self.context;
+        let types = context.types;
         let (index, within) = match types.kind(ty) {
             TypeKind::Array { element, .. } => match list.elements {
                 [only] if types.same_unqualified(only.value.ty, ty) => {
@@ -302,9 +295,8 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
             TypeKind::Record(record) => {
                 let covers = |&(_, field): &(u64, DeclId)| {
                     let within = i128::from(offset) - self.field_offset(field);
-                    let size = types.size_of(sema.decls[field].ty).unwrap_or(0);
-                    let is_bit_field =
-                        matches!(sema.decls[field].kind, DeclKind::Field(f) if f.width.is_some());
+                    let size = types.size_of(context.decls[field].ty).unwrap_or(0);
+                    let is_bit_field = matches!(context.decls[field].kind, DeclKind::Field(f) if f.width.is_some());
                     if is_bit_field {
                         Some(field) == bit_field
                     } else {
@@ -313,7 +305,9 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
                 };
                 let (index, field) = match list.union_field {
                     Some(field) => Some((0, field)).filter(covers)?,
-                    None => (0..).zip(sema.initializable_fields(record)).find(covers)?,
+                    None => (0..)
+                        .zip(initializable_fields(types, context.decls, record))
+                        .find(covers)?,
                 };
                 (index, offset - self.field_offset(field) as u64)
             }
@@ -337,18 +331,19 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
     }
 
     fn fixed_initializer(&self, base: Base<'e, 'a>) -> Option<&'e Expr<'a>> {
-        let sema = self.sema;
+        let context = self.context;
         match base {
             Base::Literal(literal) => Some(literal),
             Base::Decl(decl) if !self.is_weak(base) => {
-                let qualifiers = sema.types.qualifiers(sema.decls[decl].ty);
+                let qualifiers = context.types.qualifiers(context.decls[decl].ty);
                 let is_fixed = qualifiers.contains(Qualifiers::CONST)
                     || qualifiers.address_space() == AddressSpace::Constant;
-                sema.decls.redeclarations(decl).filter(|_| is_fixed).find_map(|id| {
-                    match sema.decls[id].kind {
-                        DeclKind::Variable(variable) => variable.initializer,
-                        _ => None,
-                    }
+                context.decls.redeclarations(decl).filter(|_| is_fixed).find_map(|id| match context
+                    .decls[id]
+                    .kind
+                {
+                    DeclKind::Variable(variable) => variable.initializer,
+                    _ => None,
                 })
             }
             _ => None,
@@ -357,7 +352,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
 
     /// `_Alignof(ty)`, or GNU's `__alignof__(ty)`, which on i386 is more for 8-byte scalars.
     pub(super) fn alignment(&self, ty: Type, is_preferred: bool) -> Option<u32> {
-        let types = &self.sema.types;
+        let types = self.context.types;
         if types.is_void(ty) || types.is_function(ty) {
             return Some(if types.is_void(ty) { 1 } else { 4 });
         }
@@ -372,19 +367,19 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
 
     /// The alignment of the variable or member that `expr` names, where that can differ from its type's.
     pub(super) fn declared_alignment(&self, expr: &Expr<'a>) -> Option<u32> {
-        let sema = self.sema;
+        let context = self.context;
         let (ExprKind::DeclRef(id) | ExprKind::Member { field: id, .. }) =
             expr.without_parens().kind
         else {
             return None;
         };
-        let decl = &sema.decls[id];
+        let decl = &context.decls[id];
         let asked = decl.attributes.iter().filter_map(|attribute| match attribute.kind {
             AttributeKind::Aligned { bytes: bytes @ 1.., .. } => Some(bytes),
             _ => None,
         });
         let DeclKind::Field(field) = decl.kind else { return asked.max() };
-        let within_record = sema.types.record(field.record).layout?.align;
+        let within_record = context.types.record(field.record).layout?.align;
         let at_offset = 1 << (field.bit_offset / 8).trailing_zeros().min(30);
         let own = asked.chain(self.alignment(decl.ty, true)).max()?;
         Some(own.min(within_record).min(at_offset))

@@ -24,27 +24,33 @@ pub(super) fn holds(operator: BinaryOperator, order: Option<Ordering>) -> bool {
     })
 }
 
-impl<'e, 'a> Evaluator<'e, '_, 'a> {
+impl<'e, 'a> Evaluator<'e, 'a> {
     /// The type of a complex number's parts; any other type itself.
     pub(super) fn part_type(&self, ty: Type) -> Type {
-        match self.sema.types.kind(ty) {
+        match self.context.types.kind(ty) {
             TypeKind::Complex(part) => part,
             _ => ty,
         }
     }
 
     pub(super) fn float(&self, value: Quad, ty: Type) -> Real {
-        let format = self.sema.types.float_format(ty).unwrap_or(FloatFormat::Quad);
+        let format = self.context.types.float_format(ty).unwrap_or(FloatFormat::Quad);
         Real::Float(FloatValue::rounded(value, format))
     }
 
     pub(super) fn zero(&self, ty: Type) -> Real {
-        if self.sema.types.is_floating(ty) { self.float(Quad::ZERO, ty) } else { Real::Integer(0) }
+        if self.context.types.is_floating(ty) {
+            self.float(Quad::ZERO, ty)
+        } else {
+            Real::Integer(0)
+        }
     }
 
     pub(super) fn negated(&self, value: Real, ty: Type) -> Real {
         match value {
-            Real::Integer(value) => Real::Integer(self.sema.wrap_integer(value.wrapping_neg(), ty)),
+            Real::Integer(value) => {
+                Real::Integer(self.context.wrap_integer(value.wrapping_neg(), ty))
+            }
             Real::Float(value) => self.float(-value.to_quad(), ty),
         }
     }
@@ -56,7 +62,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         left: Operand<'e, 'a>,
         right: Operand<'e, 'a>,
     ) -> Folded<Value<'e, 'a>> {
-        let is_fixed_point = |ty| matches!(self.sema.types.kind(ty), TypeKind::FixedPoint(_));
+        let is_fixed_point = |ty| matches!(self.context.types.kind(ty), TypeKind::FixedPoint(_));
         let part = self.part_type(left.1);
         let (first, second) = match (left.0, right.0) {
             _ if operator == BinaryOperator::Comma => return Ok(right.0),
@@ -110,7 +116,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         ty: Type,
     ) -> Folded<i128> {
         use BinaryOperator::*;
-        let is_signed = self.sema.types.is_signed(ty);
+        let is_signed = self.context.types.is_signed(ty);
         let (unsigned_left, unsigned_right) = (left as u128, right as u128);
         let result = match operator {
             Add => left.wrapping_add(right),
@@ -131,19 +137,19 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
                 return Ok(holds(operator, Some(order)).into());
             }
         };
-        Ok(self.sema.wrap_integer(result, ty))
+        Ok(self.context.wrap_integer(result, ty))
     }
 
     /// OpenCL takes the count modulo the width. In C a count out of range is undefined; clang
     /// reverses a negative one and clamps a large one.
     fn shift(&self, is_left: bool, value: i128, count: i128, ty: Type) -> i128 {
-        let last_bit = self.sema.types.integer_width(ty).clamp(1, 128) - 1;
+        let last_bit = self.context.types.integer_width(ty).clamp(1, 128) - 1;
         let count =
-            if self.sema.language.is_opencl() { count & i128::from(last_bit) } else { count };
+            if self.context.language.is_opencl() { count & i128::from(last_bit) } else { count };
         let distance = count.unsigned_abs().min(last_bit.into()) as u32;
         match is_left != (count < 0) {
             true => value << distance,
-            false if self.sema.types.is_signed(ty) => value >> distance,
+            false if self.context.types.is_signed(ty) => value >> distance,
             false => (value as u128 >> distance) as i128,
         }
     }

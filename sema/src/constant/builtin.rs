@@ -14,17 +14,17 @@ use super::value::{Address, Base, Folded, Real, Reason, Value, fail};
 /// The library functions that clang folds even without the `__builtin_` prefix.
 const FOLDED_LIBRARY: [&str; 5] = ["strlen", "strcmp", "strncmp", "memcmp", "wcslen"];
 
-impl<'e, 'a> Evaluator<'e, '_, 'a> {
+impl<'e, 'a> Evaluator<'e, 'a> {
     pub(super) fn call(&mut self, expr: &'e Expr<'a>, call: &'e Call<'a>) -> Folded<Value<'e, 'a>> {
-        let sema = self.sema;
+        let context = self.context;
         let Some(callee) = call.direct_callee() else { return fail(expr, Reason::Call) };
-        let name = sema.name_of(callee);
+        let name = context.name_of(callee);
         let is_library = || {
-            sema.language.library_builtins
+            context.language.library_builtins
                 && FOLDED_LIBRARY.contains(&name)
-                && matches!(sema.decls[callee].kind, DeclKind::Function(f) if f.linkage == Linkage::External)
+                && matches!(context.decls[callee].kind, DeclKind::Function(f) if f.linkage == Linkage::External)
         };
-        if !sema.is_builtin_function(callee) && !is_library() {
+        if !crate::builtin::is_builtin(&context.decls[callee]) && !is_library() {
             return fail(expr, Reason::Call);
         }
         let name = name.strip_prefix("__builtin_").unwrap_or(name);
@@ -48,7 +48,8 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
                 [size, ..],
             ) => {
                 let size = self.integer(size)?;
-                let fits = size.count_ones() == 1 && size <= sema.types.target.pointer.size.into();
+                let fits =
+                    size.count_ones() == 1 && size <= context.types.target.pointer.size.into();
                 if !fits && name != "__atomic_always_lock_free" {
                     return fail(expr, Reason::Call);
                 }
@@ -86,7 +87,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
 
     /// GCC's numbers for `__builtin_classify_type`.
     fn type_class(&self, ty: Type) -> i32 {
-        let types = &self.sema.types;
+        let types = self.context.types;
         match types.kind(ty) {
             TypeKind::Builtin(BuiltinType::Void) => 0,
             TypeKind::Builtin(BuiltinType::Bool) => 4,
@@ -106,16 +107,16 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
     fn object_size(&mut self, pointer: &'e Expr<'a>) -> Option<i128> {
         let address = self.pointer(pointer).ok()?;
         let ty = match address.base {
-            Base::Decl(decl) => self.sema.decls[decl].ty,
+            Base::Decl(decl) => self.context.decls[decl].ty,
             Base::Literal(literal) => literal.ty,
             _ => return None,
         };
-        Some(i128::from(self.sema.types.size_of(ty)?).saturating_sub(address.offset).max(0))
+        Some(i128::from(self.context.types.size_of(ty)?).saturating_sub(address.offset).max(0))
     }
 
     /// Up to `limit` code units of the constant string that `pointer` points into.
     fn text(&mut self, pointer: &'e Expr<'a>, limit: u64, stops_at_zero: bool) -> Folded<Vec<u32>> {
-        let types = &self.sema.types;
+        let types = self.context.types;
         let unit =
             types.pointee(pointer.ty).filter(|&ty| types.is_integer(ty)).unwrap_or(Type::CHAR);
         let step = types.size_of(unit).unwrap_or(1);
@@ -173,12 +174,12 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         let values: Vec<Real> = arguments.iter().map(real).collect::<Option<_>>()?;
         match values[..] {
             [Real::Integer(value), ref rest @ ..] if name != "fpclassify" => {
-                let width = self.sema.types.integer_width(arguments[0].ty).clamp(1, 128);
+                let width = self.context.types.integer_width(arguments[0].ty).clamp(1, 128);
                 let second = rest
                     .first()
                     .and_then(|&real| if let Real::Integer(n) = real { Some(n) } else { None });
                 let answer = bit_function(name, value, width, second)?;
-                Some(Real::Integer(self.sema.wrap_integer(answer, result)))
+                Some(Real::Integer(self.context.wrap_integer(answer, result)))
             }
             [Real::Float(value), Real::Float(other)] => {
                 self.float_pair(name, value.to_quad(), other.to_quad(), result)

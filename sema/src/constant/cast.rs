@@ -7,7 +7,7 @@ use rustc_apfloat::{Float, FloatConvert};
 use super::evaluate::Evaluator;
 use super::value::{Address, Base, Folded, Real, Reason, Value, fail};
 
-impl<'e, 'a> Evaluator<'e, '_, 'a> {
+impl<'e, 'a> Evaluator<'e, 'a> {
     pub(super) fn cast(
         &mut self,
         expr: &'e Expr<'a>,
@@ -15,7 +15,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         operand: &'e Expr<'a>,
     ) -> Folded<Value<'e, 'a>> {
         use CastKind::*;
-        let types = &self.sema.types;
+        let types = self.context.types;
         let value = match kind {
             ArrayToPointerDecay => return self.address(operand).map(Value::Address),
             ToUnion | VectorSplat | MatrixCast => return fail(expr, Reason::RunTimeValue),
@@ -32,11 +32,11 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
             (IntToOCLSampler | ZeroToOCLOpaqueType, _) | (_, Value::Deferred) => value,
             (NullToPointer, _) => Value::Address(Address::of(Base::Null)),
             (IntegralToPointer, Value::Real(Real::Integer(offset))) => {
-                let offset = self.sema.wrap_integer(offset, types.target.size_type.into());
+                let offset = self.context.wrap_integer(offset, types.target.size_type.into());
                 Value::Address(Address { base: Base::Null, offset })
             }
             (_, Value::Address(address)) if types.is_integer(to) => match address.base {
-                Base::Null => Value::integer(self.sema.wrap_integer(address.offset, to)),
+                Base::Null => Value::integer(self.context.wrap_integer(address.offset, to)),
                 // The linker can neither cut an address short nor widen it.
                 _ if types.size_of(to) == Some(types.target.pointer.size.into()) => value,
                 _ => return fail(expr, Reason::RunTimeValue),
@@ -46,7 +46,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
             }
             (_, Value::Address(_)) => value,
             (BooleanToSignedIntegral, Value::Real(real)) => {
-                Value::integer(self.sema.wrap_integer(-i128::from(real.is_nonzero()), to))
+                Value::integer(self.context.wrap_integer(-i128::from(real.is_nonzero()), to))
             }
             (_, Value::Real(real) | Value::Complex(real, _)) if to == expr.ty => {
                 Value::Real(self.converted(real, from, to))
@@ -60,7 +60,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
 
     /// The number of fractional bits of a fixed-point type; 0 for any other.
     fn scale(&self, ty: Type) -> i32 {
-        match self.sema.types.kind(ty) {
+        match self.context.types.kind(ty) {
             TypeKind::FixedPoint(fixed) => (8 << fixed.rank) - i32::from(fixed.is_signed),
             _ => 0,
         }
@@ -68,10 +68,10 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
 
     /// A float out of an integer type's range saturates.
     fn converted(&self, value: Real, from: Type, to: Type) -> Real {
-        let types = &self.sema.types;
+        let types = self.context.types;
         let exact = match value {
             Real::Integer(value) if types.is_integer(from) && types.is_integer(to) => {
-                return Real::Integer(self.sema.wrap_integer(value, to));
+                return Real::Integer(self.context.wrap_integer(value, to));
             }
             Real::Integer(value) if types.is_integer(from) && !types.is_signed(from) => {
                 Quad::from_u128(value as u128).value
@@ -102,7 +102,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         {
             FloatConvert::<F>::convert(value, &mut false).value.to_bits()
         }
-        let types = &self.sema.types;
+        let types = self.context.types;
         let size = types.size_of(expr.ty);
         let bits = match (self.value(operand)?, size) {
             (Value::Real(Real::Integer(value)), _) => value as u128,
@@ -112,7 +112,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
         };
         let float = match size {
             _ if types.is_integer(expr.ty) => {
-                return Ok(Value::integer(self.sema.wrap_integer(bits as i128, expr.ty)));
+                return Ok(Value::integer(self.context.wrap_integer(bits as i128, expr.ty)));
             }
             _ if !types.is_floating(expr.ty) => return fail(expr, Reason::RunTimeValue),
             Some(4) => Single::from_bits((bits as u32).into()).convert(&mut false),

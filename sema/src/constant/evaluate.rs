@@ -6,23 +6,23 @@ use rcfe_ast::{
 };
 use smallvec::SmallVec;
 
+use super::context::Context;
 use super::value::{Address, Base, Folded, Real, Reason, Value, fail};
-use crate::Sema;
 
 /// How many reads of `const` objects one evaluation may make, and how deep they may nest. An
 /// initializer can name its own object, and n objects can take 2^n reads.
 const MOST_READS: u32 = 1 << 20;
 const DEEPEST_READ: u32 = 256;
 
-pub(super) struct Evaluator<'e, 's, 'a> {
-    pub(super) sema: &'e Sema<'s, 'a>,
+pub(super) struct Evaluator<'e, 'a> {
+    pub(super) context: Context<'e, 'a>,
     reads: u32,
     depth: u32,
 }
 
-impl<'e, 's, 'a> Evaluator<'e, 's, 'a> {
-    pub(super) fn new(sema: &'e Sema<'s, 'a>) -> Self {
-        Self { sema, reads: 0, depth: 0 }
+impl<'e, 'a> Evaluator<'e, 'a> {
+    pub(super) fn new(context: Context<'e, 'a>) -> Self {
+        Self { context, reads: 0, depth: 0 }
     }
 
     /// Runs `action` on another object's initializer, within the budget for such reads.
@@ -77,15 +77,15 @@ impl<'e, 's, 'a> Evaluator<'e, 's, 'a> {
         if expr.category == ValueCategory::LValue {
             return self.read(expr);
         }
-        let sema = self.sema;
+        let context = self.context;
         Ok(match &expr.kind {
             ExprKind::IntegerLiteral(value) => {
-                Value::integer(sema.wrap_integer(value.get(), expr.ty))
+                Value::integer(context.wrap_integer(value.get(), expr.ty))
             }
             ExprKind::FixedPointLiteral(value) => Value::integer(value.get()),
             ExprKind::FloatingLiteral(value) => Value::Real(Real::Float(*value)),
             ExprKind::CharacterLiteral(character) => {
-                Value::integer(sema.wrap_integer(character.value.into(), expr.ty))
+                Value::integer(context.wrap_integer(character.value.into(), expr.ty))
             }
             ExprKind::BoolLiteral(value)
             | ExprKind::ObjCBoolLiteral(value)
@@ -96,13 +96,13 @@ impl<'e, 's, 'a> Evaluator<'e, 's, 'a> {
             },
             ExprKind::NullPointerLiteral => Value::Address(Address::of(Base::Null)),
             ExprKind::ImplicitValueInit => self.zero_value(expr.ty),
-            ExprKind::DeclRef(decl) => match sema.decls[*decl].kind {
+            ExprKind::DeclRef(decl) => match context.decls[*decl].kind {
                 DeclKind::Enumerator { value, .. } => Value::integer(value.get()),
                 DeclKind::Function(_) => Value::Address(Address::of(Base::Decl(*decl))),
                 _ => return fail(expr, Reason::Variable(*decl)),
             },
             ExprKind::LabelAddress(label) => Value::Address(Address::of(Base::Decl(*label))),
-            ExprKind::Block(decl) => match sema.decls[*decl].kind {
+            ExprKind::Block(decl) => match context.decls[*decl].kind {
                 DeclKind::Block(block) if block.captures.is_empty() => {
                     Value::Address(Address::of(Base::Decl(*decl)))
                 }
@@ -129,17 +129,17 @@ impl<'e, 's, 'a> Evaluator<'e, 's, 'a> {
                 }
             }
             ExprKind::OffsetOf(offset_of) => Value::integer(self.offset_of(expr, offset_of)?),
-            ExprKind::InitList(list) if !sema.types.is_vector(expr.ty) => match list.elements {
+            ExprKind::InitList(list) if !context.types.is_vector(expr.ty) => match list.elements {
                 [] => self.zero_value(expr.ty),
-                [only] if sema.types.is_scalar(expr.ty) => self.value(only.value)?,
-                [real, imaginary] if sema.types.is_scalar(expr.ty) => {
+                [only] if context.types.is_scalar(expr.ty) => self.value(only.value)?,
+                [real, imaginary] if context.types.is_scalar(expr.ty) => {
                     self.complex_of(real.value, imaginary.value)?
                 }
                 _ => return fail(expr, Reason::RunTimeValue),
             },
             ExprKind::Call(call) => self.call(expr, call)?,
             ExprKind::SourceLocation(query) => {
-                let sources = sema.session.sources.borrow();
+                let sources = context.sources;
                 let position = sources.position(sources.expansion_span(expr.span.first).first);
                 match query {
                     SourceQuery::Line => Value::integer(position.map_or(0, |at| at.line)),
@@ -234,7 +234,7 @@ impl<'e, 's, 'a> Evaluator<'e, 's, 'a> {
                 Value::Complex(self.negated(real, part), self.negated(imaginary, part))
             }
             (BitNot, Value::Real(super::Real::Integer(bits))) => {
-                Value::integer(self.sema.wrap_integer(!bits, part))
+                Value::integer(self.context.wrap_integer(!bits, part))
             }
             (BitNot, Value::Complex(real, imaginary)) => {
                 Value::Complex(real, self.negated(imaginary, part))
@@ -247,9 +247,9 @@ impl<'e, 's, 'a> Evaluator<'e, 's, 'a> {
     }
 
     fn type_query(&self, query: TypeQuery, ty: Type, operand: Option<&Expr<'a>>) -> Option<u64> {
-        let types = &self.sema.types;
+        let types = self.context.types;
         match query {
-            TypeQuery::SizeOf => self.sema.stride_of(ty),
+            TypeQuery::SizeOf => self.context.stride_of(ty),
             TypeQuery::VectorStep => Some(match types.vector(ty) {
                 Some((_, 3)) => 4,
                 Some((_, lanes)) => lanes.into(),
@@ -269,16 +269,16 @@ impl<'e, 's, 'a> Evaluator<'e, 's, 'a> {
     }
 
     fn offset_of(&mut self, expr: &Expr<'a>, offset_of: &'e OffsetOf<'a>) -> Folded<i128> {
-        let sema = self.sema;
+        let context = self.context;
         let (mut ty, mut offset) = (offset_of.record, 0i128);
         for step in offset_of.path {
             match *step {
                 Designator::Field(field) => {
                     offset = offset.wrapping_add(self.field_offset(field));
-                    ty = sema.decls[field].ty;
+                    ty = context.decls[field].ty;
                 }
-                Designator::Index(index) if let Some((element, _)) = sema.types.array(ty) => {
-                    let Some(size) = sema.types.size_of(element) else {
+                Designator::Index(index) if let Some((element, _)) = context.types.array(ty) => {
+                    let Some(size) = context.types.size_of(element) else {
                         return fail(expr, Reason::RunTimeValue);
                     };
                     offset = offset.wrapping_add(self.integer(index)?.wrapping_mul(size.into()));
@@ -287,6 +287,6 @@ impl<'e, 's, 'a> Evaluator<'e, 's, 'a> {
                 _ => return fail(expr, Reason::AlreadyReported),
             }
         }
-        Ok(sema.wrap_integer(offset, expr.ty))
+        Ok(context.wrap_integer(offset, expr.ty))
     }
 }

@@ -17,15 +17,19 @@ messages! {
 impl<'a> Sema<'_, 'a> {
     /// Reports an error unless a checked initializer suits an object with static storage.
     pub(crate) fn require_constant_initializer(&mut self, initializer: &Expr<'a>) -> bool {
-        let Err((culprit, obstacle)) = Evaluator::new(self).constant_parts(initializer) else {
+        let result = self.with_context(|context| {
+            let result = Evaluator::new(context).constant_parts(initializer);
+            result.map_err(|(culprit, obstacle)| (culprit.span, culprit.location(), obstacle))
+        });
+        let Err((span, at, obstacle)) = result else {
             return true;
         };
-        obstacle.report(self, NOT_CONSTANT.at(culprit.span).placed_at(culprit.location()));
+        obstacle.report(self, NOT_CONSTANT.at(span).placed_at(at));
         false
     }
 }
 
-impl<'e, 'a> Evaluator<'e, '_, 'a> {
+impl<'e, 'a> Evaluator<'e, 'a> {
     /// On failure, also tells which element of the initializer is at fault.
     fn constant_parts(
         &mut self,
@@ -36,7 +40,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
                 list.elements.iter().try_for_each(|element| self.constant_parts(element.value))
             }
             ExprKind::CompoundLiteral { initializer, .. }
-                if !self.sema.types.is_pointer(expr.ty) =>
+                if !self.context.types.is_pointer(expr.ty) =>
             {
                 self.constant_parts(initializer)
             }
@@ -54,7 +58,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
 
     fn constant(&mut self, expr: &'e Expr<'a>) -> Folded<()> {
         let expr = expr.without_parens();
-        let types = &self.sema.types;
+        let types = self.context.types;
         let is_vector_cast = |operand: &Expr<'a>| types.is_vector(operand.ty);
         match &expr.kind {
             _ if expr.ty.is_error() => fail(expr, Reason::AlreadyReported),
@@ -116,7 +120,7 @@ impl<'e, 'a> Evaluator<'e, '_, 'a> {
     fn constant_scalar(&mut self, expr: &'e Expr<'a>) -> Folded<()> {
         let Value::Address(address) = self.value(expr)? else { return Ok(()) };
         match address.base {
-            Base::Decl(decl) => match self.sema.decls[decl].kind {
+            Base::Decl(decl) => match self.context.decls[decl].kind {
                 DeclKind::Variable(variable) | DeclKind::Parameter(variable)
                     if !variable.has_static_storage || variable.is_thread_local =>
                 {

@@ -7,6 +7,7 @@ mod address;
 mod arithmetic;
 mod builtin;
 mod cast;
+mod context;
 mod evaluate;
 mod form;
 mod initializer;
@@ -14,12 +15,13 @@ mod value;
 
 use std::cell::RefCell;
 
-use rcfe_ast::{DeclId, Expr, ExprKind, FloatValue, IntegerValue};
+use rcfe_ast::{DeclId, Expr, ExprKind, FloatValue, IntegerValue, Tree, Type};
 use rcfe_base::messages;
 use rustc_hash::FxHashMap;
 
+use self::context::Context;
 use self::evaluate::Evaluator;
-use self::value::{Real, Value};
+use self::value::Real;
 use crate::Sema;
 
 messages! {
@@ -50,7 +52,7 @@ impl<'a> Sema<'_, 'a> {
             self.report(diagnostic.placed_at(expr.location()));
             return None;
         }
-        let value = match Evaluator::new(self).integer(expr) {
+        let value = match self.with_context(|context| Evaluator::new(context).integer(expr)) {
             Ok(value) => value,
             Err(obstacle) => {
                 let diagnostic = NOT_CONSTANT.with(expr.span, &[&what]).placed_at(expr.location());
@@ -75,27 +77,53 @@ impl<'a> Sema<'_, 'a> {
 
     /// The value of any integer expression that folds without side effects.
     pub(crate) fn fold_integer(&self, expr: &Expr<'a>) -> Option<i128> {
-        self.types.is_integer(expr.ty).then(|| Evaluator::new(self).integer(expr).ok())?
+        match expr.kind {
+            _ if !self.types.is_integer(expr.ty) => None,
+            ExprKind::IntegerLiteral(value) if (0..1 << 15).contains(&value.get()) => {
+                Some(value.get())
+            }
+            _ => self.with_context(|context| Evaluator::new(context).integer(expr).ok()),
+        }
     }
 
     pub(crate) fn fold_float(&self, expr: &Expr<'a>) -> Option<FloatValue> {
-        match Evaluator::new(self).value(expr) {
-            Ok(Value::Real(Real::Float(value))) => Some(value),
-            _ => None,
+        match self.with_context(|context| context.constant(expr))? {
+            Constant::Float(value) => Some(value),
+            Constant::Integer(_) => None,
         }
     }
 
     /// The truth of any scalar expression that folds without side effects.
     pub(crate) fn fold_condition(&self, expr: &Expr<'a>) -> Option<bool> {
-        Evaluator::new(self).truth(expr).ok()
+        self.with_context(|context| Evaluator::new(context).truth(expr).ok())
     }
 
     /// `value` reduced to the range of the integer type `ty`.
-    pub(crate) fn wrap_integer(&self, value: i128, ty: rcfe_ast::Type) -> i128 {
-        let spare = 128 - self.types.integer_width(ty).clamp(1, 128);
-        match self.types.is_signed(ty) {
-            true => value << spare >> spare,
-            false => ((value as u128) << spare >> spare) as i128,
-        }
+    pub(crate) fn wrap_integer(&self, value: i128, ty: Type) -> i128 {
+        context::wrap_integer(&self.types, value, ty)
     }
+
+    fn with_context<T>(&self, action: impl FnOnce(Context<'_, 'a>) -> T) -> T {
+        action(Context {
+            types: &self.types,
+            decls: &self.decls,
+            symbols: &self.session.symbols.borrow(),
+            sources: &self.session.sources.borrow(),
+            language: self.language,
+            cache: &self.constants,
+        })
+    }
+}
+
+/// The value of a real constant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Constant {
+    Integer(i128),
+    Float(FloatValue),
+}
+
+/// The value of an expression of a finished tree, if it folds to a real number.
+pub fn evaluate<'a>(tree: &Tree<'a>, expr: &Expr<'a>) -> Option<Constant> {
+    let Tree { types, decls, symbols, sources, language, .. } = tree;
+    Context { types, decls, symbols, sources, language, cache: &Cache::default() }.constant(expr)
 }

@@ -9,6 +9,7 @@ use rcfe_ast::{DeclId, Expr, ExprKind, InitElement, InitList, TagKind, Type, Val
 use rcfe_base::Span;
 
 use super::cursor::{Parts, Step};
+use super::initializable_fields;
 use crate::Sema;
 
 #[derive(Clone)]
@@ -144,27 +145,30 @@ impl<'a> Builder<'a> {
         }));
         match sema.types.as_record(ty) {
             Some(record) if sema.types.record(record).kind == TagKind::Union => {
-                self.union_field =
-                    self.union_field.or_else(|| sema.initializable_fields(record).next());
+                self.union_field = self
+                    .union_field
+                    .or_else(|| initializable_fields(&sema.types, &sema.decls, record).next());
             }
             Some(record) => {
                 let mut given = elements.into_iter().peekable();
-                let filled = (0..).zip(sema.initializable_fields(record)).map(|(index, field)| {
-                    given.next_if(|element| element.index == index).unwrap_or_else(|| {
-                        let kind = if self.is_update {
-                            ExprKind::NoInit
-                        } else {
-                            ExprKind::ImplicitValueInit
-                        };
-                        let filler = Expr::new(
-                            kind,
-                            Span::NONE,
-                            sema.decls[field].ty,
-                            ValueCategory::RValue,
-                        );
-                        InitElement::new(index, 1, sema.session.alloc(filler))
-                    })
-                });
+                let filled = (0..).zip(initializable_fields(&sema.types, &sema.decls, record)).map(
+                    |(index, field)| {
+                        given.next_if(|element| element.index == index).unwrap_or_else(|| {
+                            let kind = if self.is_update {
+                                ExprKind::NoInit
+                            } else {
+                                ExprKind::ImplicitValueInit
+                            };
+                            let filler = Expr::new(
+                                kind,
+                                Span::NONE,
+                                sema.decls[field].ty,
+                                ValueCategory::RValue,
+                            );
+                            InitElement::new(index, 1, sema.session.alloc(filler))
+                        })
+                    },
+                );
                 elements = filled.collect();
             }
             None => {}

@@ -3,6 +3,7 @@
 use rcfe_ast::{ArraySize, DeclId, DeclKind, TagKind, Type, TypeKind};
 use smallvec::SmallVec;
 
+use super::{initializable_fields, is_padding};
 use crate::Sema;
 
 /// One level of the path to a subobject.
@@ -59,19 +60,17 @@ impl<'a> Sema<'_, 'a> {
         let DeclKind::Field(facts) = self.decls[field].kind else { return None };
         let record = self.types.record(facts.record);
         let is_union = record.kind == TagKind::Union;
-        let position = || self.initializable_fields(facts.record).position(|other| other == field);
+        let position = || {
+            initializable_fields(&self.types, &self.decls, facts.record)
+                .position(|other| other == field)
+        };
         let index = if is_union { 0 } else { position()? as u64 };
         let rest = record.fields.get(facts.index as usize..)?;
         Some(Step { ty, index, count: 1, parts: Parts::Fields { rest, is_union } })
     }
 
     fn without_leading_padding(&self, fields: &'a [DeclId]) -> &'a [DeclId] {
-        let is_padding = |&&field: &&DeclId| {
-            let decl = &self.decls[field];
-            decl.name.is_none()
-                && matches!(decl.kind, DeclKind::Field(field) if field.width.is_some())
-        };
-        &fields[fields.iter().take_while(is_padding).count()..]
+        &fields[fields.iter().take_while(|&&field| is_padding(&self.decls[field])).count()..]
     }
 
     /// The type of the subobject that `step` is at; `None` past the last one.

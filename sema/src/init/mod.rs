@@ -11,7 +11,9 @@ mod string;
 mod vector;
 
 use rcfe_ast::syntax::ParsedExpr;
-use rcfe_ast::{ArraySize, DeclId, DeclKind, Expr, ExprKind, RecordId, Type, TypeKind};
+use rcfe_ast::{
+    ArraySize, Decl, DeclId, DeclKind, Decls, Expr, ExprKind, RecordId, Type, TypeKind, Types,
+};
 use rcfe_base::messages;
 
 use crate::Sema;
@@ -87,13 +89,17 @@ impl<'a> Sema<'_, 'a> {
             _ => ty,
         }
     }
+}
 
-    /// The fields that take part in initialization: all but unnamed bit-fields.
-    pub(crate) fn initializable_fields(&self, record: RecordId) -> impl Iterator<Item = DeclId> {
-        self.types.record(record).fields.iter().copied().filter(|&field| {
-            let decl = &self.decls[field];
-            decl.name.is_some()
-                || matches!(decl.kind, DeclKind::Field(field) if field.width.is_none())
-        })
-    }
+/// The fields that take part in initialization: all but unnamed bit-fields.
+pub(crate) fn initializable_fields(
+    types: &Types<'_>,
+    decls: &Decls<'_>,
+    record: RecordId,
+) -> impl Iterator<Item = DeclId> {
+    types.record(record).fields.iter().copied().filter(|&field| !is_padding(&decls[field]))
+}
+
+fn is_padding(field: &Decl<'_>) -> bool {
+    field.name.is_none() && matches!(field.kind, DeclKind::Field(field) if field.width.is_some())
 }

@@ -1,6 +1,9 @@
 //! `switch`, `case` and `default` (C23 6.8.5.3).
 
-use rcfe_ast::{CastKind, DeclId, DeclKind, EnumId, Expr, ExprKind, Stmt, Type, TypeKind};
+use rcfe_ast::attribute::Extensibility;
+use rcfe_ast::{
+    AttributeKind, CastKind, DeclId, DeclKind, EnumId, Expr, ExprKind, Stmt, Type, TypeKind,
+};
 use rcfe_base::{Location, Span, messages};
 
 use super::jump::Region;
@@ -221,14 +224,19 @@ impl<'a> Sema<'_, 'a> {
     /// Whether an attribute says that an enumeration's values go beyond its enumerators.
     fn admits_other_values(&self, enumeration: DeclId) -> bool {
         self.decls[enumeration].attributes.iter().any(|attribute| {
-            matches!(attribute.kind.schema_name(), "FlagEnum" | "EnumExtensibility")
+            matches!(
+                attribute.kind,
+                AttributeKind::FlagEnum | AttributeKind::EnumExtensibility(Extensibility::Open)
+            )
         })
     }
 
     fn is_optional_case(&self, enumerator: DeclId) -> bool {
-        self.decls[enumerator]
-            .attributes
-            .iter()
-            .any(|attribute| matches!(attribute.kind.schema_name(), "Unused" | "Unavailable"))
+        self.decls[enumerator].attributes.iter().any(|attribute| {
+            matches!(
+                attribute.kind,
+                AttributeKind::Unused { .. } | AttributeKind::Unavailable { .. }
+            )
+        })
     }
 }

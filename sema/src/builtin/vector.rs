@@ -1,0 +1,100 @@
+//! The builtins that work on vectors and matrices.
+
+use rcfe_ast::{Type, TypeKind};
+
+use super::arguments::Invocation;
+use crate::Sema;
+
+impl<'a> Sema<'_, 'a> {
+    /// Two vectors and the constant indices of the lanes to take, or one vector and a mask.
+    pub(super) fn shuffle(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {
+        self.require_count(call, 2, usize::MAX)?;
+        let (first, second) = (self.argument_value(call, 0), self.argument_value(call, 1));
+        self.require_argument(call, 0, self.types.is_vector(first), "a vector")?;
+        let (element, lanes) = self.types.vector(first)?;
+        let count = u32::try_from(call.arguments.len() - 2).ok()?;
+        if count == 0 {
+            let is_mask = self
+                .types
+                .vector(second)
+                .is_some_and(|(index, length)| length == lanes && self.types.is_integer(index));
+            self.require_argument(call, 1, is_mask, "an integer vector of the same length")?;
+            return Some(first);
+        }
+        self.require_argument(
+            call,
+            1,
+            self.types.same_unqualified(first, second),
+            "a vector of the same type",
+        )?;
+        for index in 2..call.arguments.len() {
+            let lane = self.require_integer_constant(&mut call.arguments[index], "a lane index")?;
+            let wanted = format!("-1 or a lane index below {}", 2 * u64::from(lanes));
+            self.require_argument(
+                call,
+                index,
+                (-1..2 * i128::from(lanes)).contains(&lane),
+                &wanted,
+            )?;
+        }
+        Some(match self.types.kind(first) {
+            _ if count == lanes => first,
+            TypeKind::ExtVector { .. } => {
+                self.types.intern(TypeKind::ExtVector { element, lanes: count })
+            }
+            _ => self.types.intern(TypeKind::Vector { element, lanes: count }),
+        })
+    }
+
+    pub(super) fn elementwise(
+        &mut self,
+        call: &mut Invocation<'_, 'a>,
+        count: usize,
+    ) -> Option<Type> {
+        self.require_count(call, count, count)?;
+        let ty = self.argument_value(call, 0);
+        let element = self.types.vector(ty).map_or(ty, |(element, _)| element);
+        let (suits, wanted) = match call.name.trim_start_matches("__builtin_elementwise_") {
+            "abs" | "max" | "min" => (self.types.is_real(element), "numbers"),
+            "add_sat" | "sub_sat" | "bitreverse" | "popcount" | "fshl" | "fshr" => {
+                (self.types.is_integer(element), "integers")
+            }
+            _ => (self.types.is_floating(element), "floating-point values"),
+        };
+        self.require_argument(call, 0, suits, wanted)?;
+        for index in 1..count {
+            let other = self.argument_value(call, index);
+            self.require_argument(
+                call,
+                index,
+                self.types.same_unqualified(ty, other),
+                "the type of the first argument",
+            )?;
+        }
+        Some(ty)
+    }
+
+    pub(super) fn reduce(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {
+        self.require_count(call, 1, 1)?;
+        let ty = self.argument_value(call, 0);
+        self.require_argument(call, 0, self.types.is_vector(ty), "a vector")?;
+        let (element, _) = self.types.vector(ty)?;
+        let takes_floats = call.name.contains("_max") || call.name.contains("_min");
+        self.require_argument(
+            call,
+            0,
+            takes_floats || self.types.is_integer(element),
+            "a vector of integers",
+        )?;
+        Some(element)
+    }
+
+    pub(super) fn transpose(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {
+        self.require_count(call, 1, 1)?;
+        let ty = self.argument_value(call, 0);
+        let TypeKind::Matrix { element, rows, columns } = self.types.kind(ty) else {
+            return self.require_argument(call, 0, false, "a matrix").map(|()| ty);
+        };
+        Some(self.types.intern(TypeKind::Matrix { element, rows: columns, columns: rows }))
+    }
+}

@@ -1,0 +1,55 @@
+//! What the evaluator reads of a unit, whether that is still being checked or finished.
+
+use rcfe_ast::{DeclId, Decls, Expr, Type, Types};
+use rcfe_base::{Language, SourceMap, Symbols};
+
+use super::evaluate::Evaluator;
+use super::value::{Real, Value};
+use super::{Cache, Constant};
+
+#[derive(Clone, Copy)]
+pub(super) struct Context<'e, 'a> {
+    pub(super) types: &'e Types<'a>,
+    pub(super) decls: &'e Decls<'a>,
+    pub(super) symbols: &'e Symbols<'a>,
+    pub(super) sources: &'e SourceMap<'a>,
+    pub(super) language: &'e Language,
+    pub(super) cache: &'e Cache,
+}
+
+pub(super) fn wrap_integer(types: &Types<'_>, value: i128, ty: Type) -> i128 {
+    let spare = 128 - types.integer_width(ty).clamp(1, 128);
+    match types.is_signed(ty) {
+        true => value << spare >> spare,
+        false => ((value as u128) << spare >> spare) as i128,
+    }
+}
+
+impl<'e, 'a> Context<'e, 'a> {
+    pub(super) fn constant(self, expr: &'e Expr<'a>) -> Option<Constant> {
+        match Evaluator::new(self).value(expr).ok()? {
+            Value::Real(Real::Integer(value)) if self.types.is_integer(expr.ty) => {
+                Some(Constant::Integer(value))
+            }
+            Value::Real(Real::Float(value)) => Some(Constant::Float(value)),
+            _ => None,
+        }
+    }
+
+    pub(super) fn wrap_integer(&self, value: i128, ty: Type) -> i128 {
+        wrap_integer(self.types, value, ty)
+    }
+
+    pub(super) fn name_of(&self, decl: DeclId) -> &'a str {
+        self.decls[decl].name.map_or("", |name| self.symbols.name(name))
+    }
+
+    /// `sizeof`, which GNU C makes 1 for `void` and functions.
+    pub(super) fn stride_of(&self, ty: Type) -> Option<u64> {
+        if self.types.is_void(ty) || self.types.is_function(ty) {
+            Some(1)
+        } else {
+            self.types.size_of(ty)
+        }
+    }
+}
