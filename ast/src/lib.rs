@@ -30,6 +30,7 @@ macro_rules! node {
 }
 
 pub mod attribute;
+pub mod comment;
 mod decl;
 mod expr;
 mod operator;

@@ -54,6 +54,11 @@ impl<'t, 'a> Speller<'t, 'a> {
         self.write(Style::Clang, |writer| writer.declaration(ty, ""))
     }
 
+    /// Qualifiers as clang's dumps write them: `const __global`.
+    pub fn clang_qualifiers(&self, qualifiers: crate::Qualifiers) -> String {
+        self.write(Style::Clang, |writer| _ = writer.qualifiers(qualifiers, false))
+    }
+
     /// The expression with its macros expanded. Statements inside it are written `...`.
     pub fn expression(&self, expr: &Expr<'a>) -> String {
         self.write(Style::User, |writer| writer.expr(expr))

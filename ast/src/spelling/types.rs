@@ -92,7 +92,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// Returns whether it wrote any.
-    fn qualifiers(&mut self, qualifiers: Qualifiers, is_pointee: bool) -> bool {
+    pub(super) fn qualifiers(&mut self, qualifiers: Qualifiers, is_pointee: bool) -> bool {
         let flags = [
             (Qualifiers::CONST, "const"),
             (Qualifiers::VOLATILE, "volatile"),

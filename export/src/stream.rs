@@ -1,0 +1,117 @@
+//! Writes a nested document without recursion. A format describes one item at a time, as text with
+//! holes for further items, and what is not yet due waits on a stack.
+
+use std::io::{self, Write};
+
+/// Clang's dumps repeat shared nodes and spell out every element of a sparse array, so a short
+/// program can ask for any amount of output. After this many copies, nothing is repeated.
+const GREATEST_COPIES: u64 = 1 << 19;
+const CHUNK_SIZE: usize = 1 << 16;
+
+/// An item in a list.
+pub(crate) struct Entry<T> {
+    pub(crate) item: T,
+    /// How many times in a row it stands there.
+    pub(crate) times: u64,
+    /// Whether the document also has it elsewhere.
+    pub(crate) is_copy: bool,
+}
+
+impl<T> Entry<T> {
+    pub(crate) fn copy(item: T) -> Self {
+        Self { item, times: 1, is_copy: true }
+    }
+}
+
+impl<T> From<T> for Entry<T> {
+    fn from(item: T) -> Self {
+        Self { item, times: 1, is_copy: false }
+    }
+}
+
+enum Step<T> {
+    Text(String),
+    Entry { entry: Entry<T>, follows_another: bool },
+}
+
+/// Takes the description of one item.
+pub(crate) struct Plan<T> {
+    due: String,
+    later: Vec<Step<T>>,
+    copies: u64,
+    is_in_copy: bool,
+    /// Above 1 when the item stands for a run that is too long to write out.
+    pub(crate) repeat_count: u64,
+}
+
+impl<T> Plan<T> {
+    /// Where to write the text that follows all that has been planned.
+    pub(crate) fn text(&mut self) -> &mut String {
+        if let Some(Step::Entry { .. }) = self.later.last() {
+            self.later.push(Step::Text(String::new()));
+        }
+        match self.later.last_mut() {
+            Some(Step::Text(text)) => text,
+            _ => &mut self.due,
+        }
+    }
+
+    pub(crate) fn item(&mut self, entry: impl Into<Entry<T>>) {
+        self.entries([entry.into()]);
+    }
+
+    /// Items with commas between them.
+    pub(crate) fn entries(&mut self, entries: impl IntoIterator<Item = Entry<T>>) {
+        for (index, mut entry) in entries.into_iter().enumerate() {
+            entry.is_copy |= self.is_in_copy;
+            self.later.push(Step::Entry { entry, follows_another: index > 0 });
+        }
+    }
+
+    /// A JSON array.
+    pub(crate) fn list(&mut self, entries: impl IntoIterator<Item = Entry<T>>) {
+        self.text().push('[');
+        self.entries(entries);
+        self.text().push(']');
+    }
+
+    /// Whether there is room for an [`Entry::copy`].
+    pub(crate) fn may_copy(&self) -> bool {
+        self.copies < GREATEST_COPIES
+    }
+}
+
+pub(crate) fn write<T: Clone>(
+    root: T,
+    output: &mut dyn Write,
+    mut describe: impl FnMut(T, &mut Plan<T>),
+) -> io::Result<()> {
+    let (due, later) = (String::new(), Vec::new());
+    let mut plan = Plan { due, later, copies: 0, is_in_copy: false, repeat_count: 1 };
+    let mut stack = vec![Step::Entry { entry: root.into(), follows_another: false }];
+    while let Some(step) = stack.pop() {
+        if plan.due.len() >= CHUNK_SIZE {
+            output.write_all(plan.due.as_bytes())?;
+            plan.due.clear();
+        }
+        let (Entry { item, mut times, is_copy }, follows_another) = match step {
+            Step::Entry { entry, follows_another } => (entry, follows_another),
+            Step::Text(text) => {
+                plan.due.push_str(&text);
+                continue;
+            }
+        };
+        if times > 1 && plan.copies.saturating_add(times) <= GREATEST_COPIES {
+            let entry = Entry { item: item.clone(), times: times - 1, is_copy: true };
+            stack.push(Step::Entry { entry, follows_another: true });
+            times = 1;
+        }
+        plan.due.push_str(if follows_another { "," } else { "" });
+        plan.copies += u64::from(is_copy);
+        (plan.is_in_copy, plan.repeat_count) = (is_copy, times);
+        describe(item, &mut plan);
+        stack.extend(plan.later.drain(..).rev());
+    }
+    plan.due.push('\n');
+    output.write_all(plan.due.as_bytes())
+}
