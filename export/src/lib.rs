@@ -2,19 +2,14 @@
 //!
 //! This crate is a part of `rcfe` and carries no stability promise of its own.
 
+mod atd_json;
+mod attribute;
 mod clang_json;
 mod item;
 mod json;
 mod readable;
 mod stream;
 
-use std::io::{self, Write};
-
-use rcfe_ast::Tree;
-
+pub use atd_json::write_atd_json;
 pub use clang_json::write_clang_json;
 pub use readable::write_tree;
-
-pub fn write_atd_json(tree: &Tree<'_>, output: &mut dyn Write) -> io::Result<()> {
-    todo!()
-}

@@ -22,10 +22,10 @@ pub fn write_tree(tree: &Tree<'_>, output: &mut dyn Write) -> io::Result<()> {
     outline.output.flush()
 }
 
-struct Outline<'t, 'a> {
+struct Outline<'t, 'a, W> {
     tree: &'t Tree<'a>,
     speller: Speller<'t, 'a>,
-    output: BufWriter<&'t mut dyn Write>,
+    output: W,
     result: io::Result<()>,
     depth: usize,
     /// The file of the last place, which the next one doesn't repeat.
@@ -36,7 +36,7 @@ fn word(text: &str, is_present: bool) -> String {
     if is_present { text } else { "" }.to_owned()
 }
 
-impl<'a> Outline<'_, 'a> {
+impl<'a, W: Write> Outline<'_, 'a, W> {
     fn line(&mut self, kind: &str, at: Location, details: &[String]) -> Flow {
         let mut line = "  ".repeat(self.depth.min(GREATEST_INDENT));
         if self.depth > GREATEST_INDENT {
@@ -65,7 +65,7 @@ impl<'a> Outline<'_, 'a> {
     }
 }
 
-impl<'a> Visitor<'a> for Outline<'_, 'a> {
+impl<'a, W: Write> Visitor<'a> for Outline<'_, 'a, W> {
     fn enter_decl(&mut self, id: DeclId, decl: &Decl<'a>) -> Flow {
         let is_foreign = || decl.is_implicit || self.tree.sources.is_in_system_header(decl.location);
         if self.depth == 1 && is_foreign() {
@@ -131,7 +131,9 @@ impl<'a> Visitor<'a> for Outline<'_, 'a> {
     }
 
     fn enter_attribute(&mut self, attribute: &'a Attribute<'a>) -> Flow {
-        self.line("Attr", attribute.span.first, &[])
+        let arguments = crate::attribute::arguments(self.tree, attribute);
+let details: Vec<_> = arguments.map(|(name, value)| format!("{name}={value}")).collect();
+self.line(attribute.kind.clang_name(), attribute.span.first, &details)
     }
 
     fn leave(&mut self, _: Node<'a>) {

@@ -16,7 +16,7 @@ impl<'a> Node<'a> {
             Self::Decl(id) => children.of_decl(&decls[id]),
             Self::Stmt(stmt) => children.of_stmt(stmt),
             Self::Expr(expr) => children.of_expr(expr, types),
-            Self::Attribute(attribute) => children.of_attribute(attribute),
+            Self::Attribute(attribute) => children.exprs(attribute.kind.children()),
         }
     }
 }
@@ -63,12 +63,6 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
 
     fn attributes(&mut self, attributes: &'a [Attribute<'a>]) {
         attributes.iter().for_each(|attribute| self.0(Node::Attribute(attribute)));
-    }
-
-    fn of_attribute(&mut self, attribute: &'a Attribute<'a>) {
-        if let crate::AttributeKind::Aligned { alignment_expr, .. } = attribute.kind {
-            self.exprs(alignment_expr);
-        }
     }
 
     fn of_decl(&mut self, decl: &Decl<'a>) {

@@ -88,15 +88,11 @@ pub trait Visitor<'a> {
 }
 
 /// Walks parts of one unit. Reusing one saves allocating its stack.
+#[derive(Default)]
+#[doc(hidden)]
 pub struct Walker<'a> {
     /// Each node with whether it has been entered.
     stack: Vec<(Node<'a>, bool)>,
-}
-
-impl Default for Walker<'_> {
-    fn default() -> Self {
-        Self { stack: Vec::new() }
-    }
 }
 
 impl<'a> Walker<'a> {

@@ -67,7 +67,7 @@ impl<'a> Writer<'_, 'a> {
             DeclKind::Variable(variable) => variable.has_static_storage,
             _ => false,
         };
-        let is_renamed = decl.attributes.iter().any(|it| matches!(it.kind, AttributeKind::Overloadable));
+        let is_renamed = decl.attributes.iter().any(|it| matches!(it.kind, AttributeKind::Overloadable | AttributeKind::AsmLabel { .. }));
         self.name(id).filter(|_| is_symbol && !is_renamed)
     }
 

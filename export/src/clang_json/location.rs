@@ -1,18 +1,19 @@
 //! Locations. Each leaves out the file and the line if they are those of the one written before it.
 
-use rcfe_base::{Location, SourceMap};
+use rcfe_base::{Language, Location, SourceMap};
 
 use crate::json::Members;
 
 pub(super) struct Locations<'t, 'a> {
     sources: &'t SourceMap<'a>,
+    language: &'t Language,
     file: Option<&'a str>,
     line: usize,
 }
 
 impl<'t, 'a> Locations<'t, 'a> {
-    pub(super) fn new(sources: &'t SourceMap<'a>) -> Self {
-        Self { sources, file: None, line: 0 }
+    pub(super) fn new(tree: &'t rcfe_ast::Tree<'a>) -> Self {
+        Self { sources: &tree.sources, language: &tree.language, file: None, line: 0 }
     }
 
     pub(super) fn write(&mut self, json: &mut String, key: &str, location: Location) {
@@ -48,7 +49,7 @@ impl<'t, 'a> Locations<'t, 'a> {
             }
         }
         json.value("col", offset - file.line_starts()[index] + 1);
-        json.value("tokLen", self.sources.token_length(location));
+        json.value("tokLen", rcfe_lexer::token_length(&file.text[offset as usize..], self.language));
         if let Some(includer) = self.sources.position(file.included_at) {
             json.key("includedFrom").raw('{').string("file", includer.file).push('}');
         }

@@ -9,6 +9,7 @@ mod types;
 use std::fmt;
 use std::io::{self, Write};
 
+use rcfe_ast::attribute::AttributeForm;
 use rcfe_ast::comment::Comments;
 use rcfe_ast::visit::Node;
 use rcfe_ast::{Attribute, DeclId, Speller, Stmt, StmtKind, Tree, Type};
@@ -27,7 +28,7 @@ pub fn write_clang_json(tree: &Tree<'_>, output: &mut dyn Write) -> io::Result<(
         tree,
         speller: Speller::for_tree(tree),
         comments: Comments::new(tree),
-        locations: location::Locations::new(&tree.sources),
+        locations: location::Locations::new(tree),
         spelled_types: FxHashMap::default(),
         nodes: 0,
     };
@@ -150,6 +151,11 @@ impl<'a> Writer<'_, 'a> {
     }
 
     fn attribute(&mut self, json: &mut String, attribute: &Attribute<'a>) {
-        self.start(json, "Attr", None, attribute.span);
+        self.start(json, attribute.kind.clang_name(), None, attribute.span);
+json.flag("inherited", attribute.is_inherited).flag("implicit", attribute.form == AttributeForm::Implicit);
+// Under a key of their own, since some have the names of a node's members.
+let arguments = crate::attribute::arguments(self.tree, attribute);
+let arguments: serde_json::Value = arguments.collect();
+if arguments.as_object().is_some_and(|members| !members.is_empty()) { json.value("arguments", arguments); }
     }
 }
