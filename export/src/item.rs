@@ -13,13 +13,20 @@ pub(crate) enum Item<'a> {
     /// A list that overrides parts of an object, so that its gaps keep their values.
     Updater(&'a Expr<'a>),
     /// An array element that no initializer mentions.
-    Gap { ty: Type, is_kept: bool },
+    Gap {
+        ty: Type,
+        is_kept: bool,
+    },
     /// A part of a `for` statement that is left out.
     Absent,
     Comment(Box<Comment<'a>>),
     Type(Type),
     /// One `type: value` of a generic selection.
-    Association { ty: Option<Type>, value: &'a Expr<'a>, is_selected: bool },
+    Association {
+        ty: Option<Type>,
+        value: &'a Expr<'a>,
+        is_selected: bool,
+    },
     /// A variable that a block uses.
     Capture(DeclId),
     /// The declarations that are referred to but stand nowhere, and the end of the unit.
@@ -64,7 +71,9 @@ impl<'a> Children<'a> {
             Node::Expr(&Expr { kind: ExprKind::InitList(list), ty, .. }) => {
                 children.add_elements(tree, list, ty, is_updater);
             }
-            Node::Expr(&Expr { kind: ExprKind::DesignatedInitUpdate { base, updater }, .. }) => {
+            Node::Expr(&Expr {
+                kind: ExprKind::DesignatedInitUpdate { base, updater }, ..
+            }) => {
                 entries.extend([Item::entry(base), Item::Updater(updater).into()]);
             }
             _ => node.for_each_child(&tree.decls, &tree.types, |it| entries.push(Item::entry(it))),
@@ -76,7 +85,8 @@ impl<'a> Children<'a> {
         // In `char s[8] = {"text"}` the string initializes the array, and not its first element.
         let array = tree.types.array(ty).filter(|&(element, _)| {
             let first = list.elements.first();
-            tree.types.is_array(element) || !first.is_some_and(|it| tree.types.is_array(it.value.ty))
+            tree.types.is_array(element)
+                || !first.is_some_and(|it| tree.types.is_array(it.value.ty))
         });
         let gap = array.map(|(ty, _)| Item::Gap { ty, is_kept });
         let mut next = 0;

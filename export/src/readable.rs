@@ -67,14 +67,18 @@ impl<'a, W: Write> Outline<'_, 'a, W> {
 
 impl<'a, W: Write> Visitor<'a> for Outline<'_, 'a, W> {
     fn enter_decl(&mut self, id: DeclId, decl: &Decl<'a>) -> Flow {
-        let is_foreign = || decl.is_implicit || self.tree.sources.is_in_system_header(decl.location);
+        let is_foreign =
+            || decl.is_implicit || self.tree.sources.is_in_system_header(decl.location);
         if self.depth == 1 && is_foreign() {
             return Flow::Skip;
         }
-        let storage = |class: Option<StorageClass>| class.map_or("", StorageClass::spelling).to_owned();
+        let storage =
+            |class: Option<StorageClass>| class.map_or("", StorageClass::spelling).to_owned();
         let mut details = vec![self.name(id), self.ty(decl.ty)];
         match decl.kind {
-            DeclKind::Variable(it) | DeclKind::Parameter(it) => details.push(storage(it.storage_class)),
+            DeclKind::Variable(it) | DeclKind::Parameter(it) => {
+                details.push(storage(it.storage_class))
+            }
             DeclKind::Function(it) => {
                 details.extend([storage(it.storage_class), word("inline", it.is_inline)]);
             }
@@ -83,7 +87,8 @@ impl<'a, W: Write> Visitor<'a> for Outline<'_, 'a, W> {
                 details.push(format!("= {}", self.speller.integer(value, decl.ty)));
             }
             DeclKind::Record { record, .. } => {
-                details = vec![self.tree.types.record(record).kind.spelling().to_owned(), self.name(id)];
+                details =
+                    vec![self.tree.types.record(record).kind.spelling().to_owned(), self.name(id)];
             }
             DeclKind::Typedef | DeclKind::IndirectField(_) => {}
             _ => details.truncate(1),
@@ -111,7 +116,9 @@ impl<'a, W: Write> Visitor<'a> for Outline<'_, 'a, W> {
             ExprKind::Binary { operator, .. } => operator.spelling().to_owned(),
             ExprKind::CompoundAssign(it) => format!("{}=", it.operator.spelling()),
             ExprKind::Member { field, is_arrow, .. } => member(*is_arrow, &self.name(*field)),
-            ExprKind::Swizzle { accessor, is_arrow, .. } => member(*is_arrow, symbols.name(*accessor)),
+            ExprKind::Swizzle { accessor, is_arrow, .. } => {
+                member(*is_arrow, symbols.name(*accessor))
+            }
             ExprKind::Cast { kind, .. } | ExprKind::ImplicitCast { kind, .. } => {
                 kind.schema_name().to_owned()
             }
@@ -122,7 +129,9 @@ impl<'a, W: Write> Visitor<'a> for Outline<'_, 'a, W> {
             ExprKind::Predefined { name, .. } => name.spelling().to_owned(),
             ExprKind::SourceLocation(query) => query.spelling().to_owned(),
             ExprKind::Atomic { name, .. } => symbols.name(*name).to_owned(),
-            ExprKind::InitList(list) if let Some(field) = list.union_field => member(false, &self.name(field)),
+            ExprKind::InitList(list) if let Some(field) = list.union_field => {
+                member(false, &self.name(field))
+            }
             ExprKind::InitList(list) => sparse_indices(list.elements),
             _ => self.speller.literal(expr).unwrap_or_default(),
         };
@@ -132,8 +141,8 @@ impl<'a, W: Write> Visitor<'a> for Outline<'_, 'a, W> {
 
     fn enter_attribute(&mut self, attribute: &'a Attribute<'a>) -> Flow {
         let arguments = crate::attribute::arguments(self.tree, attribute);
-let details: Vec<_> = arguments.map(|(name, value)| format!("{name}={value}")).collect();
-self.line(attribute.kind.clang_name(), attribute.span.first, &details)
+        let details: Vec<_> = arguments.map(|(name, value)| format!("{name}={value}")).collect();
+        self.line(attribute.kind.clang_name(), attribute.span.first, &details)
     }
 
     fn leave(&mut self, _: Node<'a>) {
@@ -143,7 +152,8 @@ self.line(attribute.kind.clang_name(), attribute.span.first, &details)
 
 /// Which elements a list's children initialize, unless they are simply the first ones.
 fn sparse_indices(elements: &[rcfe_ast::InitElement<'_>]) -> String {
-    if elements.iter().zip(0..).all(|(element, index)| element.index == index && element.count == 1) {
+    if elements.iter().zip(0..).all(|(element, index)| element.index == index && element.count == 1)
+    {
         return String::new();
     }
     let designators = elements.iter().map(|element| match element.count {

@@ -41,7 +41,8 @@ impl<'t, 'a> Comments<'t, 'a> {
             _ => return None,
         };
         // A typedef's name may come after a whole structure.
-        let anchor = if let DeclKind::Typedef = decl.kind { decl.span.first } else { decl.location };
+        let anchor =
+            if let DeclKind::Typedef = decl.kind { decl.span.first } else { decl.location };
         let (id, offset) = sources.file_offset(sources.expansion_span(anchor).first)?;
         let file = Some(sources.file(id)).filter(|file| !file.is_system)?;
         let index = sources.files().partition_point(|other| other.start.raw() < file.start.raw());
@@ -85,7 +86,8 @@ fn scan(text: &[u8]) -> Vec<RawComment> {
         if let (b';' | b'{' | b'}' | b'#' | b'@', Some(last)) = (byte, comments.last_mut()) {
             last.reach = last.reach.min(at);
         }
-        if let [b'/', b'/', b'/' | b'!', ..] | [b'/', b'*', b'*' | b'!', _, _, ..] = rest[..length] {
+        if let [b'/', b'/', b'/' | b'!', ..] | [b'/', b'*', b'*' | b'!', _, _, ..] = rest[..length]
+        {
             add(&mut comments, text, at..at + length);
         }
         at += length;

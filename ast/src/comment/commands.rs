@@ -15,17 +15,17 @@ pub(super) fn command(name: &str) -> Command {
     match name {
         "param" => Command::Parameter,
         "tparam" => Command::TypeParameter,
-        "a" | "anchor" | "b" | "c" | "cite" | "copybrief" | "copydetails" | "copydoc" | "e" | "em"
-        | "emoji" | "include" | "p" | "ref" => Command::Inline { takes_word: true },
+        "a" | "anchor" | "b" | "c" | "cite" | "copybrief" | "copydetails" | "copydoc" | "e"
+        | "em" | "emoji" | "include" | "p" | "ref" => Command::Inline { takes_word: true },
         "exception" | "retval" | "throw" | "throws" => Command::Block { takes_word: true },
         "abstract" | "arg" | "attention" | "author" | "authors" | "brief" | "bug" | "copyright"
         | "date" | "deprecated" | "details" | "discussion" | "headerfile" | "invariant" | "li"
         | "note" | "par" | "post" | "pre" | "remark" | "remarks" | "result" | "return"
-        | "returns" | "sa" | "see" | "seealso" | "short" | "since" | "test" | "todo" | "version"
-        | "warning" => Command::Block { takes_word: false },
-        "addtogroup" | "callback" | "class" | "const" | "constant" | "def" | "defgroup" | "enum"
-        | "file" | "fn" | "function" | "ingroup" | "mainpage" | "name" | "page" | "paragraph"
-        | "related" | "relates" | "section" | "struct" | "subpage" | "subsection"
+        | "returns" | "sa" | "see" | "seealso" | "short" | "since" | "test" | "todo"
+        | "version" | "warning" => Command::Block { takes_word: false },
+        "addtogroup" | "callback" | "class" | "const" | "constant" | "def" | "defgroup"
+        | "enum" | "file" | "fn" | "function" | "ingroup" | "mainpage" | "name" | "page"
+        | "paragraph" | "related" | "relates" | "section" | "struct" | "subpage" | "subsection"
         | "subsubsection" | "typedef" | "union" | "var" | "weakgroup" => Command::VerbatimLine,
         "code" => verbatim("endcode"),
         "verbatim" => verbatim("endverbatim"),

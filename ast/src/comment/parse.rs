@@ -130,7 +130,8 @@ impl<'a> Parser<'_, 'a> {
     }
 
     fn text(&mut self) -> CommentKind<'a> {
-        let references = [("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'")];
+        let references =
+            [("&amp;", "&"), ("&lt;", "<"), ("&gt;", ">"), ("&quot;", "\""), ("&apos;", "'")];
         if let Some((_, character)) = references.into_iter().find(|(name, _)| self.eat(name)) {
             return CommentKind::Text(character.into());
         }
@@ -140,7 +141,8 @@ impl<'a> Parser<'_, 'a> {
 
     fn end_paragraph(&mut self) {
         let children = std::mem::take(&mut self.paragraph);
-        let span = children.first().zip(children.last()).map(|(first, last)| first.span.to(last.span));
+        let span =
+            children.first().zip(children.last()).map(|(first, last)| first.span.to(last.span));
         let paragraph = |span| Comment { kind: CommentKind::Paragraph, span, children };
         match self.command.take() {
             Some(mut command) => {
@@ -165,9 +167,10 @@ impl<'a> Parser<'_, 'a> {
                 let argument = takes_word.then(|| self.word()).flatten();
                 return Some(CommentKind::InlineCommand { name, argument });
             }
-            Command::Block { takes_word } => {
-                CommentKind::BlockCommand { name, argument: takes_word.then(|| self.word()).flatten() }
-            }
+            Command::Block { takes_word } => CommentKind::BlockCommand {
+                name,
+                argument: takes_word.then(|| self.word()).flatten(),
+            },
             Command::Parameter => {
                 let (direction, name) = (self.direction(), self.word());
                 let index = self.parameters.iter().position(|&it| Some(it) == name.as_deref());
@@ -178,7 +181,9 @@ impl<'a> Parser<'_, 'a> {
                 self.verbatim = Some(close);
                 CommentKind::VerbatimBlock { name, close_name: None }
             }
-            Command::VerbatimLine => CommentKind::VerbatimLine { name, text: self.take(self.line.len()) },
+            Command::VerbatimLine => {
+                CommentKind::VerbatimLine { name, text: self.take(self.line.len()) }
+            }
         };
         self.end_paragraph();
         let block = self.node(kind, start..self.line.start);
@@ -238,7 +243,8 @@ impl<'a> Parser<'_, 'a> {
 
     fn html_attribute(&mut self) -> Option<(Cow<'a, str>, Cow<'a, str>)> {
         self.take_while(u8::is_ascii_whitespace);
-        let name = Some(self.take_while(u8::is_ascii_alphanumeric)).filter(|name| !name.is_empty())?;
+        let name =
+            Some(self.take_while(u8::is_ascii_alphanumeric)).filter(|name| !name.is_empty())?;
         let quote = self.eat("=").then(|| ["\"", "'"].into_iter().find(|quote| self.eat(quote)));
         let value = match quote {
             Some(Some(quote)) => {

@@ -2,8 +2,8 @@
 
 use rcfe_ast::visit::Node;
 use rcfe_ast::{
-    ArraySize, AttributeKind, Block, Decl, DeclId, DeclKind, Function, StorageClass, TagKind, Tree, Type,
-    TypeKind, Variable,
+    ArraySize, AttributeKind, Block, Decl, DeclId, DeclKind, Function, StorageClass, TagKind, Tree,
+    Type, TypeKind, Variable,
 };
 use rustc_hash::FxHashMap;
 
@@ -38,7 +38,8 @@ impl Links {
             parameter_indices: FxHashMap::default(),
         };
         for (id, decl) in tree.decls.iter() {
-            let first = decl.previous.and_then(|it| links.first.get(it.index()).copied()).unwrap_or(id);
+            let first =
+                decl.previous.and_then(|it| links.first.get(it.index()).copied()).unwrap_or(id);
             links.first.push(first);
             if let DeclKind::Function(Function { body: Some(_), .. }) = decl.kind {
                 links.definitions.insert(first, id);
@@ -81,7 +82,11 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// The children of a `DeclStmt`: array sizes, and the initializers once more.
-    pub(super) fn declared_expressions(&self, decls: &[DeclId], may_copy: bool) -> Vec<Entry<Item<'a>>> {
+    pub(super) fn declared_expressions(
+        &self,
+        decls: &[DeclId],
+        may_copy: bool,
+    ) -> Vec<Entry<Item<'a>>> {
         let mut children = Vec::new();
         for decl in decls.iter().map(|&id| &self.tree.decls[id]) {
             let mut ty = decl.ty;
@@ -102,7 +107,10 @@ impl<'a> Writer<'_, 'a> {
         let decl = &self.tree.decls[id];
         let pointer = ("pointer", self.pointer(Referent::Decl(id)));
         self.written.insert(id);
-        let is_entity = matches!(decl.kind, DeclKind::Variable(_) | DeclKind::Parameter(_) | DeclKind::Function(_));
+        let is_entity = matches!(
+            decl.kind,
+            DeclKind::Variable(_) | DeclKind::Parameter(_) | DeclKind::Function(_)
+        );
         self.start(plan.text(), decl.kind.schema_name(), pointer, decl.span)
             .flag("is_implicit", decl.is_implicit)
             .flag("is_used", decl.is_referenced && is_entity)
@@ -146,7 +154,10 @@ impl<'a> Writer<'_, 'a> {
                 let tag = if record.kind == TagKind::Union { "TTK_Union" } else { "TTK_Struct" };
                 let definition = record.layout.and(record.decl);
                 context(plan, members, tag)
-                    .value("definition_ptr", definition.map_or(0, |it| self.pointer(Referent::Decl(it))))
+                    .value(
+                        "definition_ptr",
+                        definition.map_or(0, |it| self.pointer(Referent::Decl(it))),
+                    )
                     .flag("is_complete_definition", members.is_some());
             }
             DeclKind::Enum { enumeration, enumerators } => {
@@ -161,7 +172,10 @@ impl<'a> Writer<'_, 'a> {
                 }
                 return json.push(']');
             }
-            DeclKind::Label => { self.named_info(plan.text().raw(','), id); return; }
+            DeclKind::Label => {
+                self.named_info(plan.text().raw(','), id);
+                return;
+            }
             _ => return,
         }
         plan.text().push('}');
@@ -172,7 +186,12 @@ impl<'a> Writer<'_, 'a> {
         self.qual_type(json, self.tree.decls[id].ty).raw(',')
     }
 
-    fn type_info<'p>(&mut self, id: DeclId, owner: Option<DeclId>, plan: &'p mut Plan<'a>) -> &'p mut String {
+    fn type_info<'p>(
+        &mut self,
+        id: DeclId,
+        owner: Option<DeclId>,
+        plan: &'p mut Plan<'a>,
+    ) -> &'p mut String {
         let ty = owner.and_then(|owner| self.links.declared_types.get(&owner).copied());
         let pointer = ty.map_or(0, |ty| self.type_pointer(ty));
         self.named_info(plan.text().raw(','), id).raw(format_args!(",{pointer},"))
@@ -184,7 +203,10 @@ impl<'a> Writer<'_, 'a> {
             .flag("is_global", variable.has_static_storage)
             .flag("is_extern", is_extern)
             .flag("is_static", variable.storage_class == Some(StorageClass::Static))
-            .flag("is_static_local", variable.has_static_storage && !variable.is_file_scope && !is_extern)
+            .flag(
+                "is_static_local",
+                variable.has_static_storage && !variable.is_file_scope && !is_extern,
+            )
             .flag("is_constexpr", variable.is_constexpr);
         optional_child(plan, "init_expr", variable.initializer);
         if let Some(index) = self.links.parameter_indices.get(&id) {
@@ -204,8 +226,22 @@ impl<'a> Writer<'_, 'a> {
         let decl = &self.tree.decls[id];
         plan.text()
             .flag("is_inline", function.is_inline)
-            .flag("is_no_return", self.tree.types.as_function(decl.ty).is_some_and(|it| it.is_noreturn) || decl.attributes.iter().any(|it| matches!(it.kind, AttributeKind::NoReturn | AttributeKind::C11NoReturn | AttributeKind::CXX11NoReturn)))
-            .flag("is_variadic", self.tree.types.as_function(decl.ty).is_some_and(|it| it.is_variadic))
+            .flag(
+                "is_no_return",
+                self.tree.types.as_function(decl.ty).is_some_and(|it| it.is_noreturn)
+                    || decl.attributes.iter().any(|it| {
+                        matches!(
+                            it.kind,
+                            AttributeKind::NoReturn
+                                | AttributeKind::C11NoReturn
+                                | AttributeKind::CXX11NoReturn
+                        )
+                    }),
+            )
+            .flag(
+                "is_variadic",
+                self.tree.types.as_function(decl.ty).is_some_and(|it| it.is_variadic),
+            )
             .flag("is_static", function.storage_class == Some(StorageClass::Static));
         self.parameters(function.parameters, plan);
         if let Some(&definition) = self.links.definitions.get(&self.links.first[id.index()]) {
@@ -218,11 +254,21 @@ impl<'a> Writer<'_, 'a> {
         plan.text().push_str(",{");
         self.parameters(block.parameters, plan);
         let json = plan.text();
-        json.flag("is_variadic", self.tree.types.as_function(decl.ty).is_some_and(|it| it.is_variadic));
+        json.flag(
+            "is_variadic",
+            self.tree.types.as_function(decl.ty).is_some_and(|it| it.is_variadic),
+        );
         for (index, &variable) in block.captures.iter().enumerate() {
-            if index == 0 { json.key("captured_variables").push('[') } else { json.push(',') }
+            if index == 0 {
+                json.key("captured_variables").push('[')
+            } else {
+                json.push(',')
+            }
             let mut attributes = self.tree.decls[variable].attributes.iter();
-            json.raw('{').flag("is_by_ref", attributes.any(|it| matches!(it.kind, AttributeKind::Blocks(_))));
+            json.raw('{').flag(
+                "is_by_ref",
+                attributes.any(|it| matches!(it.kind, AttributeKind::Blocks(_))),
+            );
             self.decl_ref(json.key("variable"), variable).push('}');
         }
         json.push_str(if block.captures.is_empty() { "" } else { "]" });

@@ -22,7 +22,9 @@ impl<'a> Writer<'_, 'a> {
         };
         let tag = match expr.kind {
             // The schema has no such operators, and this is its node for what it can't describe.
-            ExprKind::TypeQuery { query: TypeQuery::CountOf | TypeQuery::VectorElements, .. } => "RecoveryExpr",
+            ExprKind::TypeQuery {
+                query: TypeQuery::CountOf | TypeQuery::VectorElements, ..
+            } => "RecoveryExpr",
             _ => expr.kind.schema_name(),
         };
         let pointer = self.pointer(Node::Expr(expr));
@@ -53,7 +55,9 @@ impl<'a> Writer<'_, 'a> {
         };
         let object = match expr.without_parens().kind {
             ExprKind::Swizzle { .. } => Some("VectorComponent"),
-            ExprKind::Member { field, .. } if let DeclKind::Field(field) = self.tree.decls[field].kind => {
+            ExprKind::Member { field, .. }
+                if let DeclKind::Field(field) = self.tree.decls[field].kind =>
+            {
                 field.width.map(|_| "BitField")
             }
             _ => None,
@@ -71,19 +75,25 @@ impl<'a> Writer<'_, 'a> {
                 json.raw(',').quoted(&self.speller.literal(expr).unwrap_or_default())
             }
             ExprKind::CharacterLiteral(character) => json.raw(',').raw(character.value),
-            ExprKind::BoolLiteral(value) | ExprKind::ObjCBoolLiteral(value) => json.raw(',').raw(u8::from(*value)),
+            ExprKind::BoolLiteral(value) | ExprKind::ObjCBoolLiteral(value) => {
+                json.raw(',').raw(u8::from(*value))
+            }
             ExprKind::StringLiteral(string) => chunks(json, &String::from_utf8_lossy(string.bytes)),
             ExprKind::Predefined { name, .. } => json.raw(',').quoted(match name {
                 PredefinedName::Func => "Func",
                 PredefinedName::PrettyFunction => "PrettyFunction",
                 _ => "Function",
             }),
-            ExprKind::DeclRef(decl) => self.decl_ref(json.raw(",{").key("decl_ref"), *decl).raw('}'),
+            ExprKind::DeclRef(decl) => {
+                self.decl_ref(json.raw(",{").key("decl_ref"), *decl).raw('}')
+            }
             ExprKind::Unary { operator, .. } => {
                 json.raw(",{").string("kind", unary_name(*operator));
                 json.flag("is_postfix", operator.is_postfix()).raw('}')
             }
-            ExprKind::Binary { operator, .. } => json.raw(",{").string("kind", binary_name(*operator)).raw('}'),
+            ExprKind::Binary { operator, .. } => {
+                json.raw(",{").string("kind", binary_name(*operator)).raw('}')
+            }
             ExprKind::CompoundAssign(it) => {
                 json.raw(",{").string("kind", &format!("{}Assign", binary_name(it.operator)));
                 self.qual_type(json.raw("},{").key("lhs_type"), it.left_type);
@@ -107,13 +117,16 @@ impl<'a> Writer<'_, 'a> {
                     (TypeQuery::VectorStep, _) => "VecStep".into(),
                     _ => return,
                 };
-                self.qual_type(json.raw(",{").value("kind", kind).key("qual_type"), *argument).raw('}')
+                self.qual_type(json.raw(",{").value("kind", kind).key("qual_type"), *argument)
+                    .raw('}')
             }
             ExprKind::LabelAddress(label) => return self.label(json, *label),
             ExprKind::OffsetOf(it) if let Some(offset) = self.constant_offset(it) => {
                 self.integer(json.raw(",{").key("literal"), &offset.to_string(), expr.ty).raw('}')
             }
-            ExprKind::TypesCompatible { value, .. } => json.raw(",{").flag("value", *value).raw('}'),
+            ExprKind::TypesCompatible { value, .. } => {
+                json.raw(",{").flag("value", *value).raw('}')
+            }
             ExprKind::OffsetOf(_)
             | ExprKind::WithCleanups(_)
             | ExprKind::MaterializeTemporary(_)
@@ -124,7 +137,9 @@ impl<'a> Writer<'_, 'a> {
 
     fn integer<'j>(&self, json: &'j mut String, value: &str, ty: Type) -> &'j mut String {
         let types = &self.tree.types;
-        json.raw('{').flag("is_signed", types.is_signed(ty)).value("bitwidth", types.integer_width(ty));
+        json.raw('{')
+            .flag("is_signed", types.is_signed(ty))
+            .value("bitwidth", types.integer_width(ty));
         json.string("value", value).raw('}')
     }
 
@@ -137,7 +152,9 @@ impl<'a> Writer<'_, 'a> {
                     ty = self.tree.decls[id].ty;
                     field.bit_offset / 8
                 }
-                Designator::Index(index) if let ExprKind::IntegerLiteral(index) = index.without_implicit().kind => {
+                Designator::Index(index)
+                    if let ExprKind::IntegerLiteral(index) = index.without_implicit().kind =>
+                {
                     ty = types.array(ty)?.0;
                     types.size_of(ty)?.checked_mul(index.get().try_into().ok()?)?
                 }

@@ -124,7 +124,13 @@ impl<'a> Writer<'_, 'a> {
     }
 
     /// Opens a node and the record that is its first member.
-    fn start<'j>(&self, json: &'j mut String, tag: &str, pointer: (&str, u64), span: Span) -> &'j mut String {
+    fn start<'j>(
+        &self,
+        json: &'j mut String,
+        tag: &str,
+        pointer: (&str, u64),
+        span: Span,
+    ) -> &'j mut String {
         json.raw('[').quoted(tag).raw(",[{").value(pointer.0, pointer.1).key("source_range");
         for (before, location) in [('[', span.first), (',', span.last)] {
             json.raw(before).push('{');
@@ -175,7 +181,14 @@ impl<'a> Writer<'_, 'a> {
         json.push_str(r#"["NoneType",[{"pointer":0}]]]}]]"#);
     }
 
-    fn start_stmt(&mut self, tag: &str, pointer: u64, span: Span, children: Vec<Entry<Item<'a>>>, plan: &mut Plan<'a>) {
+    fn start_stmt(
+        &mut self,
+        tag: &str,
+        pointer: u64,
+        span: Span,
+        children: Vec<Entry<Item<'a>>>,
+        plan: &mut Plan<'a>,
+    ) {
         let count = plan.repeat_count;
         let json = self.start(plan.text(), tag, ("pointer", pointer), span);
         if count > 1 {
@@ -206,15 +219,20 @@ impl<'a> Writer<'_, 'a> {
             StmtKind::Goto(label) => self.label(plan.text(), *label),
             StmtKind::Label { label, .. } => _ = plan.text().raw(',').quoted(self.name(*label)),
             StmtKind::If(it) => {
-                let json = plan.text().raw(",{").value("cond", self.pointer(Node::from(&*it.condition)));
+                let json =
+                    plan.text().raw(",{").value("cond", self.pointer(Node::from(&*it.condition)));
                 json.value("then", self.pointer(Node::from(&*it.then)));
                 if let Some(otherwise) = it.otherwise.as_deref() {
-                    json.value("else", format_args!("[{},{{}}]", self.pointer(Node::from(otherwise))));
+                    json.value(
+                        "else",
+                        format_args!("[{},{{}}]", self.pointer(Node::from(otherwise))),
+                    );
                 }
                 json.push('}');
             }
             StmtKind::Switch { condition, body } => {
-                let json = plan.text().raw(",{").value("cond", self.pointer(Node::from(&**condition)));
+                let json =
+                    plan.text().raw(",{").value("cond", self.pointer(Node::from(&**condition)));
                 json.value("body", self.pointer(Node::from(&**body))).push('}');
             }
             _ => {}

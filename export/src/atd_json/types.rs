@@ -48,7 +48,9 @@ impl Writer<'_, '_> {
         }
         json.push('}');
         match kind {
-            TypeKind::Builtin(builtin) => json.raw(',').quoted(builtin_name(builtin, types.is_signed(ty))),
+            TypeKind::Builtin(builtin) => {
+                json.raw(',').quoted(builtin_name(builtin, types.is_signed(ty)))
+            }
             TypeKind::FixedPoint(fixed) => json.raw(',').quoted(&fixed_point_name(fixed)),
             TypeKind::Attributed { attribute, .. } if has_tag(&attribute) => {
                 let kind = format!("{}AttrKind", attribute.kind.schema_name());
@@ -69,9 +71,9 @@ impl Writer<'_, '_> {
                 match size {
                     ArraySize::Constant(length) => json.raw("},").raw(length),
                     // The size is in the document only if a declaration statement holds it.
-                    ArraySize::Variable(length) => {
-                        json.raw("},").raw(self.pointers.get(&Node::Expr(length.0).into()).unwrap_or(&0))
-                    }
+                    ArraySize::Variable(length) => json
+                        .raw("},")
+                        .raw(self.pointers.get(&Node::Expr(length.0).into()).unwrap_or(&0)),
                     ArraySize::Star => json.raw("},0"),
                     _ => json.raw('}'),
                 }
@@ -79,7 +81,10 @@ impl Writer<'_, '_> {
             TypeKind::Function(function) => {
                 self.qual_type(json.raw(",{").key("return_type"), function.result).push('}');
                 for (index, &parameter) in function.parameters.iter().enumerate() {
-                    self.qual_type(json.raw(if index == 0 { r#",{"params_type":["# } else { "," }), parameter);
+                    self.qual_type(
+                        json.raw(if index == 0 { r#",{"params_type":["# } else { "," }),
+                        parameter,
+                    );
                 }
                 json.raw(match (function.has_prototype, function.parameters.is_empty()) {
                     (_, false) => "]}",

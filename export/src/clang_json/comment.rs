@@ -8,7 +8,12 @@ use crate::json::Members;
 use crate::stream::Entry;
 
 impl<'a> Writer<'_, 'a> {
-    pub(super) fn comment(&mut self, json: &mut String, comment: Comment<'a>, children: &mut Vec<Entry<Item<'a>>>) {
+    pub(super) fn comment(
+        &mut self,
+        json: &mut String,
+        comment: Comment<'a>,
+        children: &mut Vec<Entry<Item<'a>>>,
+    ) {
         self.start(json, comment.kind.schema_name(), Some(comment.span.first), comment.span);
         children.extend(comment.children.into_iter().map(Item::comment));
         match &comment.kind {
@@ -23,14 +28,18 @@ impl<'a> Writer<'_, 'a> {
                     "anchor" => "anchor",
                     _ => "normal",
                 };
-                arguments(json.string("name", name).string("renderKind", style), argument.as_deref())
+                arguments(
+                    json.string("name", name).string("renderKind", style),
+                    argument.as_deref(),
+                )
             }
             CommentKind::BlockCommand { name, argument } => {
                 arguments(json.string("name", name), argument.as_deref())
             }
             CommentKind::HtmlStartTag { name, attributes, is_self_closing } => {
                 json.string("name", name).flag("selfClosing", *is_self_closing);
-                let pair = |(name, value): &(_, _)| serde_json::json!({ "name": name, "value": value });
+                let pair =
+                    |(name, value): &(_, _)| serde_json::json!({ "name": name, "value": value });
                 let attributes: serde_json::Value = attributes.iter().map(pair).collect();
                 if attributes[0].is_null() { json } else { json.value("attrs", attributes) }
             }

@@ -8,11 +8,25 @@ use crate::json::Members;
 use crate::stream::Entry;
 
 impl<'a> Writer<'_, 'a> {
-    pub(super) fn decl(&mut self, json: &mut String, id: DeclId, children: &mut Vec<Entry<Item<'a>>>) {
+    pub(super) fn decl(
+        &mut self,
+        json: &mut String,
+        id: DeclId,
+        children: &mut Vec<Entry<Item<'a>>>,
+    ) {
         let (decl, types) = (&self.tree.decls[id], &self.tree.types);
-        self.start_with_id(json, id.into(), decl.kind.schema_name(), Some(decl.location), decl.span);
+        self.start_with_id(
+            json,
+            id.into(),
+            decl.kind.schema_name(),
+            Some(decl.location),
+            decl.span,
+        );
         json.flag("isImplicit", decl.is_implicit).flag("isInvalid", decl.is_invalid);
-        let is_entity = matches!(decl.kind, DeclKind::Variable(_) | DeclKind::Parameter(_) | DeclKind::Function(_));
+        let is_entity = matches!(
+            decl.kind,
+            DeclKind::Variable(_) | DeclKind::Parameter(_) | DeclKind::Function(_)
+        );
         json.flag(if is_entity { "isUsed" } else { "isReferenced" }, decl.is_referenced);
         if let Some(previous) = decl.previous {
             json.value("previousDecl", Id::from(previous));
@@ -49,7 +63,8 @@ impl<'a> Writer<'_, 'a> {
             }
             DeclKind::Field(field) => _ = json.flag("isBitfield", field.width.is_some()),
             DeclKind::Block(block) => {
-                let captures = block.captures.iter().map(|&variable| Item::Capture(variable).into());
+                let captures =
+                    block.captures.iter().map(|&variable| Item::Capture(variable).into());
                 children.splice(block.parameters.len()..block.parameters.len(), captures);
             }
             _ => {}
@@ -67,7 +82,9 @@ impl<'a> Writer<'_, 'a> {
             DeclKind::Variable(variable) => variable.has_static_storage,
             _ => false,
         };
-        let is_renamed = decl.attributes.iter().any(|it| matches!(it.kind, AttributeKind::Overloadable | AttributeKind::AsmLabel { .. }));
+        let is_renamed = decl.attributes.iter().any(|it| {
+            matches!(it.kind, AttributeKind::Overloadable | AttributeKind::AsmLabel { .. })
+        });
         self.name(id).filter(|_| is_symbol && !is_renamed)
     }
 
@@ -84,5 +101,8 @@ impl<'a> Writer<'_, 'a> {
 
 fn has_type(kind: &DeclKind<'_>) -> bool {
     use DeclKind::*;
-    matches!(kind, Variable(_) | Parameter(_) | Function(_) | Typedef | Field(_) | Enumerator { .. })
+    matches!(
+        kind,
+        Variable(_) | Parameter(_) | Function(_) | Typedef | Field(_) | Enumerator { .. }
+    )
 }

@@ -8,7 +8,12 @@ use crate::json::Members;
 use crate::stream::Entry;
 
 impl<'a> Writer<'_, 'a> {
-    pub(super) fn expr(&mut self, json: &mut String, expr: &'a Expr<'a>, children: &mut Vec<Entry<Item<'a>>>) {
+    pub(super) fn expr(
+        &mut self,
+        json: &mut String,
+        expr: &'a Expr<'a>,
+        children: &mut Vec<Entry<Item<'a>>>,
+    ) {
         self.start(json, expr.kind.schema_name(), None, expr.span);
         let category = match expr.category {
             ValueCategory::LValue => "lvalue",
@@ -18,7 +23,9 @@ impl<'a> Writer<'_, 'a> {
         self.qual_type(json, "type", expr.ty).string("valueCategory", category);
         self.expr_members(json, expr);
         match &expr.kind {
-            ExprKind::OpaqueValue(source) => children.push(Entry::copy(Item::Node((*source).into()))),
+            ExprKind::OpaqueValue(source) => {
+                children.push(Entry::copy(Item::Node((*source).into())))
+            }
             ExprKind::TypesCompatible { types, .. } => {
                 children.extend(types.map(|ty| Item::Type(ty).into()));
             }

@@ -22,7 +22,8 @@ impl<'t, 'a> Locations<'t, 'a> {
             let site = self.sources.expansion_span(location).first;
             let spelling = self.sources.spelling_location(location);
             // A token that the preprocessor made up is written nowhere.
-            let spelling = if self.sources.file_offset(spelling).is_some() { spelling } else { site };
+            let spelling =
+                if self.sources.file_offset(spelling).is_some() { spelling } else { site };
             self.members(json.key("spellingLoc").raw('{'), spelling);
             self.members(json.raw('}').key("expansionLoc").raw('{'), site);
             json.flag("isMacroArgExpansion", expansion.name.is_none()).push('}');
@@ -49,7 +50,10 @@ impl<'t, 'a> Locations<'t, 'a> {
             }
         }
         json.value("col", offset - file.line_starts()[index] + 1);
-        json.value("tokLen", rcfe_lexer::token_length(&file.text[offset as usize..], self.language));
+        json.value(
+            "tokLen",
+            rcfe_lexer::token_length(&file.text[offset as usize..], self.language),
+        );
         if let Some(includer) = self.sources.position(file.included_at) {
             json.key("includedFrom").raw('{').string("file", includer.file).push('}');
         }

@@ -74,7 +74,8 @@ impl<'a> Writer<'_, 'a> {
             Item::Updater(list) => Children::of(self.tree, list.into(), true),
             _ => Children::default(),
         };
-        let (entries, may_copy, count) = (&mut children.entries, plan.may_copy(), plan.repeat_count);
+        let (entries, may_copy, count) =
+            (&mut children.entries, plan.may_copy(), plan.repeat_count);
         let json = plan.text().raw('{');
         match item {
             Item::Unit => {
@@ -122,7 +123,14 @@ impl<'a> Writer<'_, 'a> {
         self.start_with_id(json, Id(self.nodes << 2), kind, at, span);
     }
 
-    fn start_with_id(&mut self, json: &mut String, id: Id, kind: &str, at: Option<Location>, span: Span) {
+    fn start_with_id(
+        &mut self,
+        json: &mut String,
+        id: Id,
+        kind: &str,
+        at: Option<Location>,
+        span: Span,
+    ) {
         json.value("id", id).string("kind", kind);
         if let Some(at) = at {
             self.locations.write(json, "loc", at);
@@ -152,10 +160,13 @@ impl<'a> Writer<'_, 'a> {
 
     fn attribute(&mut self, json: &mut String, attribute: &Attribute<'a>) {
         self.start(json, attribute.kind.clang_name(), None, attribute.span);
-json.flag("inherited", attribute.is_inherited).flag("implicit", attribute.form == AttributeForm::Implicit);
-// Under a key of their own, since some have the names of a node's members.
-let arguments = crate::attribute::arguments(self.tree, attribute);
-let arguments: serde_json::Value = arguments.collect();
-if arguments.as_object().is_some_and(|members| !members.is_empty()) { json.value("arguments", arguments); }
+        json.flag("inherited", attribute.is_inherited)
+            .flag("implicit", attribute.form == AttributeForm::Implicit);
+        // Under a key of their own, since some have the names of a node's members.
+        let arguments = crate::attribute::arguments(self.tree, attribute);
+        let arguments: serde_json::Value = arguments.collect();
+        if arguments.as_object().is_some_and(|members| !members.is_empty()) {
+            json.value("arguments", arguments);
+        }
     }
 }

@@ -8,7 +8,12 @@ use crate::json::Members;
 use crate::stream::Entry;
 
 impl<'a> Writer<'_, 'a> {
-    pub(super) fn qual_type<'j>(&mut self, json: &'j mut String, key: &str, ty: Type) -> &'j mut String {
+    pub(super) fn qual_type<'j>(
+        &mut self,
+        json: &'j mut String,
+        key: &str,
+        ty: Type,
+    ) -> &'j mut String {
         let (types, speller) = (&self.tree.types, self.speller);
         let spelled = self.spelled_types.entry(ty).or_insert_with(|| {
             let (written, desugared) = (speller.clang(ty), speller.clang(types.desugared(ty)));
@@ -23,7 +28,12 @@ impl<'a> Writer<'_, 'a> {
         json.key(key).raw(spelled)
     }
 
-    pub(super) fn type_node(&mut self, json: &mut String, ty: Type, children: &mut Vec<Entry<Item<'a>>>) {
+    pub(super) fn type_node(
+        &mut self,
+        json: &mut String,
+        ty: Type,
+        children: &mut Vec<Entry<Item<'a>>>,
+    ) {
         let types = &self.tree.types;
         let (kind, qualifiers) = (types.written_kind(ty), ty.local_qualifiers());
         let mut add = |part| children.push(Item::Type(part).into());

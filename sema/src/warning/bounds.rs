@@ -1,0 +1,94 @@
+//! Constant indices that lie outside their array.
+
+use rcfe_ast::visit::Node;
+use rcfe_ast::{ArraySize, DeclId, DeclKind, Expr, ExprKind, TagKind, UnaryOperator};
+use rcfe_base::messages;
+
+use super::Checker;
+
+messages! {
+    BEFORE_ARRAY: Warning("array-bounds") "index {} is before the start of the array";
+    PAST_ARRAY: Warning("array-bounds") "index {} is past the end of the array, whose last index is {}";
+}
+
+impl<'a> Checker<'_, '_, 'a> {
+    pub(super) fn check_subscript(
+        &mut self,
+        expr: &'a Expr<'a>,
+        base: &'a Expr<'a>,
+        index: &'a Expr<'a>,
+    ) {
+        let (sema, types) = (self.sema, &self.sema.types);
+        let (base, index) = if types.is_integer(base.ty) { (index, base) } else { (base, index) };
+        let array = base.without_casts();
+        let Some((element, ArraySize::Constant(length @ 1..))) = types.array(array.ty) else {
+            return;
+        };
+        let Some(position) = sema.fold_integer(index) else { return };
+        // Through a cast, the same bytes may hold more or fewer elements.
+        let bytes =
+            types.size_of(element).map(|size| i128::from(size).saturating_mul(length.into()));
+        let stride = types.size_of(expr.ty).filter(|&size| size > 0).map(i128::from);
+        let count = bytes.zip(stride).map_or(length.into(), |(bytes, stride)| bytes / stride);
+        let declaration = match array.kind {
+            ExprKind::DeclRef(decl) | ExprKind::Member { field: decl, .. } => Some(decl),
+            _ => None,
+        };
+        if (0..count).contains(&position)
+            || (position == count && self.only_address_is_taken())
+            || declaration.is_some_and(|decl| self.may_be_open_ended(decl, length))
+            || sema.session.sources.borrow().is_in_system_macro(expr.span.last)
+        {
+            return;
+        }
+        let message = if position < 0 { &BEFORE_ARRAY } else { &PAST_ARRAY };
+        self.warn_if_reachable(expr, message, array.span.first, |message| {
+            let warning = match position {
+                ..0 => message.with(expr.span, &[&position]),
+                _ => message.with(expr.span, &[&position, &(count - 1)]),
+            };
+            let place = declaration.map(|decl| sema.decls[decl].location).unwrap_or_default();
+            warning.also(place, format!("declared as `{}`", sema.spell(array.ty)))
+        });
+    }
+
+    /// `&array[length]` is the valid pointer just past the end (C23 6.5.7).
+    fn only_address_is_taken(&self) -> bool {
+        let is_path = |node: &&Node<'a>| {
+            use ExprKind::{ImplicitCast, Member, Paren, Subscript};
+            matches!(
+                node,
+                Node::Expr(Expr {
+                    kind: Paren(_) | ImplicitCast { .. } | Member { .. } | Subscript { .. },
+                    ..
+                })
+            )
+        };
+        matches!(
+            self.ancestors.iter().rev().find(|node| !is_path(node)),
+            Some(Node::Expr(Expr {
+                kind: ExprKind::Unary { operator: UnaryOperator::AddressOf, .. },
+                ..
+            }))
+        )
+    }
+
+    /// Older code writes a flexible array member with a token length, such as `char data[1]`. A
+    /// length that has a name is a real one.
+    fn may_be_open_ended(&self, id: DeclId, length: u64) -> bool {
+        let (decl, sources) = (&self.sema.decls[id], self.sema.session.sources.borrow());
+        let DeclKind::Field(field) = decl.kind else { return false };
+        let record = self.sema.types.record(field.record);
+        let Some((file, offset)) = sources.file_offset(sources.spelling_location(decl.location))
+        else {
+            return false;
+        };
+        let mut pieces =
+            sources.file(file).text[offset as usize..].split(|byte| b"[];".contains(byte));
+        let is_number = pieces
+            .nth(1)
+            .is_some_and(|size| size.trim_ascii().first().is_some_and(u8::is_ascii_digit));
+        is_number
+            && (record.fields.last() == Some(&id) || (record.kind == TagKind::Union && length == 1))
+    }
+}

@@ -1,0 +1,168 @@
+//! The type of argument that a conversion takes. Signedness is never held against an argument.
+
+use rcfe_ast::{BuiltinType, CastKind, Expr, ExprKind, Qualifiers, Type, TypeKind};
+
+use super::Family;
+use super::conversion::Conversion;
+use crate::Sema;
+
+#[derive(Clone, Copy)]
+pub(super) enum Expected {
+    /// A number of this type, or of one that is promoted to the same.
+    Number(Type),
+    Vector(Type, usize),
+    /// A pointer to characters of this type.
+    Text(Type),
+    AnyPointer,
+    /// A pointer, through this many levels, to an object that is written.
+    Output(Type, u8),
+}
+
+impl Expected {
+    /// What a `*` takes.
+    pub(super) const STAR: Self = Self::Number(Type::INT);
+
+    pub(super) fn of(
+        conversion: &Conversion<'_>,
+        family: Family,
+        sema: &Sema<'_, '_>,
+    ) -> Option<Self> {
+        let (target, length) = (&sema.types.target, conversion.length);
+        conversion.has_valid_length(family, target).then_some(())?;
+        let is_wide = length == "l" || conversion.letter.is_ascii_uppercase();
+        let character = if is_wide { target.wchar_type.into() } else { Type::CHAR };
+        let number = match (conversion.is_floating(), length) {
+            (true, "h") => Type::builtin(BuiltinType::Half),
+            (true, "hl") => Type::FLOAT,
+            (true, "") if family == Family::Scan => Type::FLOAT,
+            (true, "L") => Type::builtin(BuiltinType::LongDouble),
+            (true, _) => Type::DOUBLE,
+            (_, "hh") => Type::CHAR,
+            (_, "h") => Type::builtin(BuiltinType::Short),
+            (_, "l") => Type::builtin(BuiltinType::Long),
+            (_, "ll" | "q" | "L" | "I64") => Type::builtin(BuiltinType::LongLong),
+            (_, "j") => target.intmax_type.into(),
+            (_, "z") => target.size_type.into(),
+            (_, "t") => target.ptrdiff_type.into(),
+            _ => Type::INT,
+        };
+        Some(match (family, conversion.letter) {
+            (Family::Scan, b'c' | b'C' | b's' | b'S' | b'[') => {
+                Self::Output(character, 1 + u8::from(conversion.allocates))
+            }
+            (Family::Scan, b'p') => Self::Output(Type::VOID, 2),
+            (Family::Scan, _) | (_, b'n') => Self::Output(number, 1),
+            (_, b's' | b'S') => Self::Text(character),
+            (_, b'p') => Self::AnyPointer,
+            (_, b'c' | b'C') => Self::Number(Type::INT),
+            _ => conversion.lanes.map_or(Self::Number(number), |lanes| Self::Vector(number, lanes)),
+        })
+    }
+
+    pub(super) fn accepts<'a>(self, argument: &Expr<'a>, sema: &Sema<'_, 'a>) -> bool {
+        let (types, ty) = (&sema.types, argument.ty);
+        let matches = |first, second| {
+            signless(first, sema).is_some_and(|it| Some(it) == signless(second, sema))
+        };
+        match self {
+            Self::Number(expected) => {
+                let promoted = |ty| match signless(ty, sema)? {
+                    BuiltinType::Char | BuiltinType::Short => Some(BuiltinType::Int),
+                    // A device without `double` passes a `float` as it is.
+                    BuiltinType::Float | BuiltinType::Half => Some(BuiltinType::Double),
+                    builtin => Some(builtin),
+                };
+                promoted(expected) == promoted(ty)
+            }
+            Self::Vector(expected, lanes) => types.vector(ty).is_some_and(|(element, count)| {
+                count as usize == lanes && matches(element, expected)
+            }),
+            Self::Text(character) => types.pointee(ty).is_some_and(|it| {
+                matches(it, character) || (character == Type::CHAR && types.is_void(it))
+            }),
+            Self::AnyPointer => types.is_scalar(ty) && !types.is_arithmetic(ty),
+            Self::Output(expected, levels) => {
+                let is_writable = |&ty: &Type| !types.qualifiers(ty).contains(Qualifiers::CONST);
+                let object =
+                    (0..levels).try_fold(ty, |ty, _| types.pointee(ty).filter(is_writable));
+                object.is_some_and(|object| expected == Type::VOID || matches(object, expected))
+            }
+        }
+    }
+
+    pub(super) fn describe(self, sema: &Sema<'_, '_>) -> String {
+        match self {
+            Self::Number(ty) => format!("`{}`", sema.spell(ty)),
+            Self::Vector(element, lanes) => format!("`{}{lanes}`", sema.spell(element)),
+            Self::Text(character) => format!("`{} *`", sema.spell(character)),
+            Self::AnyPointer => "a pointer".to_owned(),
+            Self::Output(ty, levels) => {
+                format!("`{} {}`", sema.spell(ty), "*".repeat(levels.into()))
+            }
+        }
+    }
+}
+
+/// The builtin type behind `ty`, with each integer type under the name of its signed form.
+fn signless(ty: Type, sema: &Sema<'_, '_>) -> Option<BuiltinType> {
+    use BuiltinType::*;
+    let ty = match sema.types.kind(ty) {
+        TypeKind::Enum(id) => sema.types.enumeration(id).underlying?,
+        _ => ty,
+    };
+    Some(match sema.types.builtin(ty)? {
+        Bool | SignedChar | UnsignedChar => Char,
+        UnsignedShort => Short,
+        UnsignedInt => Int,
+        UnsignedLong => Long,
+        UnsignedLongLong => LongLong,
+        builtin => builtin,
+    })
+}
+
+pub(super) fn type_before_promotion(argument: &Expr<'_>) -> Type {
+    match &argument.kind {
+        ExprKind::ImplicitCast {
+            kind: CastKind::IntegralCast | CastKind::FloatingCast,
+            operand,
+        } => operand.ty,
+        _ => argument.ty,
+    }
+}
+
+/// The length and letter of a conversion that takes `ty`.
+pub(super) fn conversion_for(ty: Type, family: Family, sema: &Sema<'_, '_>) -> Option<String> {
+    use BuiltinType::*;
+    let (types, is_scan) = (&sema.types, family == Family::Scan);
+    let value = match types.pointee(ty) {
+        Some(pointee) if signless(pointee, sema) == Some(Char) => return Some("s".to_owned()),
+        Some(pointee) if is_scan => pointee,
+        Some(_) => return Some("p".to_owned()),
+        None if is_scan => return None,
+        None => ty,
+    };
+    let (element, vector) = types
+        .vector(value)
+        .map_or((value, String::new()), |(element, lanes)| (element, format!("v{lanes}")));
+    let is_size = matches!(types.written_kind(element), TypeKind::Typedef { decl, .. } if sema.name_of(decl).ends_with("size_t"));
+    let length = match signless(element, sema)? {
+        _ if is_size && !sema.language.is_opencl() => "z",
+        Char => "hh",
+        Short | Half => "h",
+        Int | Float if !vector.is_empty() => "hl",
+        Double if is_scan || !vector.is_empty() => "l",
+        Int | Float | Double => "",
+        Long => "l",
+        LongLong => "ll",
+        LongDouble => "L",
+        _ => return None,
+    };
+    let letter = if types.is_floating(element) {
+        'f'
+    } else if types.is_signed(element) {
+        'd'
+    } else {
+        'u'
+    };
+    Some(format!("{vector}{length}{letter}"))
+}

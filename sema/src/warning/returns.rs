@@ -1,0 +1,90 @@
+//! Functions that can reach their closing brace, and calls that don't come back.
+
+use rcfe_ast::{AttributeKind, Call, DeclId, DeclKind, Linkage, StmtKind, Type};
+use rcfe_base::{Diagnostic, messages};
+
+use crate::Sema;
+
+messages! {
+    MISSING_RETURN: Warning("return-type") "`{}` can reach its end without returning a value";
+    NORETURN_RETURNS: Warning("invalid-noreturn") "`{}` is declared not to return, but can reach its end";
+}
+
+/// Makes the warning that holds if the end of the function's body can be reached.
+pub(super) fn warning_for_falling_off<'s>(
+    sema: &'s Sema<'_, '_>,
+    id: DeclId,
+) -> Option<impl FnOnce() -> Diagnostic + 's> {
+    let decl = &sema.decls[id];
+    let (DeclKind::Function(function), Some(ty)) = (decl.kind, sema.types.as_function(decl.ty))
+    else {
+        return None;
+    };
+    let body = function.body?;
+    let StmtKind::Compound(items) = &body.kind else { return None };
+    // Microsoft's `__asm` leaves the result in a register.
+    if items
+        .last()
+        .is_some_and(|last| matches!(last.kind, StmtKind::Return(_) | StmtKind::MicrosoftAsm(_)))
+    {
+        return None;
+    }
+    let is_noreturn = ty.is_noreturn || sema.declares_attribute(id, is_noreturn_attribute);
+    let returns_zero = || {
+        sema.name_of(id) == "main"
+            && sema.types.same(ty.result, Type::INT)
+            && !sema.language.freestanding
+    };
+    if (!is_noreturn && (sema.types.is_void(ty.result) || returns_zero()))
+        || sema.declares_attribute(id, |it| matches!(it, AttributeKind::Naked))
+    {
+        return None;
+    }
+    let (message, end) =
+        (if is_noreturn { &NORETURN_RETURNS } else { &MISSING_RETURN }, body.span.last);
+    let (result, name_at) = (ty.result, decl.location);
+    let warning = move || {
+        let warning = message.with(end, &[&sema.name_of(id)]);
+        if is_noreturn {
+            return warning;
+        }
+        let promise = format!("declared to return `{}`", sema.spell(result));
+        warning.also(name_at, promise).help("end every path with `return` and a value")
+    };
+    sema.session.is_enabled(message, end).then_some(warning)
+}
+
+fn is_noreturn_attribute(kind: &AttributeKind<'_>) -> bool {
+    matches!(
+        kind,
+        AttributeKind::NoReturn | AttributeKind::C11NoReturn | AttributeKind::CXX11NoReturn
+    )
+}
+
+pub(super) fn never_returns<'a>(sema: &Sema<'_, 'a>, call: &Call<'a>) -> bool {
+    let ty =
+        sema.types.pointee(call.callee.ty).and_then(|function| sema.types.as_function(function));
+    if ty.is_some_and(|ty| ty.is_noreturn) {
+        return true;
+    }
+    let Some(callee) = call.direct_callee() else { return false };
+    let DeclKind::Function(function) = sema.decls[callee].kind else { return false };
+    let is_marked =
+        |kind: &_| is_noreturn_attribute(kind) || matches!(kind, AttributeKind::AnalyzerNoReturn);
+    sema.declares_attribute(callee, is_marked)
+        || match sema.name_of(callee) {
+            "__builtin_unreachable"
+            | "__builtin_trap"
+            | "__builtin_verbose_trap"
+            | "__builtin_abort"
+            | "__builtin_longjmp"
+            | "__builtin_eh_return" => true,
+            "__builtin_assume" | "__assume" => {
+                call.arguments.first().and_then(|it| sema.fold_condition(it)) == Some(false)
+            }
+            "abort" | "exit" | "_exit" | "_Exit" | "longjmp" | "_longjmp" | "siglongjmp" => {
+                sema.language.library_builtins && function.linkage == Linkage::External
+            }
+            _ => false,
+        }
+}

@@ -1,0 +1,217 @@
+//! Declarations that nothing uses.
+
+use rcfe_ast::visit::{Flow, Node, Visitor, Walker};
+use rcfe_ast::{
+    ArraySize, AttributeKind, DeclId, DeclKind, Expr, ExprKind, Linkage, Qualifiers, Type, TypeKind,
+};
+use rcfe_base::{Message, messages};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Checker;
+use crate::Sema;
+
+messages! {
+    UNUSED_VARIABLE: Off("unused-variable") "variable `{}` is never used";
+    UNUSED_CONSTANT: Off("unused-const-variable") "constant `{}` is never used";
+    UNUSED_PARAMETER: Off("unused-parameter") "parameter `{}` is never used";
+    UNUSED_FUNCTION: Off("unused-function") "function `{}` is never used";
+    UNUSED_LABEL: Off("unused-label") "nothing jumps to the label `{}`";
+    UNUSED_TYPEDEF: Off("unused-local-typedef") "typedef `{}` is never used";
+    UNREAD_VARIABLE: Off("unused-but-set-variable") "variable `{}` is assigned to, but never read";
+    UNREAD_PARAMETER: Off("unused-but-set-parameter") "parameter `{}` is assigned to, but never read";
+}
+
+/// How often a variable is named.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Uses {
+    pub(super) all: u32,
+    /// Those that do no more than give it a value.
+    assignments: u32,
+}
+
+impl<'a> Checker<'_, '_, 'a> {
+    pub(super) fn uses_of(&mut self, decl: DeclId) -> &mut Uses {
+        if decl.index() >= self.uses.len() {
+            self.uses.resize(decl.index() + 256, Uses::default());
+        }
+        &mut self.uses[decl.index()]
+    }
+
+    /// An assignment whose value is discarded doesn't read its target, not even `n += 1`.
+    pub(super) fn count_assignment(&mut self, discarded: &Expr<'a>) {
+        use rcfe_ast::UnaryOperator::*;
+        let (target, is_update) = match &discarded.kind {
+            ExprKind::Binary { operator: rcfe_ast::BinaryOperator::Assign, left, .. } => {
+                (&**left, false)
+            }
+            ExprKind::CompoundAssign(it) => (&*it.left, true),
+            ExprKind::Unary {
+                operator: PreIncrement | PreDecrement | PostIncrement | PostDecrement,
+                operand,
+            } => (&**operand, true),
+            _ => return,
+        };
+        if let ExprKind::DeclRef(decl) = target.kind
+            && !(is_update && self.sema.types.qualifiers(target.ty).contains(Qualifiers::VOLATILE))
+        {
+            self.uses_of(decl).assignments += 1;
+        }
+    }
+
+    pub(super) fn check_unused_locals(&mut self, owner: DeclId) {
+        let sema = self.sema;
+        let parameters = match sema.decls[owner].kind {
+            _ if sema.declares_attribute(owner, |it| matches!(it, AttributeKind::Naked)) => &[],
+            DeclKind::Function(function) => function.parameters,
+            _ => &[],
+        };
+        let locals = std::mem::take(&mut self.locals);
+        let mut has_counted_types = false;
+        for &id in parameters.iter().chain(&locals) {
+            let decl = &sema.decls[id];
+            let message = match (decl.kind, decl.is_referenced) {
+                (DeclKind::Variable(variable), _) if variable.linkage != Linkage::None => continue,
+                (DeclKind::Variable(_), false) => &UNUSED_VARIABLE,
+                (DeclKind::Parameter(_), false) => &UNUSED_PARAMETER,
+                (DeclKind::Label, false) => &UNUSED_LABEL,
+                (DeclKind::Typedef, false) => &UNUSED_TYPEDEF,
+                _ if !self.is_only_assigned(id) => continue,
+                (DeclKind::Variable(_), true) => &UNREAD_VARIABLE,
+                (DeclKind::Parameter(_), true) => &UNREAD_PARAMETER,
+                _ => continue,
+            };
+            if !sema.session.is_enabled(message, decl.location) || sema.may_go_unused(id) {
+                continue;
+            }
+            if decl.is_referenced && !std::mem::replace(&mut has_counted_types, true) {
+                self.count_reads_in_types();
+            }
+            if !decl.is_referenced || self.is_only_assigned(id) {
+                sema.report_unused(message, id);
+            }
+        }
+    }
+
+    fn is_only_assigned(&self, decl: DeclId) -> bool {
+        self.uses.get(decl.index()).is_some_and(|uses| uses.all > 0 && uses.all == uses.assignments)
+    }
+
+    /// Counts the uses in `typeof` and in array sizes, which are no children of any node.
+    fn count_reads_in_types(&mut self) {
+        struct Named(Vec<DeclId>);
+        impl<'a> Visitor<'a> for Named {
+            fn enter_expr(&mut self, expr: &'a Expr<'a>) -> Flow {
+                if let ExprKind::DeclRef(decl) = expr.kind {
+                    self.0.push(decl);
+                }
+                Flow::Descend
+            }
+        }
+        let (types, mut uses) = (&self.sema.types, Named(Vec::new()));
+        for ty in types.all().skip(self.sema.warnings.earlier_types) {
+            if let TypeKind::TypeOfExpr { operand, .. }
+            | TypeKind::Array { size: ArraySize::Variable(operand), .. } = types.written_kind(ty)
+            {
+                Walker::default().walk(&self.sema.decls, types, Node::Expr(operand.0), &mut uses);
+            }
+        }
+        uses.0.into_iter().for_each(|decl| self.uses_of(decl).all += 1);
+    }
+}
+
+impl Sema<'_, '_> {
+    fn report_unused(&self, message: &'static Message, decl: DeclId) {
+        let warning = message.with(self.decls[decl].location, &[&self.name_of(decl)]);
+        self.report(warning.help("remove it, or mark it `__attribute__((unused))`"));
+    }
+
+    fn may_go_unused(&self, id: DeclId) -> bool {
+        let decl = &self.decls[id];
+        let is_variable = matches!(decl.kind, DeclKind::Variable(_));
+        decl.name.is_none()
+            || decl.is_invalid
+            || decl.is_implicit
+            || self.declares_attribute(id, |it| {
+                matches!(it, AttributeKind::Unused(_) | AttributeKind::Cleanup(_))
+            })
+            || (decl.is_referenced
+                && self.declares_attribute(id, |it| matches!(it, AttributeKind::Blocks(_))))
+            || (is_variable && self.is_marked_unused(decl.ty))
+    }
+
+    /// `unused` on a typedef or a tag speaks for the variables of that type.
+    fn is_marked_unused(&self, ty: Type) -> bool {
+        let kinds =
+            [self.types.written_kind(ty), self.types.kind(self.types.innermost_element(ty))];
+        let mut declarations = kinds.into_iter().filter_map(|kind| match kind {
+            TypeKind::Typedef { decl, .. } => Some(decl),
+            TypeKind::Record(id) => self.types.record(id).decl,
+            TypeKind::Enum(id) => self.types.enumeration(id).decl,
+            _ => None,
+        });
+        declarations
+            .any(|decl| self.declares_attribute(decl, |it| matches!(it, AttributeKind::Unused(_))))
+    }
+
+    pub(super) fn warn_about_unused_statics(&self) {
+        // By name, which at file scope tells entities apart unless they are overloaded.
+        let mut unused = FxHashMap::default();
+        let mut used = FxHashSet::default();
+        for (id, decl) in self.decls.iter() {
+            let (linkage, is_definition) = match decl.kind {
+                DeclKind::Function(it) => (it.linkage, it.body.is_some()),
+                DeclKind::Variable(it) => (it.linkage, it.initializer.is_some()),
+                _ => continue,
+            };
+            for attribute in decl.attributes {
+                if let AttributeKind::Alias(target)
+                | AttributeKind::IFunc(target)
+                | AttributeKind::WeakRef(target) = attribute.kind
+                {
+                    used.extend(self.session.symbols.borrow().find(target.as_bytes()));
+                }
+            }
+            let (Linkage::Internal, Some(name)) = (linkage, decl.name) else { continue };
+            if decl.is_referenced || self.is_kept(id) {
+                used.insert(name);
+            } else if is_definition || !unused.contains_key(&name) {
+                unused.insert(name, id);
+            }
+        }
+        let mut unused: Vec<_> =
+            unused.into_iter().filter(|(name, _)| !used.contains(name)).map(|(_, id)| id).collect();
+        unused.sort_unstable();
+        for id in unused {
+            let decl = &self.decls[id];
+            let message = match decl.kind {
+                DeclKind::Function(_) => &UNUSED_FUNCTION,
+                _ if self.types.qualifiers(decl.ty).contains(Qualifiers::CONST) => &UNUSED_CONSTANT,
+                _ => &UNUSED_VARIABLE,
+            };
+            if self.session.is_enabled(message, decl.location) {
+                self.report_unused(message, id);
+            }
+        }
+    }
+
+    /// Whether a declaration with internal linkage has a purpose though nothing names it. A header
+    /// offers its variables and inline functions to many files, and each takes what it needs.
+    fn is_kept(&self, id: DeclId) -> bool {
+        use AttributeKind::{Alias, Constructor, Destructor, Unused, Used, WeakRef};
+        let decl = &self.decls[id];
+        let sources = self.session.sources.borrow();
+        let is_in_header = || {
+            let place = sources.file_offset(sources.expansion_span(decl.location).first);
+            place.is_none_or(|(file, _)| {
+                let file = sources.file(file);
+                !file.included_at.is_none() || file.name.ends_with(".h")
+            })
+        };
+        self.declares_attribute(id, |it| {
+            matches!(it, Unused(_) | Used | Constructor(_) | Destructor(_) | Alias(_) | WeakRef(_))
+        }) || match decl.kind {
+            DeclKind::Function(function) => function.is_inline && is_in_header(),
+            _ => is_in_header(),
+        }
+    }
+}
