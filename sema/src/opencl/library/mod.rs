@@ -1,64 +1,100 @@
 //! OpenCL C's predeclared types, constants and functions, and overload resolution.
 
-use std::io::{self, Write};
-use std::marker::PhantomData;
+mod custom;
+mod emit;
+mod mismatch;
+mod overload;
+mod predeclared;
+mod ranking;
+mod table;
 
-use rcfe_ast::{DeclId, Expr};
+use rcfe_ast::{DeclId, Type};
 use rcfe_base::{Language, Symbol, Target};
+use rustc_hash::FxHashMap;
 
+pub use emit::{write_header, write_signatures, write_tests};
+
+use self::overload::{Arguments, Family};
+use self::predeclared::Definition;
+use self::table::Requirement;
 use crate::Sema;
 
 #[derive(Default)]
-pub(crate) struct State<'a>(PhantomData<&'a ()>);
+pub(crate) struct State<'a> {
+    predeclared: FxHashMap<Symbol, DeclId>,
+    families: FxHashMap<Symbol, Family<'a>>,
+    /// The overloads that have been declared, by name and type.
+    functions: FxHashMap<(Symbol, Type), DeclId>,
+    /// The function for a name, the user's latest overload of it, and a call's arguments.
+    choices: FxHashMap<(Symbol, Option<DeclId>, Arguments), DeclId>,
+}
 
-impl<'a> Sema<'_, 'a> {
+/// What each overload of the function `name` needs.
+fn requirements(name: &str, target: &Target) -> Vec<Requirement> {
+    let mut found = Vec::new();
+    for signature in table::signatures(name) {
+        found.extend(signature.is_custom.then(|| signature.requirement()));
+        signature.for_each_overload(target, |overload| found.push(overload.requirement));
+    }
+    found
+}
+
+/// Whether `language` has a builtin function called `name`.
+pub fn has_function(name: &str, language: &Language, target: &Target) -> bool {
+    requirements(name, target).iter().any(|requirement| requirement.is_met(language))
+}
+
+/// Whether any version or extension of OpenCL C has a builtin function called `name`.
+pub fn is_function_name(name: &str) -> bool {
+    table::signatures(name).next().is_some()
+}
+
+impl Sema<'_, '_> {
     /// Whether `name` is a predeclared typedef name (`uint`, `float4`, `sampler_t`) here.
     pub(crate) fn is_opencl_type(&self, name: Symbol) -> bool {
-        todo!()
+        let definition = self.opencl_definition(self.session.name(name));
+        !matches!(definition, None | Some(Definition::Enumerator(_)))
     }
+
     /// Declares, at file scope, the typedef or enumerator that an unbound `name` denotes.
     pub(crate) fn declare_opencl_name(&mut self, name: Symbol) -> Option<DeclId> {
-        todo!()
+        self.language.opencl?;
+        let decl = self.predeclaration(name)?;
+        self.scopes.bind_at_file_scope(name, decl);
+        Some(decl)
     }
+
     /// Whether `name` is a builtin function here.
     pub(crate) fn is_opencl_function(&mut self, name: Symbol) -> bool {
-        todo!()
+        let family = self.family(name);
+        family.is_custom || !family.overloads.is_empty()
     }
+
     /// For a name that is undeclared here: what version or extension would declare it.
     pub(crate) fn opencl_requirement(&self, name: Symbol) -> Option<String> {
-        todo!()
+        self.language.opencl?;
+        let (name, target) = (self.session.name(name), &self.types.target);
+        let mut ways = requirements(name, target);
+        ways.extend(predeclared::find(name, target).map(|(_, requirement)| requirement));
+        let least =
+            ways.into_iter().map(|it| it.unmet(self.language)).min_by_key(|it| it.weight())?;
+        match least == Requirement::NONE {
+            false => Some(format!("`{name}` needs {}", least.advice(self.language))),
+            true if self.language.opencl_library => None,
+            true => {
+                Some(format!("`{name}` is a part of the library that `-cl-no-stdinc` leaves out"))
+            }
+        }
     }
+
     /// The predeclared function and type names, for suggestions.
     pub(crate) fn opencl_names(&self) -> Vec<String> {
-        todo!()
+        if !self.language.opencl_library {
+            return Vec::new();
+        }
+        let mut names = predeclared::names();
+        names.retain(|name| self.opencl_definition(name).is_some());
+        names.extend(table::names_in(self.language));
+        names
     }
-    /// Resolves and types a call. `expr` is the call: its arguments are typed but not converted,
-    /// and its callee is still the name. The candidates are `declared`, the user's `overloadable`
-    /// functions, and in OpenCL C the builtins of that name.
-    pub(crate) fn overloaded_call(
-        &mut self,
-        name: Symbol,
-        declared: &[DeclId],
-        expr: &mut Expr<'a>,
-    ) {
-        todo!()
-    }
-}
-
-/// Writes a declaration of every builtin function that `language` has.
-pub fn write_header(language: &Language, target: &Target, out: &mut dyn Write) -> io::Result<()> {
-    todo!()
-}
-/// Writes a program that calls every overload that `language` has, a call a line.
-pub fn write_tests(language: &Language, target: &Target, out: &mut dyn Write) -> io::Result<()> {
-    todo!()
-}
-/// Writes the signatures of `name`. The inner error is a message: no builtin has that name.
-pub fn write_signatures(
-    language: &Language,
-    target: &Target,
-    name: &str,
-    out: &mut dyn Write,
-) -> io::Result<Result<(), String>> {
-    todo!()
 }
