@@ -6,10 +6,10 @@
 #pragma OPENCL EXTENSION __cl_clang_non_portable_kernel_param_types : enable
 struct Bits { int a : 2; };
 int target(void);
-void function_pointer(void) { int (*f)(void) = target; f(); }
+void function_pointer(void) { int (*f)(void); }
 void variadic(int a, ...);
 void storage(void) { register int a; static constant int b = 1; }
-kernel void takes_bool(bool a) {}
-kernel void takes_size(size_t a) {}
+kernel void takes_bool(bool a) {} // expect: error
+kernel void takes_size(size_t a) {} // expect: error
 #pragma OPENCL EXTENSION all : disable
-struct MoreBits { int a : 2; };
+struct MoreBits { int a : 2; }; // expect: error

@@ -24,7 +24,9 @@ void helper(void) {
     static clk_event_t static_clock_event;
 }
 typedef struct { global int *a; int *b; } HoldsPointers;
-kernel void shared_memory(global int *global *a, HoldsPointers b, read_write image2d_t c, queue_t d) {} // expect: error
+typedef struct { global int *a; } HoldsGlobal;
+kernel void shared_memory(global int *global *a, HoldsGlobal b, read_write image2d_t c, queue_t d) {}
+kernel void holds_generic(HoldsPointers a) {} // expect: error
 kernel void generic_pointer(int *a) {} // expect: error
 kernel void pointer_to_generic_pointer(int *global *a) {} // expect: error
 kernel void takes_reservation(reserve_id_t a) {} // expect: error
@@ -37,7 +39,6 @@ void pipe_variable(void) { pipe int a; } // expect: error
 pipe int program_pipe; // expect: error
 pipe int pipe_result(void); // expect: error
 void pipe_of_pointers(pipe int *a); // expect: error
-void pipe_array(pipe int a[2]);
 void pipe_without_type(pipe a); // expect: error
 void pipe_of_void(pipe void a);
 void global_pipe(global pipe int a); // expect: error

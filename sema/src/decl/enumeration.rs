@@ -219,7 +219,11 @@ impl<'a> Sema<'_, 'a> {
         enumeration: EnumId,
         at: Location,
     ) -> i128 {
-        if !self.represents(underlying, value) {
+        // Before C23, a negative value may stand for its bits in an unsigned type.
+        let is_pattern = value < 0
+            && !self.language.is_c23()
+            && value >> (self.types.integer_width(underlying) - 1) == -1;
+        if !self.represents(underlying, value) && !is_pattern {
             let is_lenient = self.types.target.system == System::WindowsMsvc
                 || !self.types.enumeration(enumeration).is_fixed;
             let message = if is_lenient { &OUT_OF_RANGE_MICROSOFT } else { &OUT_OF_RANGE };

@@ -1,4 +1,4 @@
-//! Function declarations and definitions (C23 6.9.2), and clang's `overloadable` sets.
+//! Function declarations and definitions (C23 6.9.2).
 
 use rcfe_ast::syntax::FunctionDefinition;
 use rcfe_ast::{
@@ -6,7 +6,6 @@ use rcfe_ast::{
 };
 use rcfe_ast::{Linkage, Stmt, StmtKind, StorageClass, Type};
 use rcfe_base::{Location, Span, Symbol, messages};
-use smallvec::SmallVec;
 
 use super::Context;
 use super::declarator::Declared;
@@ -21,16 +20,10 @@ messages! {
     INCOMPLETE_RESULT: Error "a function cannot be defined with the incomplete result type `{}`";
     DECLARATIONS_AFTER_PROTOTYPE: Error "expected the function's body, since its parameters are already declared";
     OLD_STYLE_DEFINITION: Warning("deprecated-non-prototype") "a definition without a prototype is deprecated, and C23 does not allow it";
+    EMPTY_LIST_CHANGES: Warning("deprecated-non-prototype") "in C23 `()` means no parameters, but `{}` is also declared with some";
     PROMOTED_PARAMETER: Extension("knr-promoted-parameter") "this K&R parameter is passed as `{}`, but the prototype says `{}`";
-    OVERLOAD_WITHOUT_PROTOTYPE: Error "the `overloadable` function `{}` needs a prototype";
-    OVERLOADABLE_MISMATCH: Error "`{}` is `overloadable` in only one of its declarations";
     LIBRARY_MISMATCH: Warning("incompatible-library-redeclaration") "the C library declares `{}` as `{}`";
     BUILTIN_DEFINED: Error "`{}` is a builtin function, so it cannot be defined";
-    MAIN_SPECIFIER: Warning("main") "`main` should not be `{}`";
-    MAIN_RESULT: Extension("main-return-type") "`main` should return `int`";
-    MAIN_PARAMETER: Error "parameter {} of `main` must have the type `{}`";
-    MAIN_PARAMETER_COUNT: Error "`main` cannot have {} parameters";
-    MAIN_ONE_PARAMETER: Warning("main") "`main` should have no parameters, or at least two";
 }
 
 /// What a definition adds to its declaration.
@@ -149,7 +142,9 @@ impl<'a> Sema<'_, 'a> {
             declared.is_invalid = true;
         }
         let is_overloadable = declared.attributes.is_overloadable();
-        let earlier = self.earlier_linked(declared.name);
+        let earlier = self
+            .earlier_linked(declared.name)
+            .or_else(|| self.known_function(&declared, &function));
         let decl = self.add_declared(DeclKind::Function(function), &declared);
         let mut earlier = earlier.filter(|&earlier| self.can_redeclare(earlier, decl));
         if let Some(name) = declared
@@ -176,6 +171,27 @@ impl<'a> Sema<'_, 'a> {
         }
         self.bind_entity(decl);
         decl
+    }
+
+    /// The builtin or C library function that a first declaration must agree with. The system's
+    /// headers are trusted to agree.
+    fn known_function(
+        &mut self,
+        declared: &Declared<'a>,
+        function: &Function<'a>,
+    ) -> Option<DeclId> {
+        let (name, at) = (declared.name?, declared.location);
+        if function.linkage != Linkage::External
+            || self.language.is_opencl()
+            || self.session.sources.borrow().is_in_system_header(at)
+        {
+            return None;
+        }
+        if function.body.is_some() && self.session.name(name).starts_with("__builtin_") {
+            return self.declare_builtin(name, at);
+        }
+        let (ty, _) = self.library_function(name)?;
+        Some(self.add_implicit_function(name, ty, at))
     }
 
     fn function_specifiers(
@@ -213,70 +229,6 @@ impl<'a> Sema<'_, 'a> {
             declared.attributes.push(self.kernel_attribute(at.into()));
         }
         function
-    }
-
-    fn is_overloadable_function(&self, decl: DeclId) -> bool {
-        self.decls[decl]
-            .attributes
-            .iter()
-            .any(|attribute| matches!(attribute.kind, AttributeKind::Overloadable))
-    }
-
-    /// Enters `decl` in its name's set, and returns the member that it declares again.
-    fn join_overload_set(
-        &mut self,
-        name: Symbol,
-        earlier: Option<DeclId>,
-        decl: DeclId,
-        is_overloadable: bool,
-    ) -> Option<DeclId> {
-        let Decl { ty, location, is_invalid, .. } = self.decls[decl];
-        let new = self.types.as_function(self.types.canonical(ty)).filter(|_| !is_invalid)?;
-        if is_overloadable && !new.has_prototype {
-            self.reject(decl, OVERLOAD_WITHOUT_PROTOTYPE.with(location, &[&self.name_of(decl)]));
-            return None;
-        }
-        let mut set = self.declarations.overloads.remove(&name).unwrap_or_else(|| {
-            earlier.filter(|&earlier| !self.decls[earlier].is_implicit).into_iter().collect()
-        });
-        let has_same_parameters = |&member: &DeclId| {
-            self.types.as_function(self.types.canonical(self.decls[member].ty)).is_some_and(|old| {
-                !old.has_prototype
-                    || !new.has_prototype
-                    || old.parameters == new.parameters && old.is_variadic == new.is_variadic
-            })
-        };
-        // One function of the set may go without the attribute.
-        let is_unmarked =
-            |&member: &DeclId| !is_overloadable && !self.is_overloadable_function(member);
-        let position =
-            set.iter().position(has_same_parameters).or_else(|| set.iter().position(is_unmarked));
-        let same = position.map(|position| std::mem::replace(&mut set[position], decl));
-        match same {
-            None => set.push(decl),
-            Some(same) if self.is_overloadable_function(same) != is_overloadable => {
-                self.report(self.with_earlier(
-                    OVERLOADABLE_MISMATCH.with(location, &[&self.name_of(decl)]),
-                    same,
-                ));
-            }
-            Some(_) => {}
-        }
-        self.declarations.overloads.insert(name, set);
-        same
-    }
-
-    /// The user's `overloadable` functions that share `decl`'s name, itself included; empty if it is
-    /// no such function.
-    pub(crate) fn overload_set(&self, decl: DeclId) -> SmallVec<[DeclId; 4]> {
-        match self.decls[decl] {
-            Decl { kind: DeclKind::Function(_), name: Some(name), .. } => self
-                .declarations
-                .overloads
-                .get(&name)
-                .map_or_else(SmallVec::new, |set| set.as_slice().into()),
-            _ => SmallVec::new(),
-        }
     }
 
     /// `promoted` is the prototype that `decl` implies, if it is a definition without one.
@@ -320,13 +272,27 @@ impl<'a> Sema<'_, 'a> {
                 self.matches_old_style(old_type, promoted, new.parameters)
             }
             (_, Some(DeclKind::Function(defined)))
-                if !old_type.has_prototype && new_type.has_prototype =>
+                if !old_type.has_prototype
+                    && new_type.has_prototype
+                    && !defined.parameters.is_empty() =>
             {
                 let promoted = self.promoted_prototype(old_type, defined.parameters);
                 self.compatible(promoted, ty)
             }
             _ => self.compatible(old_decl.ty, ty),
         };
+        if old_type.has_prototype != new_type.has_prototype
+            && promoted.is_none()
+            && !old_decl.is_implicit
+        {
+            let (with, without) =
+                if old_type.has_prototype { (old_type, new_decl) } else { (new_type, old_decl) };
+            if !with.parameters.is_empty()
+                && matches!(without.kind, DeclKind::Function(function) if function.parameters.is_empty())
+            {
+                self.report(EMPTY_LIST_CHANGES.with(without.location, &[&self.name_of(decl)]));
+            }
+        }
         if !agrees && is_from_library {
             return self.report(
                 LIBRARY_MISMATCH
@@ -396,45 +362,6 @@ impl<'a> Sema<'_, 'a> {
                     .any(|attribute| matches!(attribute.kind, AttributeKind::GNUInline)))
     }
 
-    /// C23 5.1.2.3.2
-    fn check_main(&mut self, decl: DeclId, specified: &Specified<'a>) {
-        let Decl { ty, location, .. } = self.decls[decl];
-        let Some(function) = self.types.as_function(ty) else { return };
-        if let Some(at) = specified.inline {
-            self.report(NOT_ALLOWED.with(at, &[&"inline", &"on `main`"]));
-        }
-        if let Some((StorageClass::Static, at)) = specified.storage {
-            self.report(MAIN_SPECIFIER.with(at, &[&"static"]));
-        }
-        if let Some(at) = specified.noreturn {
-            self.report(MAIN_SPECIFIER.with(at, &[&"_Noreturn"]));
-        }
-        if !self.types.same_unqualified(function.result, Type::INT) {
-            self.report(MAIN_RESULT.at(self.decls[decl].span.first));
-        }
-        // Darwin passes a fourth list of strings.
-        let most =
-            if self.types.target.system == rcfe_base::target::System::Darwin { 4 } else { 3 };
-        match function.parameters.len() {
-            1 => self.report(MAIN_ONE_PARAMETER.at(location)),
-            count if count > most => {
-                self.reject(decl, MAIN_PARAMETER_COUNT.with(location, &[&count]))
-            }
-            _ => {}
-        }
-        for (index, &parameter) in function.parameters.iter().enumerate().take(most) {
-            let character =
-                self.types.pointee(parameter).and_then(|string| self.types.pointee(string));
-            let (found, expected, spelling) = match index {
-                0 => (Some(parameter), Type::INT, "int"),
-                _ => (character, Type::CHAR, "char **"),
-            };
-            if !found.is_some_and(|found| self.types.same_unqualified(found, expected)) {
-                self.reject(decl, MAIN_PARAMETER.with(location, &[&(index + 1), &spelling]));
-            }
-        }
-    }
-
     /// Adds an implicit file-scope declaration of a function, with parameters, and binds its name.
     pub(crate) fn declare_implicit_function(
         &mut self,
@@ -442,6 +369,13 @@ impl<'a> Sema<'_, 'a> {
         ty: Type,
         at: Location,
     ) -> DeclId {
+        let decl = self.add_implicit_function(name, ty, at);
+        self.scopes.bind_at_file_scope(name, decl);
+        self.declarations.linked.entry(name).get_or_insert(decl);
+        decl
+    }
+
+    fn add_implicit_function(&mut self, name: Symbol, ty: Type, at: Location) -> DeclId {
         let mut function = Function::default();
         function.storage_class = Some(StorageClass::Extern);
         function.linkage = Linkage::External;
@@ -449,8 +383,6 @@ impl<'a> Sema<'_, 'a> {
         let mut decl = Decl::new(DeclKind::Function(function), Some(name), at, at.into(), ty);
         decl.is_implicit = true;
         let decl = self.decls.add(decl);
-        self.scopes.bind_at_file_scope(name, decl);
-        self.declarations.linked.entry(name).get_or_insert(decl);
         self.top_level.push(decl);
         decl
     }

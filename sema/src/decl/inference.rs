@@ -12,6 +12,7 @@ use crate::scope::ScopeKind;
 messages! {
     CANNOT_INFER: Error "cannot infer a type {}";
     NOT_A_POINTER: Error "cannot infer a pointer type from an initializer of the type `{}`";
+    DIFFERENT_TYPES: Error "one declaration cannot infer two types: `{}` here, and `{}` before";
     SELF_REFERENCE: Error "`{}` cannot appear in the initializer that gives it its type";
 }
 
@@ -45,6 +46,13 @@ impl<'a> Sema<'_, 'a> {
             Some(fault) => self.reject_type(CANNOT_INFER.with(at, &[&fault])),
             None => self.deduce_from_initializer(item, at),
         };
+        match specified.first_deduced.get() {
+            None => specified.first_deduced.set(Some(deduced)),
+            Some(first) if self.compatible(first, deduced) => {}
+            Some(first) => {
+                self.report(DIFFERENT_TYPES.with(at, &[&self.spell(deduced), &self.spell(first)]))
+            }
+        }
         let mut specified = specified.clone();
         specified.ty = match self.types.intern(TypeKind::Auto(deduced)) {
             Type::ERROR => Type::ERROR,

@@ -105,8 +105,10 @@ impl<'a> Sema<'_, 'a> {
             let target = self.types.pointer_to(element).qualified(declared.bracket_qualifiers);
             self.types.intern(TypeKind::Decayed { original, target })
         } else if self.types.is_function(written) {
-            let pointee = self.opencl_pointee(written, at, false);
-            let target = self.types.pointer_to(pointee);
+            if is_opencl {
+                self.warn_about_function_parameter(at);
+            }
+            let target = self.types.pointer_to(written);
             self.types.intern(TypeKind::Decayed { original: written, target })
         } else if space != AddressSpace::Default && space != AddressSpace::Private {
             let diagnostic = PARAMETER_IN_ADDRESS_SPACE.at(at);

@@ -2,7 +2,7 @@
 
 use rcfe_ast::syntax::SpecifierKind;
 use rcfe_ast::{AddressSpace, Qualifiers, Type, TypeKind};
-use rcfe_base::{Location, messages};
+use rcfe_base::{Extension, Location, messages};
 
 use super::specifiers::DUPLICATE;
 use crate::Sema;
@@ -50,6 +50,9 @@ impl Sema<'_, '_> {
                     written.restrict = Some(at);
                 }
                 written.qualifiers = written.qualifiers | qualifier;
+            }
+            SpecifierKind::AddressSpace(AddressSpace::Generic)
+                if !self.require_keyword_feature("generic", Extension::GenericAddressSpace, at) => {
             }
             SpecifierKind::AddressSpace(space) => match written.space {
                 Some((earlier, _)) => self.report_second_space(earlier, space, at),

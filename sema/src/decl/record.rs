@@ -98,13 +98,9 @@ impl<'a> Sema<'_, 'a> {
             let Decl { ty, location, .. } = self.decls[field];
             let is_last = index + 1 == fields.len() || facts.kind == TagKind::Union;
             facts.has_const_member |= self.types.qualifiers(ty).contains(Qualifiers::CONST);
-            if let Some(inner) = self
-                .types
-                .as_record(self.types.innermost_element(ty))
-                .map(|inner| *self.types.record(inner))
-            {
+            if let Some(inner) = self.types.as_record(ty).map(|inner| *self.types.record(inner)) {
                 facts.has_const_member |= inner.has_const_member;
-                if inner.has_flexible_array && !self.types.is_array(ty) {
+                if inner.has_flexible_array {
                     facts.has_flexible_array = true;
                     if !is_last {
                         self.report(

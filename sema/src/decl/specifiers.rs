@@ -1,5 +1,7 @@
 //! Declaration specifiers (C23 6.7.2 to 6.7.6): which may stand together, and where.
 
+use std::cell::Cell;
+
 use rcfe_ast::attribute::AlignedSpelling;
 use rcfe_ast::syntax::{Specifier, SpecifierKind, TypeOrExpr};
 use rcfe_ast::{AccessQualifier, Attribute, AttributeKind, DeclId, Expr, ExprKind, StorageClass};
@@ -31,6 +33,8 @@ pub(super) struct Specified<'a> {
     pub is_type_missing: bool,
     /// The `auto` or `__auto_type` that asks for the initializer's type.
     pub inferred: Option<Location>,
+    /// What was inferred for the first declarator.
+    pub first_deduced: Cell<Option<Type>>,
     pub storage: Option<(StorageClass, Location)>,
     pub typedef: Option<Location>,
     pub thread_local: Option<Location>,
@@ -74,6 +78,7 @@ impl<'a> Sema<'_, 'a> {
             ty: Type::INT,
             is_type_missing: false,
             inferred: None,
+            first_deduced: Cell::new(None),
             storage: None,
             typedef: None,
             thread_local: None,

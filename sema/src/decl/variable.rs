@@ -24,6 +24,7 @@ messages! {
     INITIALIZED_EXTERN: Warning("extern-initializer") "`{}` is `extern`, but its initializer makes this a definition";
     STATIC_IN_INLINE: Warning("static-local-in-inline") "each copy of an `inline` function may get its own `{}`";
     CONSTEXPR_WITHOUT_INITIALIZER: Error "the `constexpr` variable `{}` needs an initializer";
+    CONSTANT_WITHOUT_VALUE: Warning("default-const-init-var-unsafe") "`{}` is `const` and has no initializer, so it can never get a value";
     CONSTEXPR_TYPE: Error "a `constexpr` variable cannot have the type `{}`";
 }
 
@@ -113,31 +114,6 @@ impl<'a> Sema<'_, 'a> {
             written => variable.is_thread_local = written.is_some(),
         }
         variable
-    }
-
-    /// C23 6.7.2: no part of a `constexpr` object is atomic, `volatile`, `restrict` or of variable length.
-    fn suits_constexpr(&self, ty: Type) -> bool {
-        let mut pending = vec![ty];
-        let mut seen = rustc_hash::FxHashSet::default();
-        while let Some(ty) = pending.pop() {
-            let qualifiers = self.types.qualifiers(ty);
-            if qualifiers.contains(Qualifiers::VOLATILE)
-                || qualifiers.contains(Qualifiers::RESTRICT)
-                || self.types.is_variably_modified(ty)
-            {
-                return false;
-            }
-            match self.types.kind(self.types.innermost_element(ty)) {
-                TypeKind::Atomic(_) => return false,
-                TypeKind::Record(record) if seen.insert(record) => {
-                    pending.extend(
-                        self.types.record(record).fields.iter().map(|&field| self.decls[field].ty),
-                    );
-                }
-                _ => {}
-            }
-        }
-        true
     }
 
     /// C23 6.7.7.3: only an automatic object has a variable length, and only a local is variably modified.
@@ -242,9 +218,7 @@ impl<'a> Sema<'_, 'a> {
                 self.reject_incomplete_variable(decl);
             } else if let Some(definition) = self.known_definition(decl) {
                 self.reject_redefinition(definition, decl);
-            } else if variable.storage_class == Some(StorageClass::Extern)
-                && !self.types.qualifiers(ty).contains(Qualifiers::CONST)
-            {
+            } else if variable.storage_class == Some(StorageClass::Extern) {
                 self.report(INITIALIZED_EXTERN.with(location, &[&self.name_of(decl)]));
             }
         }
@@ -264,7 +238,9 @@ impl<'a> Sema<'_, 'a> {
             && errors == self.session.error_count()
             && !matches!(initializer.kind, ExprKind::Recovery(_));
         if is_sound && (variable.has_static_storage || variable.is_constexpr) {
-            self.require_constant_initializer(initializer);
+            if self.require_constant_initializer(initializer) && variable.is_constexpr {
+                self.check_constexpr_values(initializer);
+            }
         }
         self.finish_full_expr(initializer);
         self.decls[decl].span.last = initializer.span.last;
@@ -283,6 +259,12 @@ impl<'a> Sema<'_, 'a> {
                 decl,
                 CONSTEXPR_WITHOUT_INITIALIZER.with(location, &[&self.name_of(decl)]),
             );
+        }
+        if !variable.has_static_storage
+            && self.types.qualifiers(ty).contains(Qualifiers::CONST)
+            && self.types.is_complete(ty)
+        {
+            self.report(CONSTANT_WITHOUT_VALUE.with(location, &[&self.name_of(decl)]));
         }
         if variable.storage_class == Some(StorageClass::Extern) || self.types.is_complete(ty) {
             return;

@@ -20,6 +20,10 @@ messages! {
     READ_WRITE_IMAGE: Error "an image cannot be `read_write` in {}";
     READ_WRITE_PIPE: Error "a pipe is either `read_only` or `write_only`";
     FUNCTION_POINTER: Error "OpenCL C has no pointers to functions";
+    FUNCTION_PARAMETER: Extension "this parameter is a pointer to a function, which OpenCL C does not allow";
+    PIPE_MEMBER: Extension "OpenCL C does not allow a pipe as a member";
+    MISSING_QUALIFIER: Error "`{}` needs OpenCL C 2.0, or 3.0 with `{}`";
+    BUILTIN_NAME: Error "`{}` is the name of a builtin function, so no variable at program scope can have it";
     POINTER_TO: Error "OpenCL C does not allow a pointer to `{}`";
     ARRAY_OF: Error "OpenCL C does not allow an array of `{}`";
     MEMBER_OF: Error "OpenCL C does not allow a member of the type `{}`";
@@ -93,6 +97,12 @@ impl<'a> Sema<'_, 'a> {
                     self.report(DOUBLE_WITHOUT_PRAGMA.at(at));
                 }
             }
+            TypeKind::Image(kind, _)
+                if kind.spelling().contains("msaa")
+                    && !self.require_feature(Extension::MsaaSharing, ty, at) =>
+            {
+                return Type::ERROR;
+            }
             TypeKind::Image(kind, _) if is_image => {
                 ty = self.types.intern(TypeKind::Image(kind, chosen))
             }
@@ -110,7 +120,7 @@ impl<'a> Sema<'_, 'a> {
         {
             self.require_feature(Extension::ImageWrites3d, ty, at);
         }
-        if pipe.is_some() {
+        if pipe.is_some_and(|at| self.require_keyword_feature("pipe", Extension::Pipes, at)) {
             ty = self.types.intern(TypeKind::Pipe(ty, chosen));
         }
         if let Some((access, at)) = access {
@@ -198,6 +208,26 @@ impl<'a> Sema<'_, 'a> {
         )
     }
 
+    pub(crate) fn warn_about_function_parameter(&self, at: Location) {
+        if self.is_restricted_without(Extension::FunctionPointers, at) {
+            self.report(FUNCTION_PARAMETER.at(at));
+        }
+    }
+
+    /// Reports an error unless the device has the feature that the keyword `spelling` belongs to.
+    pub(crate) fn require_keyword_feature(
+        &self,
+        spelling: &str,
+        feature: Extension,
+        at: Location,
+    ) -> bool {
+        let is_supported = self.language.supports(feature);
+        if !is_supported {
+            self.report(MISSING_QUALIFIER.with(at, &[&spelling, &feature.name()]));
+        }
+        is_supported
+    }
+
     pub(crate) fn opencl_array_element(&self, element: Type, at: Location) -> Type {
         if self.language.is_opencl() && self.is_unstorable_handle(element) {
             return self.reject_type(ARRAY_OF.with(at, &[&self.spell(element)]));
@@ -213,7 +243,9 @@ impl<'a> Sema<'_, 'a> {
     }
 
     pub(crate) fn opencl_field_type(&self, ty: Type, at: Location) -> Type {
-        if self.language.is_opencl()
+        if let TypeKind::Pipe(..) = self.types.kind(ty) {
+            self.report(PIPE_MEMBER.at(at));
+        } else if self.language.is_opencl()
             && (self.is_unstorable_handle(ty) || self.types.builtin(ty) == Some(BuiltinType::Event))
         {
             return self.reject_type(MEMBER_OF.with(at, &[&self.spell(ty)]));
@@ -279,7 +311,14 @@ impl<'a> Sema<'_, 'a> {
         variable: &Variable<'a>,
         is_initialized: bool,
     ) {
-        let Decl { ty, location, .. } = self.decls[decl];
+        let Decl { ty, location, name, .. } = self.decls[decl];
+        if variable.is_file_scope
+            && name.is_some_and(|name| {
+                self.scopes.ordinary(name).is_none() && self.is_opencl_function(name)
+            })
+        {
+            return self.reject(decl, BUILTIN_NAME.with(location, &[&self.name_of(decl)]));
+        }
         let fault = self
             .variable_type_fault(ty, variable, location)
             .or_else(|| self.variable_space_fault(ty, variable, location))

@@ -83,7 +83,8 @@ impl Sema<'_, '_> {
                 "write the address space before the type, as in `global float *{}`",
                 self.name_of(parameter)
             )),
-            Fault::PointerToPointer if field.is_none() => {
+            Fault::PointerSpace if self.language.opencl >= Some(OpenClVersion::V2_0) => POINTER_SPACE.at(at).help("give the member's pointer an address space, as in `global float *`"),
+Fault::PointerToPointer if field.is_none() => {
                 POINTER_TO_POINTER.with(at, &[&self.opencl_version_name()]).help("pass offsets into one buffer, or use -cl-std=CL2.0")
             }
             Fault::Pointer | Fault::PointerSpace | Fault::PointerToPointer => POINTER_IN_RECORD
@@ -112,12 +113,11 @@ impl Sema<'_, '_> {
                     pending.extend(self.types.record(inner).fields.iter().rev())
                 }
                 Some(_) => {}
-                None if has_shared_memory && self.types.is_pointer(ty) => {}
-                None => {
-                    if let Some(fault) = self.passing_fault(ty, at) {
-                        return Some((fault, field));
-                    }
-                }
+                None => match self.passing_fault(ty, at) {
+                    Some(Fault::Pointer) if has_shared_memory => {}
+                    Some(fault) => return Some((fault, field)),
+                    None => {}
+                },
             }
         }
         None
