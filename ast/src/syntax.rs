@@ -174,7 +174,7 @@ pub struct StaticAssert<'a> {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Declaration<'a> {
     pub specifiers: Specifiers<'a>,
     pub declarators: &'a mut [InitDeclarator<'a>],
@@ -200,7 +200,7 @@ pub struct FunctionDefinition<'a> {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct TypeName<'a> {
     pub specifiers: Specifiers<'a>,
     pub declarator: Declarator<'a>,
@@ -401,7 +401,7 @@ pub struct ParsedAttribute<'a> {
 /// The parser knows no attribute, so it reads each argument by its form alone.
 #[derive(Debug)]
 pub enum AttributeArgument<'a> {
-    /// A lone identifier or keyword (`printf`, `QI`) is a [`ParsedExpr::Name`], bound or not.
+    /// A lone word that names no type (`printf`, `QI`) is a [`ParsedExpr::Name`], bound or not.
     Expr(&'a mut Expr<'a>),
     Type(&'a mut TypeName<'a>),
     /// Neither, such as `introduced=10.4.1`: the attribute's tokens tell.

@@ -1,6 +1,27 @@
 //! The C and OpenCL C grammar of rcfe.
 //!
+//! LALRPOP turns `grammar.lalrpop` into LR tables. `automaton` runs them, and asks them what may
+//! come next to tell a typedef name from a declared one and to mend a syntax error. The actions in
+//! `build` make the nodes.
+//!
 //! This crate is a part of `rcfe` and carries no stability promise of its own.
+
+mod attribute;
+mod automaton;
+mod build;
+mod context;
+mod keyword;
+mod list;
+mod names;
+mod pragma;
+mod stream;
+mod token;
+
+lalrpop_util::lalrpop_mod!(
+    #[allow(clippy::all, unused_imports, unused_variables, unused_parens)]
+    grammar,
+    "/tables.rs"
+);
 
 use rcfe_ast::syntax::Sink;
 use rcfe_base::{Language, Session};
@@ -12,9 +33,10 @@ pub fn parse<'a>(
     tokens: &mut Preprocessor<'_, 'a>,
     sink: &mut dyn Sink<'a>,
 ) {
-    todo!()
+    context::Context::new(session, tokens, sink).parse_unit();
 }
 
+/// Whether `language` reserves `name`.
 pub fn is_keyword(name: &str, language: &Language) -> bool {
-    todo!()
+    keyword::find(name, language).is_some()
 }

@@ -1,0 +1,193 @@
+//! Chooses the terminal of each token whose role depends on its place.
+
+use rcfe_ast::syntax::DerivationKind;
+use rcfe_base::{Standard, messages};
+use rcfe_lexer::{TokenKind, literal};
+
+use super::{Automaton, Tables};
+use crate::build::{Part, innermost_function};
+use crate::keyword::Keyword;
+use crate::names::Meaning;
+use crate::token::Terminal::{self, *};
+use crate::token::Token;
+
+messages! {
+    STRAY_HASH: Error "`{}` has a meaning only in a directive";
+}
+
+impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+    #[inline]
+    pub(super) fn next_terminal(&mut self) -> Token {
+        loop {
+            let token = self.cx.next();
+            let token = match token.terminal {
+                Name | TypeName | Label => Some(token.as_terminal(self.classify_name(token))),
+                Colon | LeftBracket | Qualifier | Asm | AttributeKeyword | Attributes
+                | Trailing | Extension | Available | PragmaStart | Stray => {
+                    self.classify_other(token)
+                }
+                _ => Some(token),
+            };
+            if let Some(token) = token {
+                return token;
+            }
+        }
+    }
+
+    /// A typedef name is a type wherever the grammar has a place for one (C23 6.7.7.4), and
+    /// elsewhere it is being declared anew, or names a member, a tag or a label.
+    #[inline]
+    pub(super) fn classify_name(&self, token: Token) -> Terminal {
+        let next = self.cx.peek(0).terminal;
+        let is_type = match self.cx.meaning(token.name().symbol) {
+            _ if next == Colon && self.accepts(Label) => return Label,
+            Meaning::Type => self.accepts(TypeName),
+            Meaning::Undeclared if matches!(next, Star | RightParen) => self.is_unknown_type(next),
+            _ => matches!(next, Name | Qualifier) && self.is_unknown_type(next),
+        };
+        if is_type { TypeName } else { Name }
+    }
+
+    /// Whether a name that is no typedef stands where only a type makes sense.
+    fn is_unknown_type(&self, next: Terminal) -> bool {
+        if !self.accepts(TypeName) {
+            return false;
+        }
+        let peek = |distance| self.cx.peek(distance).terminal;
+        match next {
+            // `(name) 1`
+            RightParen => {
+                matches!(peek(1), Name | Number | Character | String)
+                    && self.accepts_all(&[TypeName, RightParen, Number])
+            }
+            Star if self.accepts(Number) => {
+                let stars = (0..8).take_while(|&distance| peek(distance) == Star).count();
+                let is_undeclared = |token: Token| {
+                    token.symbol.is_some_and(|name| self.cx.meaning(name) == Meaning::Undeclared)
+                };
+                match (peek(stars), peek(stars + 1)) {
+                    (RightParen | Qualifier, _) => true,
+                    (Name, Equal) => self.accepts_all(&[TypeName, Name, Equal]),
+                    (Name, Semicolon | Comma | LeftBracket) => {
+                        is_undeclared(self.cx.peek(stars))
+                            && self.accepts_all(&[TypeName, Name, Equal])
+                    }
+                    _ => false,
+                }
+            }
+            // The parameters of a K&R definition follow its `)`, never its name.
+            _ => true,
+        }
+    }
+
+    /// `None` for a token that the grammar doesn't see.
+    fn classify_other(&mut self, token: Token) -> Option<Token> {
+        let cx = self.cx;
+        let terminal = match token.terminal {
+            Colon if token.kind == TokenKind::ColonColon => {
+                cx.unread(Token { kind: TokenKind::Colon, ..token });
+                return Some(Token { kind: TokenKind::Colon, ..token });
+            }
+            Colon if self.accepts(EnumColon) && cx.is_specifier(cx.peek(0)) => EnumColon,
+            Qualifier
+                if cx.keyword(token) == Some(Keyword::Atomic)
+                    && cx.peek(0).terminal == LeftParen
+                    && self.accepts(TypeOperator) =>
+            {
+                TypeOperator
+            }
+            Asm if cx.session.language.microsoft
+                && !matches!(cx.peek(0).terminal, LeftParen | Qualifier | Goto) =>
+            {
+                return Some(cx.microsoft_asm(token));
+            }
+            Attributes | Trailing => return Some(self.place_attributes(token)),
+            _ if cx.starts_attribute(token) => {
+                return Some(self.place_attributes(cx.attribute_run(token)));
+            }
+            Extension => return self.extension(token),
+            Available => return Some(cx.availability_check(token)),
+            PragmaStart => return cx.pragma(token),
+            Stray => {
+                match token.kind {
+                    TokenKind::Stray => literal::report_stray(token.lexed(), cx.session),
+                    _ => cx.report(STRAY_HASH.with(token, &[&cx.text(token)])),
+                }
+                self.note_error();
+                return None;
+            }
+            terminal => terminal,
+        };
+        Some(token.as_terminal(terminal))
+    }
+
+    fn place_attributes(&self, token: Token) -> Token {
+        let next = self.cx.peek(0);
+        let is_declaration = next.terminal == Extension
+            || self.cx.is_specifier(next) && self.cx.peek(1).terminal != Colon;
+        let order = match is_declaration {
+            true => [Trailing, Attributes, Leading],
+            false => [Trailing, Leading, Attributes],
+        };
+        let terminal = order.into_iter().find(|&terminal| self.accepts(terminal));
+        token.as_terminal(terminal.unwrap_or(Attributes))
+    }
+
+    /// `__extension__` is an operator before an expression, and leaves no trace on a declaration.
+    fn extension(&mut self, token: Token) -> Option<Token> {
+        let cx = self.cx;
+        if !cx.in_extension.replace(true) {
+            self.extension_level = self.brackets.len();
+        }
+        if self.previous.terminal == Semicolon {
+            self.previous.terminal = Extension;
+        }
+        let mut following = (0..8).map(|distance| cx.peek(distance));
+        let declares = following.find(|next| next.terminal != Extension).is_some_and(|next| {
+            cx.is_specifier(next) || matches!(next.terminal, AttributeKeyword | StaticAssert)
+        });
+        (!declares && self.accepts(Prefix)).then(|| token.as_terminal(Prefix))
+    }
+
+    /// Supplies the marker, if there is one, that makes room for `token`.
+    pub(super) fn supply_marker(&mut self, token: Token) -> bool {
+        self.cx.unread(token);
+        let may_be_untyped = match self.brackets.last() {
+            None => self.accepts(StaticAssert),
+            Some(_) => self.cx.session.language.standard == Standard::C89 && self.accepts(Ellipsis),
+        };
+        let is_supplied = match token.terminal {
+            RightBrace if self.previous.terminal == Colon => self.supply(NoStatement),
+            Name | Star | LeftParen if may_be_untyped => self.supply(ImplicitInt),
+            LeftBrace | Semicolon if self.supply(Stop) => true,
+            LeftBrace => self.define(token),
+            _ => self.cx.is_specifier(token) && self.define(token),
+        };
+        if !is_supplied {
+            self.cx.next();
+        }
+        is_supplied
+    }
+
+    /// Starts a function definition, if the declarator before `next` can have one.
+    fn define(&mut self, next: Token) -> bool {
+        let marker = Token::invented(Define, self.cx.last.get());
+        if !self.accepts(Define) || self.reduce_before(marker).is_err() {
+            return false;
+        }
+        let has_body =
+            self.cx.inspect(self.cx.last_declarator.get(), |parts: &mut [Part<'_>]| {
+                let derivations = parts.iter().filter_map(|part| match part {
+                    Part::Derivation(derivation) => Some(derivation),
+                    _ => None,
+                });
+                match innermost_function(derivations) {
+                    Some(DerivationKind::IdentifierList([_, ..])) if self.brackets.is_empty() => {
+                        true
+                    }
+                    function => function.is_some() && next.terminal == LeftBrace,
+                }
+            });
+        has_body && (self.close_unclosed_function(next) || self.supply(Define))
+    }
+}

@@ -1,0 +1,175 @@
+//! The state that the automaton and the grammar's actions share.
+
+use std::cell::{Cell, RefCell};
+
+use rcfe_ast::syntax::{
+    Attributes, ExternalDeclaration, FunctionDefinition, Pragma, Sink, TypeOrExpr,
+};
+use rcfe_ast::{Expr, Stmt};
+use rcfe_base::{Diagnostic, Location, Message, Session, Span, Standard, messages};
+use rcfe_lexer::Preprocessor;
+
+use crate::grammar::StartParser;
+use crate::list::{List, Stacks};
+use crate::names::Names;
+use crate::stream::Stream;
+use crate::token::{Terminal, Token};
+
+messages! {
+    TOO_DEEP: Fatal "this is nested more than {} levels deep, which is the nesting limit";
+}
+
+/// A run of tokens that was read outside the grammar, and that one token stands for.
+pub(crate) enum Group<'a> {
+    Attributes(Attributes<'a>),
+    Expression(&'a mut Expr<'a>),
+    Statement(&'a mut Stmt<'a>),
+}
+
+pub struct Context<'c, 's, 'a> {
+    pub(crate) session: &'c Session<'a>,
+    pub(crate) stream: RefCell<Stream<'c, 's, 'a>>,
+    pub(crate) sink: RefCell<&'c mut dyn Sink<'a>>,
+    pub(crate) names: RefCell<Names>,
+    pub(crate) stacks: Stacks<'a>,
+    /// Each with its last token.
+    groups: RefCell<Vec<(Option<Group<'a>>, Location)>>,
+    /// Those that wait for the declaration before them to reach the sink.
+    pub(crate) pragmas: RefCell<Vec<Pragma<'a>>>,
+    /// The token that was shifted last, which ends whatever is being reduced.
+    pub(crate) last: Cell<Location>,
+    /// The parts of the declarator that was completed last.
+    pub(crate) last_declarator: Cell<List>,
+    /// The head of a function that waits for the function before it to be closed.
+    pub(crate) suspended: Cell<Option<&'a mut FunctionDefinition<'a>>>,
+    /// How deep the token that was shifted last is nested.
+    pub(crate) depth: Cell<u32>,
+    /// Whether `__extension__` covers the present declaration or statement.
+    pub(crate) in_extension: Cell<bool>,
+}
+
+impl<'c, 's, 'a> Context<'c, 's, 'a> {
+    pub(crate) fn new(
+        session: &'c Session<'a>,
+        tokens: &'c mut Preprocessor<'s, 'a>,
+        sink: &'c mut dyn Sink<'a>,
+    ) -> Self {
+        Self {
+            session,
+            stream: RefCell::new(Stream::new(tokens)),
+            sink: RefCell::new(sink),
+            names: RefCell::default(),
+            stacks: Stacks::default(),
+            groups: RefCell::default(),
+            pragmas: RefCell::default(),
+            last: Cell::default(),
+            last_declarator: Cell::new(List::EMPTY),
+            suspended: Cell::new(None),
+            depth: Cell::new(0),
+            in_extension: Cell::new(false),
+        }
+    }
+
+    pub(crate) fn parse_unit(&self) {
+        self.run_grammar();
+        self.deliver_pragmas();
+    }
+
+    /// Reads `tokens` as one expression or type name, without reporting a syntax error.
+    pub(crate) fn parse_fragment(&self, tokens: &[Token]) -> Option<TypeOrExpr<'a>> {
+        let (last, depth) = (self.last.get(), self.depth.get());
+        let floor = self.unread_count();
+        self.unread(Token::invented(Terminal::End, tokens.last()?.location));
+        tokens.iter().rev().for_each(|&token| self.unread(token));
+        self.unread(Token::invented(Terminal::Fragment, last));
+        let outer = self.stream.borrow_mut().fence(floor);
+        let fragment = self.run_grammar();
+        self.stream.borrow_mut().remove_fence(outer);
+        self.last.set(last);
+        self.depth.set(depth);
+        fragment
+    }
+
+    fn run_grammar(&self) -> Option<TypeOrExpr<'a>> {
+        // The automaton takes its tokens from the stream.
+        let no_tokens = std::iter::empty::<(u32, Token, u32)>();
+        StartParser::new().parse(self, no_tokens).ok().flatten()
+    }
+
+    /// The token that stands for `group`, which starts at `first` and ends at `last`.
+    pub(crate) fn group(
+        &self,
+        terminal: Terminal,
+        first: Token,
+        last: Location,
+        group: Group<'a>,
+    ) -> Token {
+        let mut groups = self.groups.borrow_mut();
+        groups.push((Some(group), last));
+        Token { terminal, index: groups.len() as u32 - 1, ..first }
+    }
+
+    pub(crate) fn take_group(&self, token: Token) -> Option<Group<'a>> {
+        self.groups.borrow_mut()[token.index as usize].0.take()
+    }
+
+    pub(crate) fn group_end(&self, token: Token) -> Location {
+        self.groups.borrow()[token.index as usize].1
+    }
+
+    pub(crate) fn deliver(&self, declaration: ExternalDeclaration<'a>) {
+        if !self.is_halted() {
+            self.sink.borrow_mut().declaration(declaration);
+        }
+    }
+
+    pub(crate) fn deliver_pragmas(&self) {
+        self.pragmas.take().into_iter().for_each(|pragma| self.sink.borrow_mut().pragma(pragma));
+    }
+
+    /// From `first` to the end of what is being reduced.
+    #[inline]
+    pub(crate) fn since(&self, first: Location) -> Span {
+        Span::new(first, self.last.get())
+    }
+
+    #[inline]
+    pub(crate) fn alloc<T>(&self, value: T) -> &'a mut T {
+        self.session.alloc(value)
+    }
+
+    pub(crate) fn report(&self, diagnostic: Diagnostic) {
+        self.session.report(diagnostic);
+    }
+
+    /// Warns of a construct that no standard has.
+    #[inline]
+    pub(crate) fn extension(&self, message: &'static Message, at: impl Into<Span>) {
+        let span = at.into();
+        if !self.in_extension.get() && self.session.is_enabled(message, span.first) {
+            self.report(message.at(span));
+        }
+    }
+
+    /// Warns of a construct that `standard` introduced, if the unit's standard is older.
+    #[inline]
+    pub(crate) fn new_in(
+        &self,
+        standard: Standard,
+        message: &'static Message,
+        at: impl Into<Span>,
+    ) {
+        if self.session.language.standard < standard {
+            self.extension(message, at);
+        }
+    }
+
+    #[cold]
+    pub(crate) fn report_too_deep(&self, at: Location) {
+        self.report(TOO_DEEP.with(at, &[&self.session.limits.nesting]));
+    }
+
+    pub(crate) fn is_halted(&self) -> bool {
+        self.session.diagnostics.borrow().has_fatal_error()
+    }
+}

@@ -1,0 +1,123 @@
+//! Lists under construction. The items of all open lists of one type share a stack, so that a list
+//! costs no allocation until it moves into the arena at its final size.
+
+use std::cell::RefCell;
+
+use rcfe_ast::syntax::{
+    Association, Declaration, Designator, Enumerator, FieldDeclarator, InitDeclarator, InitItem,
+    Name, Parameter, RecordMember, Specifier, TypeOrExpr,
+};
+use rcfe_ast::{AsmOperand, Expr, Stmt};
+
+use crate::build::Part;
+use crate::context::Context;
+use crate::token::Token;
+
+/// A range of a stack. Whatever lies above it belongs to lists that recovery has abandoned.
+#[derive(Clone, Copy, Debug)]
+pub struct List {
+    start: u32,
+    length: u32,
+}
+
+impl List {
+    pub(crate) const EMPTY: Self = Self { start: 0, length: 0 };
+
+    pub(crate) fn len(self) -> usize {
+        self.length as usize
+    }
+
+    fn end(self) -> usize {
+        (self.start + self.length) as usize
+    }
+}
+
+pub(crate) trait Item<'a>: Sized {
+    fn stack<'s>(stacks: &'s Stacks<'a>) -> &'s RefCell<Vec<Self>>;
+}
+
+macro_rules! stacks {
+    ($($field:ident: $item:ty,)*) => {
+        #[derive(Default)]
+        pub(crate) struct Stacks<'a> { $($field: RefCell<Vec<$item>>,)* }
+
+        $(impl<'a> Item<'a> for $item {
+            #[inline]
+            fn stack<'s>(stacks: &'s Stacks<'a>) -> &'s RefCell<Vec<Self>> {
+                &stacks.$field
+            }
+        })*
+    };
+}
+
+stacks! {
+    specifiers: Specifier<'a>,
+    parts: Part<'a>,
+    declarators: InitDeclarator<'a>,
+    declarations: Declaration<'a>,
+    parameters: Parameter<'a>,
+    members: RecordMember<'a>,
+    fields: FieldDeclarator<'a>,
+    enumerators: Enumerator<'a>,
+    init_items: InitItem<'a>,
+    designators: Designator<'a>,
+    associations: Association<'a>,
+    operands: TypeOrExpr<'a>,
+    asm_operands: AsmOperand<'a>,
+    expressions: Expr<'a>,
+    statements: Stmt<'a>,
+    names: Name,
+    tokens: Token,
+}
+
+impl<'a> Context<'_, '_, 'a> {
+    #[inline]
+    pub(crate) fn start<T: Item<'a>>(&self, item: T) -> List {
+        self.push(List::EMPTY, item)
+    }
+
+    #[inline]
+    pub(crate) fn push<T: Item<'a>>(&self, mut list: List, item: T) -> List {
+        let mut stack = T::stack(&self.stacks).borrow_mut();
+        match list.length {
+            0 => list.start = stack.len() as u32,
+            _ => stack.truncate(list.end()),
+        }
+        stack.push(item);
+        List { length: list.length + 1, ..list }
+    }
+
+    /// Lends the items of a list that stays open.
+    #[inline]
+    pub(crate) fn inspect<T: Item<'a>, R>(
+        &self,
+        list: List,
+        look: impl FnOnce(&mut [T]) -> R,
+    ) -> R {
+        look(&mut T::stack(&self.stacks).borrow_mut()[list.start as usize..list.end()])
+    }
+
+    /// Closes a list and hands over its items.
+    #[inline]
+    pub(crate) fn drain<T: Item<'a>, R>(
+        &self,
+        list: List,
+        consume: impl FnOnce(std::vec::Drain<'_, T>) -> R,
+    ) -> R {
+        let mut stack = T::stack(&self.stacks).borrow_mut();
+        if list.length == 0 {
+            return consume(stack.drain(..0));
+        }
+        stack.truncate(list.end());
+        consume(stack.drain(list.start as usize..))
+    }
+
+    /// Closes a list and moves it into the arena.
+    #[inline]
+    pub(crate) fn finish<T: Item<'a>>(&self, list: List) -> &'a mut [T] {
+        match list.length {
+            0 => &mut [],
+            _ => self.drain(list, |items| self.session.alloc_slice(items)),
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! The preprocessor's tokens with their keywords recognized, and any amount of lookahead.
+
+use std::borrow::Cow;
+use std::collections::VecDeque;
+
+use rcfe_base::{Location, Symbol};
+use rcfe_lexer::{Preprocessor, TokenKind, literal};
+
+use crate::context::Context;
+use crate::keyword::{self, Keyword};
+use crate::names::Meaning;
+use crate::token::{Terminal, Token};
+
+pub(crate) struct Stream<'c, 's, 'a> {
+    source: &'c mut Preprocessor<'s, 'a>,
+    ahead: VecDeque<Token>,
+    /// While a fragment is parsed, how many tokens at the back of `ahead` lie beyond it.
+    fence: Option<usize>,
+}
+
+impl<'c, 's, 'a> Stream<'c, 's, 'a> {
+    pub(crate) fn new(source: &'c mut Preprocessor<'s, 'a>) -> Self {
+        Self { source, ahead: VecDeque::new(), fence: None }
+    }
+
+    /// Makes the stream end before its last `beyond` waiting tokens; returns the fence before.
+    pub(crate) fn fence(&mut self, beyond: usize) -> Option<usize> {
+        self.fence.replace(beyond)
+    }
+
+    /// Drops what is left of the fragment.
+    pub(crate) fn remove_fence(&mut self, outer: Option<usize>) {
+        let beyond = std::mem::replace(&mut self.fence, outer).unwrap_or(0);
+        self.ahead.drain(..self.ahead.len() - beyond);
+    }
+
+    #[inline]
+    fn is_fenced_at(&self, distance: usize) -> bool {
+        self.fence.is_some_and(|beyond| distance + beyond >= self.ahead.len())
+    }
+}
+
+impl<'a> Context<'_, '_, 'a> {
+    #[inline]
+    pub(crate) fn next(&self) -> Token {
+        let mut stream = self.stream.borrow_mut();
+        if stream.is_fenced_at(0) {
+            return Token::invented(Terminal::End, self.last.get());
+        }
+        stream.ahead.pop_front().unwrap_or_else(|| self.convert(stream.source.next_token()))
+    }
+
+    /// The token that `distance` others come before.
+    #[inline]
+    pub(crate) fn peek(&self, distance: usize) -> Token {
+        let mut stream = self.stream.borrow_mut();
+        if stream.is_fenced_at(distance) {
+            return Token::invented(Terminal::End, self.last.get());
+        }
+        while stream.ahead.len() <= distance {
+            let token = self.convert(stream.source.next_token());
+            stream.ahead.push_back(token);
+        }
+        stream.ahead[distance]
+    }
+
+    pub(crate) fn next_if(&self, terminal: Terminal) -> Option<Token> {
+        (self.peek(0).terminal == terminal).then(|| self.next())
+    }
+
+    pub(crate) fn unread(&self, token: Token) {
+        self.stream.borrow_mut().ahead.push_front(token);
+    }
+
+    pub(crate) fn unread_count(&self) -> usize {
+        self.stream.borrow().ahead.len()
+    }
+
+    pub(crate) fn is_in_fragment(&self) -> bool {
+        self.stream.borrow().fence.is_some()
+    }
+
+    #[inline]
+    fn convert(&self, token: rcfe_lexer::Token) -> Token {
+        let terminal = match (token.kind, token.symbol) {
+            (TokenKind::Identifier, Some(word)) => match self.meaning(word) {
+                Meaning::Keyword(keyword) => keyword.terminal(),
+                Meaning::Unseen => self.meet(word),
+                _ => Terminal::Name,
+            },
+            (kind, _) => Terminal::of(kind),
+        };
+        Token {
+            kind: token.kind,
+            starts_line: token.starts_line(),
+            symbol: token.symbol,
+            ..Token::invented(terminal, token.location)
+        }
+    }
+
+    fn meet(&self, word: Symbol) -> Terminal {
+        let keyword = keyword::find(self.session.name(word), &self.session.language);
+        let meaning = match keyword {
+            Some(keyword) => Meaning::Keyword(keyword),
+            None if self.sink.borrow_mut().is_predeclared_type(word) => Meaning::Type,
+            None => Meaning::Undeclared,
+        };
+        self.names.borrow_mut().predefine(word, meaning);
+        keyword.map_or(Terminal::Name, Keyword::terminal)
+    }
+
+    #[inline]
+    pub(crate) fn meaning(&self, word: Symbol) -> Meaning {
+        self.names.borrow().meaning(word)
+    }
+
+    #[inline]
+    pub(crate) fn keyword(&self, token: Token) -> Option<Keyword> {
+        match self.meaning(token.symbol?) {
+            Meaning::Keyword(keyword) => Some(keyword),
+            _ => None,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn is_typedef_name(&self, token: Token) -> bool {
+        token.symbol.is_some_and(|word| self.meaning(word) == Meaning::Type)
+    }
+
+    /// Whether `token` can only start or continue a list of specifiers.
+    pub(crate) fn is_specifier(&self, token: Token) -> bool {
+        token.terminal.is_specifier_keyword() || self.is_typedef_name(token)
+    }
+
+    pub(crate) fn text(&self, token: Token) -> Cow<'a, str> {
+        String::from_utf8_lossy(literal::spelling(token.lexed(), self.session))
+    }
+
+    /// The spelling of an identifier or keyword; empty for any other token.
+    pub(crate) fn word(&self, token: Token) -> &'a str {
+        token.symbol.filter(|_| token.is_word()).map_or("", |word| self.session.name(word))
+    }
+
+    /// Names a token in a message.
+    pub(crate) fn describe(&self, token: Token) -> String {
+        match token.kind {
+            TokenKind::End => "the end of the file".into(),
+            TokenKind::PragmaStart => "a `#pragma`".into(),
+            TokenKind::PragmaEnd => "the end of the line".into(),
+            TokenKind::String => "a string".into(),
+            _ => format!("`{}`", self.text(token)),
+        }
+    }
+
+    /// The line and column of a token, or of the use of the macro that it came from.
+    pub(crate) fn line_and_column(&self, location: Location) -> (u32, u32) {
+        let sources = self.session.sources.borrow();
+        let position = sources.position(sources.expansion_span(location).first);
+        position.map_or((0, 0), |position| (position.line, position.column))
+    }
+}
+
+/// Splits `tokens` at each `separator` that is outside brackets, and outside `? :`.
+pub(crate) fn split(tokens: &[Token], separator: Terminal) -> impl Iterator<Item = &[Token]> {
+    let (mut depth, mut questions) = (0usize, 0usize);
+    tokens.split(move |token| {
+        match token.terminal {
+            terminal if terminal.is_opener() => depth += 1,
+            terminal if terminal.is_closer() => depth = depth.saturating_sub(1),
+            _ if depth > 0 => {}
+            Terminal::Question => questions += 1,
+            Terminal::Colon if questions > 0 => questions -= 1,
+            terminal => return terminal == separator && questions == 0,
+        }
+        false
+    })
+}
+
+/// What the brackets at the start of `tokens` hold, and what follows them.
+pub(crate) fn bracketed(tokens: &[Token], opener: Terminal) -> Option<(&[Token], &[Token])> {
+    tokens.first().filter(|token| token.terminal == opener)?;
+    let mut depth = 0;
+    let end = tokens.iter().position(|token| {
+        depth += i32::from(token.terminal.is_opener()) - i32::from(token.terminal.is_closer());
+        depth == 0
+    })?;
+    (tokens[end].terminal == opener.closer()).then(|| (&tokens[1..end], &tokens[end + 1..]))
+}
