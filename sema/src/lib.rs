@@ -34,7 +34,7 @@ pub struct Sema<'s, 'a> {
     /// The function or block whose body is being checked.
     function: Option<stmt::CurrentFunction>,
     declarations: decl::State<'a>,
-    expressions: expr::State<'a>,
+    expressions: expr::State,
     attributes: attribute::State<'a>,
     constants: constant::Cache,
     builtins: builtin::State,

@@ -116,7 +116,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The type that the default argument promotions give (C23 6.5.3.3).
-    pub(super) fn passed_type(&self, ty: Type) -> Type {
+    pub(crate) fn passed_type(&self, ty: Type) -> Type {
         match self.types.builtin(ty) {
             Some(BuiltinType::Float | BuiltinType::Half) => Type::DOUBLE,
             _ if self.types.is_integer(ty) => self.promoted_type(ty),

@@ -3,14 +3,56 @@
 //! Every rule rewrites its node in place. An ill-formed expression gets the error type, on which
 //! no rule reports anything further.
 
-use std::marker::PhantomData;
+mod arithmetic;
+mod assignable;
+mod assignment;
+mod binary;
+mod block;
+mod call;
+mod cast;
+mod comparison;
+mod compound_literal;
+mod conditional;
+mod conversion;
+mod fixed_point;
+mod generic;
+mod gnu;
+mod literal;
+mod lvalue;
+mod matrix;
+mod member;
+mod microsoft;
+mod misfit;
+mod name;
+mod opaque;
+mod pointer;
+mod subscript;
+mod type_query;
+mod unary;
+mod vector;
 
-use rcfe_ast::{CastKind, DeclId, Expr, Type};
+use rcfe_ast::syntax::ParsedExpr;
+use rcfe_ast::{BuiltinType, DeclId, Expr, ExprKind, Type, ValueCategory};
+use rcfe_base::{Diagnostic, Span, messages};
 
 use crate::Sema;
 
+messages! {
+    MISPLACED_LIST: Error "a list in braces can only be an initializer";
+    NOT_A_CONDITION: Error "a value of type `{}` cannot be tested for truth";
+}
+
 #[derive(Default)]
-pub(crate) struct State<'a>(PhantomData<&'a ()>);
+pub(crate) struct State {
+    /// Whether the operand being typed is never evaluated, as under `sizeof`.
+    is_unevaluated: bool,
+    /// Whether the current full expression has made a temporary or a capturing block.
+    needs_cleanups: bool,
+    /// How many searches for a similar name have been made.
+    suggestion_searches: u32,
+    /// The `struct _GUID` that `__uuidof` gives.
+    guid: Option<rcfe_ast::RecordId>,
+}
 
 /// Why a value is converted as if by assignment; it decides the wording of a complaint.
 #[derive(Clone, Copy, Debug)]
@@ -24,87 +66,169 @@ pub(crate) enum Purpose {
 impl<'a> Sema<'_, 'a> {
     /// Types an expression as the parser left it, without converting the result.
     pub(crate) fn expr(&mut self, expr: &mut Expr<'a>) {
-        todo!()
+        let span = expr.span;
+        expr.ty = match &mut expr.kind {
+            ExprKind::Parsed(_) => return self.parsed_expr(expr),
+            ExprKind::Binary { .. } | ExprKind::CompoundAssign(_) => return self.binary(expr),
+            ExprKind::Unary { .. } => return self.unary(expr),
+            ExprKind::Call(_) => return self.call(expr),
+            ExprKind::Subscript { .. } => return self.subscript(expr),
+            ExprKind::Choose { .. } => return self.choose(expr),
+            ExprKind::UuidOf(_) => return self.uuid_of(expr),
+            ExprKind::Paren(inner) => {
+                self.expr(inner);
+                expr.category = inner.category;
+                inner.ty
+            }
+            ExprKind::Conditional(conditional) => self.conditional(conditional),
+            ExprKind::TypeQuery { query, argument, operand: Some(operand) } => {
+                let ty = self.expression_query(*query, operand, span);
+                *argument = operand.ty;
+                ty
+            }
+            ExprKind::StringLiteral(literal) => {
+                expr.category = ValueCategory::LValue;
+                self.string_type(literal)
+            }
+            ExprKind::CharacterLiteral(character) => self.character_type(character.encoding),
+            ExprKind::BoolLiteral(_) | ExprKind::AvailabilityCheck => Type::BOOL,
+            ExprKind::ObjCBoolLiteral(_) => Type::builtin(BuiltinType::SignedChar),
+            ExprKind::NullPointerLiteral => Type::builtin(BuiltinType::NullPointer),
+            ExprKind::SourceLocation(query) => self.source_query_type(*query),
+            ExprKind::Statement(body) => {
+                self.apart_from_full_expr(|sema| sema.statement_expression(body))
+            }
+            ExprKind::Recovery(parts) => {
+                parts.iter_mut().for_each(|part| self.expr(part));
+                Type::ERROR
+            }
+            // Only sema builds the others, and with their types.
+            _ => return,
+        };
     }
 
-    // The methods below take expressions that are already typed.
+    /// Replaces a form that only the parser builds. It stays a recovery node if it is ill-formed.
+    fn parsed_expr(&mut self, expr: &mut Expr<'a>) {
+        let span = expr.span;
+        let ExprKind::Parsed(parsed) = expr.take().kind else { return };
+        *expr = match parsed {
+            ParsedExpr::Name(name) => self.name(name, span),
+            ParsedExpr::SmallInteger(value) => self.small_integer(value, span),
+            ParsedExpr::Number(number) => self.number(number, span),
+            ParsedExpr::Predefined(name) => self.predefined(name, span),
+            ParsedExpr::Member(member) => self.member(member, span),
+            ParsedExpr::Cast(cast) => self.cast(cast, span),
+            ParsedExpr::CompoundLiteral(literal) => self.compound_literal(literal, span),
+            ParsedExpr::InitList(_) => self.ill_formed(MISPLACED_LIST.at(span), span),
+            ParsedExpr::TypeQuery(query, name) => self.type_query(query, name, span),
+            ParsedExpr::BinaryConditional(parts) => self.binary_conditional(parts, span),
+            ParsedExpr::Generic(generic) => self.generic_selection(generic, span),
+            ParsedExpr::LabelAddress(name) => self.address_of_label(name, span),
+            ParsedExpr::Block(block) => self.block_expression(block, span),
+            ParsedExpr::VaArg(typed) => self.variadic_argument(typed, span),
+            ParsedExpr::ConvertVector(typed) => self.convert_vector(typed, span),
+            ParsedExpr::AsType(typed) => self.as_type(typed, span),
+            ParsedExpr::BitCast(typed) => self.bit_cast(typed, span),
+            ParsedExpr::OffsetOf(parsed) => self.offset_of(parsed, span),
+            ParsedExpr::TypesCompatible(names) => self.types_compatible(names, span),
+        };
+    }
 
-    /// Array and function decay, then lvalue conversion (C23 6.3.2.1).
-    pub(crate) fn to_value(&mut self, expr: &mut Expr<'a>) {
-        todo!()
+    /// Types an operand that is never evaluated, such as that of `typeof`.
+    pub(crate) fn unevaluated_expr(&mut self, expr: &mut Expr<'a>) {
+        let outer = (self.expressions.is_unevaluated, self.expressions.needs_cleanups);
+        self.expressions.is_unevaluated = true;
+        self.expr(expr);
+        (self.expressions.is_unevaluated, self.expressions.needs_cleanups) = outer;
     }
-    /// `to_value`, then the integer promotions.
-    pub(crate) fn promote(&mut self, expr: &mut Expr<'a>) {
-        todo!()
+
+    /// Checks statements inside an expression, which have full expressions of their own.
+    fn apart_from_full_expr<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::take(&mut self.expressions.needs_cleanups);
+        let result = check(self);
+        self.expressions.needs_cleanups = outer;
+        result
     }
-    /// The default argument promotions.
-    pub(crate) fn promote_argument(&mut self, expr: &mut Expr<'a>) {
-        todo!()
-    }
-    /// The conversions of an expression that is evaluated only for its effects.
-    pub(crate) fn discard(&mut self, expr: &mut Expr<'a>) {
-        todo!()
-    }
+
     /// Converts and checks the controlling expression of `if` or a loop.
     pub(crate) fn to_condition(&mut self, expr: &mut Expr<'a>) {
-        todo!()
+        self.to_value(expr);
+        if !expr.ty.is_error() && !self.types.is_scalar(expr.ty) {
+            expr.ty = self.refuse(self.not_a_condition(expr));
+        }
     }
+
+    #[cold]
+    fn not_a_condition(&self, expr: &Expr<'a>) -> Diagnostic {
+        let diagnostic = NOT_A_CONDITION.with(expr.span, &[&self.spell_value(expr.ty)]);
+        let diagnostic = diagnostic.label("not a number or a pointer");
+        match self.language.is_opencl() && self.types.is_vector(expr.ty) {
+            true => diagnostic.help("reduce the vector with `any(...)` or `all(...)`"),
+            false => diagnostic,
+        }
+    }
+
     /// Ends a full expression: wraps it if it made temporaries or capturing blocks.
     pub(crate) fn finish_full_expr(&mut self, expr: &mut Expr<'a>) {
-        todo!()
+        if std::mem::take(&mut self.expressions.needs_cleanups) {
+            let (span, ty, category) = (expr.span, expr.ty, expr.category);
+            *expr = Expr::new(ExprKind::WithCleanups(self.detach(expr)), span, ty, category);
+        }
     }
-    /// Converts as if by assignment (C23 6.5.17.2), `to_value` included. False after an error.
-    pub(crate) fn assign_convert(
-        &mut self,
-        expr: &mut Expr<'a>,
-        target: Type,
-        purpose: Purpose,
-    ) -> bool {
-        todo!()
+
+    /// Moves a node to a place of its own, so that another node can own it.
+    #[inline]
+    fn detach(&self, expr: &mut Expr<'a>) -> &'a mut Expr<'a> {
+        self.session.alloc(expr.take())
     }
-    /// The usual arithmetic conversions of two values; returns the common type.
-    pub(crate) fn arithmetic_conversions(
-        &mut self,
-        left: &mut Expr<'a>,
-        right: &mut Expr<'a>,
-    ) -> Type {
-        todo!()
+
+    /// Reports an error, and gives the type of what it is about.
+    #[cold]
+    fn refuse(&self, diagnostic: Diagnostic) -> Type {
+        self.report(diagnostic);
+        Type::ERROR
     }
-    /// Converts a scalar value to a scalar type with the implicit casts that it takes, if any.
-    pub(crate) fn convert_scalar(&mut self, expr: &mut Expr<'a>, target: Type) {
-        todo!()
+
+    /// Reports an error, and gives a node to stand for what it is about.
+    #[cold]
+    fn ill_formed(&self, diagnostic: Diagnostic, span: Span) -> Expr<'a> {
+        self.report(diagnostic);
+        recovery(span)
     }
-    /// Wraps `expr` in one implicit cast.
-    pub(crate) fn implicit_cast(&mut self, expr: &mut Expr<'a>, kind: CastKind, ty: Type) {
-        todo!()
+
+    /// An ill-formed expression, around the one part of it that is typed.
+    #[cold]
+    fn recovery_around(&self, part: &mut Expr<'a>, span: Span) -> Expr<'a> {
+        Expr::untyped(ExprKind::Recovery(std::slice::from_mut(self.detach(part))), span)
     }
-    /// The type that the integer promotions give `ty`.
-    pub(crate) fn promoted_type(&self, ty: Type) -> Type {
-        todo!()
+
+    /// The type of a value for a message, in which the qualifiers of its object are only noise.
+    #[cold]
+    pub(crate) fn spell_value(&self, ty: Type) -> String {
+        self.spell(if self.types.is_array(ty) { ty } else { self.types.unqualified(ty) })
     }
-    pub(crate) fn is_null_pointer_constant(&self, expr: &Expr<'a>) -> bool {
-        todo!()
+
+    /// An expression's type as written, to stand under it in a message.
+    #[cold]
+    fn type_label(&self, expr: &Expr<'a>) -> String {
+        format!("`{}`", self.spell_value(expr.ty))
     }
-    /// Reports an error unless `expr` is a modifiable lvalue.
-    pub(crate) fn require_modifiable(&mut self, expr: &Expr<'a>) -> bool {
-        todo!()
+
+    /// Underlines two operands with their types.
+    #[cold]
+    fn with_operands(&self, about: Diagnostic, left: &Expr<'a>, right: &Expr<'a>) -> Diagnostic {
+        about.also(left.span, self.type_label(left)).also(right.span, self.type_label(right))
     }
-    /// Whether a pointer into `inner` converts implicitly to a pointer into `outer`.
-    pub(crate) fn space_encloses(
-        &self,
-        outer: rcfe_ast::AddressSpace,
-        inner: rcfe_ast::AddressSpace,
-    ) -> bool {
-        todo!()
+
+    fn size_type(&self) -> Type {
+        self.types.target.size_type.into()
     }
-    /// Makes `callee` a use of `function`, decayed to a pointer, and converts the typed arguments to
-    /// its parameters. Returns the type of the call.
-    pub(crate) fn call_function(
-        &mut self,
-        function: DeclId,
-        call: &mut rcfe_ast::Call<'a>,
-        span: rcfe_base::Span,
-    ) -> Type {
-        todo!()
-    }
+}
+
+fn rvalue(kind: ExprKind<'_>, span: Span, ty: Type) -> Expr<'_> {
+    Expr::new(kind, span, ty, ValueCategory::RValue)
+}
+
+fn recovery<'a>(span: Span) -> Expr<'a> {
+    Expr::untyped(ExprKind::Recovery(&mut []), span)
 }

@@ -1,0 +1,90 @@
+//! Array subscripting (C23 6.5.3.2).
+
+use rcfe_ast::{Expr, ExprKind, Type, TypeKind, ValueCategory};
+use rcfe_base::{Location, messages};
+
+use crate::Sema;
+
+messages! {
+    NOT_INDEXABLE: Error "cannot index a value of type `{}`";
+    NOT_AN_INDEX: Error "an index must be an integer, but this is `{}`";
+    FUNCTION_ELEMENT: Error "cannot index `{}`, a pointer to a function";
+    VOID_ELEMENT: Pedantic("gnu-pointer-arith") "indexing a pointer to `void` is a GNU extension";
+}
+
+impl<'a> Sema<'_, 'a> {
+    pub(super) fn subscript(&mut self, expr: &mut Expr<'a>) {
+        if self.language.matrix {
+            return self.subscript_with_matrices(expr);
+        }
+        if let ExprKind::Subscript { base, .. } = &mut expr.kind {
+            self.expr(base);
+        }
+        self.index_typed_base(expr);
+    }
+
+    /// Finishes a subscript whose base is typed.
+    pub(super) fn index_typed_base(&mut self, expr: &mut Expr<'a>) {
+        let ExprKind::Subscript { base, index } = &mut expr.kind else { return };
+        self.expr(index);
+        if !self.types.is_vector(base.ty) {
+            self.to_value(base);
+        }
+        self.to_value(index);
+        // The bracket is not kept, and the token before it is nearly always on its line.
+        let at = base.span.last;
+        let (element, pointer, offset) = match (self.types.kind(base.ty), self.types.kind(index.ty))
+        {
+            (TypeKind::Error, _) | (_, TypeKind::Error) => return,
+            (TypeKind::Pointer(element), _) => (element, &**base, &**index),
+            (_, TypeKind::Pointer(element)) => (element, &**index, &**base),
+            (TypeKind::Vector { element, .. } | TypeKind::ExtVector { element, .. }, _) => {
+                if self.require_index(index, at) {
+                    expr.ty = element.qualified(self.types.qualifiers(base.ty));
+                    expr.category = base.category;
+                }
+                return;
+            }
+            _ => {
+                let diagnostic = NOT_INDEXABLE.with(base.span, &[&self.spell_value(base.ty)]);
+                return self
+                    .report(diagnostic.placed_at(at).label("not an array, a pointer or a vector"));
+            }
+        };
+        if !self.require_index(offset, at) {
+            return;
+        }
+        (expr.ty, expr.category) = match self.types.kind(element) {
+            TypeKind::Function(_) => {
+                let diagnostic =
+                    FUNCTION_ELEMENT.with(pointer.span, &[&self.spell_value(pointer.ty)]);
+                (self.refuse(diagnostic), ValueCategory::RValue)
+            }
+            _ if self.types.is_complete(element) => (element, ValueCategory::LValue),
+            _ if self.types.is_void(element) => {
+                self.report(VOID_ELEMENT.at(at));
+                (element, self.object_category(element))
+            }
+            _ => {
+                self.report(
+                    self.incomplete(element, pointer.span, "index a pointer to").placed_at(at),
+                );
+                (Type::ERROR, ValueCategory::RValue)
+            }
+        };
+    }
+
+    /// Reports an error unless a value is an integer.
+    pub(super) fn require_index(&self, index: &Expr<'a>, at: Location) -> bool {
+        let is_integer = self.types.is_integer(index.ty);
+        if !is_integer && !index.ty.is_error() {
+            let diagnostic =
+                NOT_AN_INDEX.with(index.span, &[&self.spell_value(index.ty)]).placed_at(at);
+            self.report(match self.types.is_floating(index.ty) {
+                true => diagnostic.help("cast it with `(int)`"),
+                false => diagnostic,
+            });
+        }
+        is_integer
+    }
+}
