@@ -1,49 +1,114 @@
 //! Attributes: their arguments, their placement, and their effect on types.
+//!
+//! An attribute is looked up in [`table`] when it is read, and applied later: to a type while its
+//! declarator is built, to a declaration, or to a statement. Its arguments are typed when its rule
+//! first asks for them, since only the rule knows a word from an expression.
 
-use std::marker::PhantomData;
+mod availability;
+mod convention;
+mod declaration;
+mod function;
+mod kernel;
+mod lock;
+mod lookup;
+mod merge;
+mod object;
+mod pragma;
+mod processor;
+mod reader;
+mod row;
+mod statement;
+mod table;
+mod types;
 
-use rcfe_ast::syntax::{Attributes, Pragma};
-use rcfe_ast::{Attribute, DeclId, Stmt, Type};
-use rcfe_base::{Language, Location, Span, Target};
+use std::cell::Cell;
+
+pub use lookup::{has_attribute, has_declspec_attribute, has_standard_attribute};
+use rcfe_ast::attribute::{AttributeForm, UnknownAttribute};
+use rcfe_ast::syntax::{AttributeSyntax, Attributes, ParsedAttribute};
+use rcfe_ast::{AccessQualifier, Attribute, AttributeKind, DeclId, Expr, ExprKind};
+use rcfe_base::{Location, Span, SymbolMap, messages};
+use reader::Argument;
+use row::{Effect, Row};
+use smallvec::SmallVec;
 
 use crate::Sema;
 
-#[derive(Default)]
-pub(crate) struct State<'a>(PhantomData<&'a ()>);
+messages! {
+    UNKNOWN: Warning("unknown-attributes") "unknown attribute `{}` is ignored";
+    UNKNOWN_DECLSPEC: Warning("ignored-attributes") "`__declspec({})` is unknown, and is ignored";
+    FOREIGN: Warning("ignored-attributes") "attribute `{}` is ignored: it is for {}";
+    ARGUMENT_COUNT: Error "attribute `{}` takes {}, but has {}";
+}
 
-/// Answers `__has_attribute`.
-pub fn has_attribute(name: &str, language: &Language, target: &Target) -> bool {
-    todo!()
+#[derive(Default)]
+pub(crate) struct State<'a> {
+    /// The rows of the names that have been met in `__attribute__`.
+    rows: SymbolMap<Option<(&'static Row, &'static str)>>,
+    pragmas: pragma::Pragmas<'a>,
+    /// The uses of retired declarations in the current top-level declaration.
+    retired_uses: Vec<(DeclId, Location)>,
+    /// The declarations in it that are retired themselves, and so may use others that are.
+    retired: Vec<DeclId>,
+    /// The declarations in it with an attribute that depends on whether they are definitions.
+    unfinished: Vec<DeclId>,
+    /// The fields in it with a `counted_by`, which may name a later field.
+    counted_fields: Vec<(DeclId, &'a Written<'a>)>,
 }
-/// Answers `__has_declspec_attribute`.
-pub fn has_declspec_attribute(name: &str, language: &Language, target: &Target) -> bool {
-    todo!()
+
+/// A known attribute with the right number of arguments, not yet applied.
+struct Written<'a> {
+    row: &'static Row,
+    /// The one of the row's names that was written.
+    name: &'static str,
+    form: AttributeForm,
+    span: Span,
+    arguments: &'a [Cell<Argument<'a>>],
+    tokens: &'a [&'a [u8]],
+    /// Whether it has been dealt with as a part of a type.
+    is_spent: Cell<bool>,
 }
-/// Answers `__has_c_attribute`.
-pub fn has_standard_attribute(
-    scope: Option<&str>,
-    name: &str,
-    language: &Language,
-    target: &Target,
-) -> u32 {
-    todo!()
+
+impl<'a> Written<'a> {
+    fn checked(&self, kind: AttributeKind<'a>) -> Attribute<'a> {
+        Attribute::new(kind, self.span).in_form(self.form)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Entry<'a> {
+    Written(&'a Written<'a>),
+    Checked(&'a Attribute<'a>),
 }
 
 /// Attributes that have been read but not yet applied. Those among the specifiers apply once for
 /// each declarator. An empty list costs nothing.
 #[derive(Clone, Default)]
-pub(crate) struct AttributeList<'a>(PhantomData<&'a ()>);
+pub(crate) struct AttributeList<'a> {
+    entries: SmallVec<[Entry<'a>; 4]>,
+    keywords: Vec<Attribute<'a>>,
+}
 
 impl<'a> AttributeList<'a> {
     pub(crate) fn append(&mut self, other: &Self) {
-        todo!()
+        self.entries.extend_from_slice(&other.entries);
+        self.keywords.extend_from_slice(&other.keywords);
     }
+
     /// Adds an attribute that a keyword stands for, such as `_Alignas` or `_Noreturn`.
     pub(crate) fn push(&mut self, attribute: Attribute<'a>) {
-        todo!()
+        self.keywords.push(attribute);
     }
+
     pub(crate) fn is_overloadable(&self) -> bool {
-        todo!()
+        self.written().any(|attribute| attribute.name == "overloadable")
+    }
+
+    fn written(&self) -> impl Iterator<Item = &'a Written<'a>> {
+        self.entries.iter().filter_map(|entry| match *entry {
+            Entry::Written(attribute) => Some(attribute),
+            Entry::Checked(_) => None,
+        })
     }
 }
 
@@ -61,60 +126,125 @@ pub(crate) enum TypePosition {
     Complete,
 }
 
+fn form_of(syntax: AttributeSyntax) -> AttributeForm {
+    match syntax {
+        AttributeSyntax::Gnu => AttributeForm::Gnu,
+        AttributeSyntax::Standard => AttributeForm::Standard,
+        AttributeSyntax::Declspec => AttributeForm::Declspec,
+        AttributeSyntax::Keyword => AttributeForm::Keyword,
+        AttributeSyntax::Pragma => AttributeForm::Pragma,
+    }
+}
+
+fn count_arguments(count: usize) -> String {
+    match count {
+        0 => "no arguments".to_owned(),
+        1 => "1 argument".to_owned(),
+        _ => format!("{count} arguments"),
+    }
+}
+
 impl<'a> Sema<'_, 'a> {
     /// Looks the attributes up and appends them to `list`.
     pub(crate) fn read_attributes(&mut self, parsed: Attributes<'a>, list: &mut AttributeList<'a>) {
-        todo!()
+        for attribute in parsed {
+            let entry = match self.attribute_row(attribute) {
+                Some((row, name)) => self.known_attribute(attribute, row, name).map(Entry::Written),
+                None => Some(Entry::Checked(self.unknown_attribute(attribute))),
+            };
+            list.entries.extend(entry);
+        }
     }
-    /// Applies the attributes that shape a type at this position, and ignores the rest.
-    pub(crate) fn apply_type_attributes(
+
+    fn known_attribute(
         &mut self,
-        ty: Type,
-        list: &AttributeList<'a>,
-        position: TypePosition,
-    ) -> Type {
-        todo!()
+        attribute: &'a mut ParsedAttribute<'a>,
+        row: &'static Row,
+        name: &'static str,
+    ) -> Option<&'a Written<'a>> {
+        let (span, count) = (attribute.span, attribute.arguments.len());
+        match row.effect {
+            Effect::Nothing => return None,
+            Effect::Foreign(language) => {
+                self.report(FOREIGN.with(span, &[&name, &language]));
+                return None;
+            }
+            _ => {}
+        }
+        let (least, most) = row.arity;
+        if count < least || count > most {
+            let wanted = match count < least {
+                _ if least == most => count_arguments(least),
+                true => format!("at least {}", count_arguments(least)),
+                false => format!("at most {}", count_arguments(most)),
+            };
+            self.report(ARGUMENT_COUNT.with(span, &[&name, &wanted, &count]));
+            return None;
+        }
+        let arguments = attribute.arguments.iter_mut().map(|parsed| Cell::new(parsed.into()));
+        Some(self.session.alloc(Written {
+            row,
+            name,
+            form: form_of(attribute.syntax),
+            span,
+            arguments: self.session.alloc_slice(arguments),
+            tokens: attribute.tokens.unwrap_or_default(),
+            is_spent: Cell::new(false),
+        }))
     }
-    /// Checks the other attributes against a declaration and stores them in it, with those that it
-    /// inherits through `previous` and those that pragmas add. Call it for every declaration, once
-    /// its kind, type, parameters and `previous` are set and before its initializer or body; for a
-    /// record, once its fields are set and before its layout.
-    pub(crate) fn attach_attributes(&mut self, decl: DeclId, list: &AttributeList<'a>) {
-        todo!()
+
+    #[cold]
+    fn unknown_attribute(&self, attribute: &ParsedAttribute<'a>) -> &'a Attribute<'a> {
+        let mut unknown = UnknownAttribute::default();
+        unknown.scope = attribute.scope.map(|scope| self.session.name(scope));
+        unknown.name = self.session.name(attribute.name);
+        unknown.tokens = attribute.tokens.map(|tokens| {
+            &*self.session.alloc_slice(tokens.iter().map(|token| self.attribute_text(token)))
+        });
+        let message =
+            if attribute.syntax == AttributeSyntax::Declspec { &UNKNOWN_DECLSPEC } else { &UNKNOWN };
+        if self.session.is_enabled(message, attribute.span.first) {
+            let scope = unknown.scope.map_or(String::new(), |scope| format!("{scope}::"));
+            let diagnostic = message.with(attribute.span, &[&(scope + unknown.name)]);
+            self.report(match self.advice_on_unknown(attribute) {
+                Some(advice) => diagnostic.help(advice),
+                None => diagnostic,
+            });
+        }
+        let kind = AttributeKind::Unknown(self.session.alloc(unknown));
+        self.session.alloc(Attribute::new(kind, attribute.span).in_form(form_of(attribute.syntax)))
     }
-    /// Stores an implicit attribute in a declaration, unchecked.
-    pub(crate) fn add_attribute(&mut self, decl: DeclId, attribute: Attribute<'a>) {
-        todo!()
+
+    fn attribute_text(&self, bytes: &[u8]) -> &'a str {
+        self.session.allocator.alloc_str(&String::from_utf8_lossy(bytes))
     }
-    /// The attributes that the `kernel` keyword, an access qualifier and an `asm` label stand for.
+
+    /// The attribute that the `kernel` keyword stands for.
     pub(crate) fn kernel_attribute(&self, span: Span) -> Attribute<'a> {
-        todo!()
+        Attribute::new(AttributeKind::OpenCLKernel, span)
     }
-    pub(crate) fn access_attribute(
-        &self,
-        access: rcfe_ast::AccessQualifier,
-        span: Span,
-    ) -> Attribute<'a> {
-        todo!()
+
+    pub(crate) fn access_attribute(&self, access: AccessQualifier, span: Span) -> Attribute<'a> {
+        Attribute::new(AttributeKind::OpenCLAccess(access), span)
     }
-    pub(crate) fn asm_label_attribute(&self, label: &rcfe_ast::Expr<'a>) -> Attribute<'a> {
-        todo!()
+
+    pub(crate) fn asm_label_attribute(&self, label: &Expr<'a>) -> Attribute<'a> {
+        let text = match label.without_implicit().kind {
+            ExprKind::StringLiteral(literal) => self.attribute_text(literal.bytes),
+            _ => "",
+        };
+        Attribute::new(AttributeKind::AsmLabel { label: text, is_literal_label: true }, label.span)
     }
-    /// Checks attributes against the checked statement that they precede.
-    pub(crate) fn statement_attributes(
-        &mut self,
-        parsed: Attributes<'a>,
-        stmt: &Stmt<'a>,
-    ) -> &'a [Attribute<'a>] {
-        todo!()
-    }
-    /// Acts on a pragma that gives later declarations attributes, or that declares something.
-    pub(crate) fn attribute_pragma(&mut self, pragma: Pragma<'a>) {
-        todo!()
-    }
-    /// Reports the use of a `deprecated` or `unavailable` declaration. Call it for each use of a
-    /// declaration that has attributes: variables, functions, fields, enumerators, typedefs, tags.
-    pub(crate) fn check_availability(&mut self, decl: DeclId, at: Location) {
-        todo!()
+
+    /// Makes the checks that had to wait for the end of a top-level declaration.
+    pub(crate) fn finish_attributes(&mut self) {
+        while let Some((field, attribute)) = self.attributes.counted_fields.pop() {
+            self.resolve_counted_by(field, attribute);
+        }
+        while let Some(decl) = self.attributes.unfinished.pop() {
+            self.check_attributes_of_definition(decl);
+        }
+        self.retire_enumerators();
+        self.report_retired_uses();
     }
 }

@@ -1,0 +1,189 @@
+//! Deprecated and unavailable declarations, and their uses.
+//!
+//! A retired declaration may itself use others, and its attribute often comes after those uses. So
+//! uses are collected, and reported when their top-level declaration ends.
+
+use std::cmp::Ordering;
+
+use rcfe_ast::AttributeKind::*;
+use rcfe_ast::attribute::{self, Version};
+use rcfe_ast::{Attribute, AttributeKind, DeclId, DeclKind, TypeKind};
+use rcfe_base::target::System;
+use rcfe_base::{Location, messages};
+
+use super::reader::Reader;
+use crate::Sema;
+
+messages! {
+    DEPRECATED: Warning("deprecated-declarations") "`{}` is deprecated{}";
+    UNAVAILABLE: Error "`{}` is unavailable{}";
+    VERSION_ORDER: Warning("availability") "attribute `{}` is ignored: {}";
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Retirement<'a> {
+    is_unavailable: bool,
+    message: &'a str,
+    replacement: &'a str,
+    at: rcfe_base::Span,
+}
+
+impl<'a> Sema<'_, 'a> {
+    /// What the attribute holds against using its declaration on this target.
+    pub(super) fn retirement(&self, attribute: &Attribute<'a>) -> Option<Retirement<'a>> {
+        let (is_unavailable, message, replacement) = match attribute.kind {
+            Deprecated { message, replacement } => (false, message, replacement),
+            Unavailable(message) => (true, message, ""),
+            Availability(it)
+                if it.unavailable
+                    && self.session.target.system == System::Darwin
+                    && matches!(it.platform, "macos" | "macosx") =>
+            {
+                (true, it.message, it.replacement)
+            }
+            _ => return None,
+        };
+        Some(Retirement { is_unavailable, message, replacement, at: attribute.span })
+    }
+
+    fn own_retirement(&self, decl: DeclId) -> Option<Retirement<'a>> {
+        let found = self.decls[decl].attributes.iter().filter_map(|it| self.retirement(it));
+        found.max_by_key(|retirement| retirement.is_unavailable)
+    }
+
+    /// A typedef shares the fate of its tag.
+    fn retirement_of(&self, decl: DeclId) -> Option<Retirement<'a>> {
+        self.own_retirement(decl).or_else(|| {
+            let decl = &self.decls[decl];
+            let tag = match (decl.kind, self.types.kind(decl.ty)) {
+                (DeclKind::Typedef, TypeKind::Record(id)) => self.types.record(id).decl,
+                (DeclKind::Typedef, TypeKind::Enum(id)) => self.types.enumeration(id).decl,
+                _ => None,
+            };
+            self.own_retirement(tag?)
+        })
+    }
+
+    /// Reports the use of a `deprecated` or `unavailable` declaration. Call it for each use of a
+    /// declaration that has attributes: variables, functions, fields, enumerators, typedefs, tags.
+    pub(crate) fn check_availability(&mut self, decl: DeclId, at: Location) {
+        if self.retirement_of(decl).is_some() {
+            self.attributes.retired_uses.push((decl, at));
+        }
+    }
+
+    pub(super) fn report_retired_uses(&mut self) {
+        for &(decl, at) in &self.attributes.retired_uses {
+            let Some(retirement) = self.retirement_of(decl) else { continue };
+            let message = if retirement.is_unavailable { &UNAVAILABLE } else { &DEPRECATED };
+            if !self.session.is_enabled(message, at) || self.is_excused(retirement, at) {
+                continue;
+            }
+            let reason = match retirement.message {
+                "" => String::new(),
+                text => format!(": {}", text.escape_debug()),
+            };
+            let diagnostic = message.with(at, &[&self.name_of(decl), &reason]);
+            let diagnostic = diagnostic.also(retirement.at, "marked here");
+            self.report(match retirement.replacement {
+                "" => diagnostic,
+                name => diagnostic.help(format!("use `{name}` instead")),
+            });
+        }
+        self.attributes.retired_uses.clear();
+        self.attributes.retired.clear();
+    }
+
+    /// Whether the use lies in a declaration that is at least as retired as what it uses.
+    fn is_excused(&self, used: Retirement<'a>, at: Location) -> bool {
+        let sources = self.session.sources.borrow();
+        self.attributes.retired.iter().any(|&user| {
+            let span = self.decls[user].span;
+            sources.order(span.first, at) != Ordering::Greater
+                && sources.order(at, span.last) != Ordering::Greater
+                && self.own_retirement(user).is_some_and(|it| it.is_unavailable >= used.is_unavailable)
+        })
+    }
+
+    /// Gives the enumerators of a retired enumeration its attribute.
+    pub(super) fn retire_enumerators(&mut self) {
+        for index in 0..self.attributes.retired.len() {
+            let decl = self.decls[self.attributes.retired[index]];
+            let DeclKind::Enum { enumerators: Some(enumerators), .. } = decl.kind else { continue };
+            for attribute in decl.attributes {
+                if self.retirement(attribute).is_some() {
+                    enumerators.iter().for_each(|&it| self.add_attribute(it, *attribute));
+                }
+            }
+        }
+    }
+}
+
+impl<'a> Reader<'_, '_, 'a> {
+    pub fn deprecated(&self) -> Option<AttributeKind<'a>> {
+        Some(Deprecated { message: self.optional_string(0)?, replacement: self.optional_string(1)? })
+    }
+
+    /// The text of the adjacent string literals in a `key = "text"` clause.
+    fn clause_text(&self, tokens: &[&[u8]]) -> Option<&'a str> {
+        let pieces = tokens.iter().map(|token| token.strip_prefix(b"\"")?.strip_suffix(b"\""));
+        match pieces.collect::<Option<Vec<_>>>().filter(|pieces| !pieces.is_empty()) {
+            Some(pieces) => Some(self.sema.attribute_text(&pieces.concat())),
+            None => self.refuse("needs a string literal after `=`"),
+        }
+    }
+
+    fn version(&self, tokens: &[&[u8]]) -> Option<Version> {
+        let text = self.sema.attribute_text(&tokens.concat());
+        let parts = text.split(['.', '_']).map(|part| part.parse().ok());
+        match parts.collect::<Option<Vec<u32>>>().as_deref() {
+            Some(&[major]) => Some(Version::new(major, 0, 0)),
+            Some(&[major, minor]) => Some(Version::new(major, minor, 0)),
+            Some(&[major, minor, subminor]) => Some(Version::new(major, minor, subminor)),
+            _ => self.refuse(format_args!("needs a version such as `10.4`, not `{text}`")),
+        }
+    }
+
+    pub fn availability(&self) -> Option<AttributeKind<'a>> {
+        let mut it = attribute::Availability::default();
+        it.platform = self.identifier(0)?;
+        self.require(self.count() > 1, "needs a clause such as `introduced=10.4` after the platform")?;
+        for clause in self.token_groups().skip(1) {
+            match *clause {
+                [b"unavailable"] | [b"introduced", b"=", b"NA"] => it.unavailable = true,
+                [b"strict"] => it.strict = true,
+                [b"deprecated"] => it.deprecated = Some(Version::default()),
+                [b"deprecated", b"=", b"NA"] | [b"environment", b"=", _] => {}
+                [b"introduced", b"=", ref rest @ ..] => it.introduced = Some(self.version(rest)?),
+                [b"deprecated", b"=", ref rest @ ..] => it.deprecated = Some(self.version(rest)?),
+                [b"obsoleted", b"=", ref rest @ ..] => it.obsoleted = Some(self.version(rest)?),
+                [b"message", b"=", ref rest @ ..] => it.message = self.clause_text(rest)?,
+                [b"replacement", b"=", ref rest @ ..] => it.replacement = self.clause_text(rest)?,
+                _ => {
+                    return self.refuse(
+                        "takes `introduced=`, `deprecated=`, `obsoleted=`, `unavailable`, \
+                         `strict`, `message=` and `replacement=`",
+                    );
+                }
+            }
+        }
+        if ![it.introduced, it.deprecated, it.obsoleted].into_iter().flatten().is_sorted() {
+            return self.complain(&VERSION_ORDER, "its versions are out of order");
+        }
+        Some(Availability(self.sema.session.alloc(it)))
+    }
+
+    pub fn external_source_symbol(&self) -> Option<AttributeKind<'a>> {
+        let (mut language, mut defined_in, mut generated_declaration) = ("", "", false);
+        for clause in self.token_groups() {
+            match *clause {
+                [b"language", b"=", ref rest @ ..] => language = self.clause_text(rest)?,
+                [b"defined_in", b"=", ref rest @ ..] => defined_in = self.clause_text(rest)?,
+                [b"USR", b"=", ref rest @ ..] => _ = self.clause_text(rest)?,
+                [b"generated_declaration"] => generated_declaration = true,
+                _ => return self.refuse("takes `language=`, `defined_in=`, `USR=` and `generated_declaration`"),
+            }
+        }
+        Some(ExternalSourceSymbol { language, defined_in, generated_declaration })
+    }
+}

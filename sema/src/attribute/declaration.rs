@@ -1,0 +1,141 @@
+//! Attaches attributes to a declaration.
+
+use rcfe_ast::attribute::AttributeForm;
+use rcfe_ast::{Attribute, AttributeKind, DeclId, DeclKind, FunctionType, TagKind, Type, TypeKind};
+use rcfe_base::messages;
+use smallvec::SmallVec;
+
+use super::reader::{Reader, Subject};
+use super::row::subject::*;
+use super::row::{Effect, Subjects};
+use super::{AttributeList, Entry, Written};
+use crate::Sema;
+
+messages! {
+    MISPLACED: Error "attribute `{}` applies only to {}";
+    MISPLACED_AND_IGNORED: Warning("ignored-attributes") "attribute `{}` is ignored: it applies only to {}";
+}
+
+pub(super) type Attached<'a> = SmallVec<[Attribute<'a>; 8]>;
+
+impl<'a> Sema<'_, 'a> {
+    /// Checks the attributes that don't shape a type against a declaration and stores them in it,
+    /// with those that it inherits through `previous` and those that pragmas add. Call it for every
+    /// declaration, once its kind, type, parameters and `previous` are set and before its
+    /// initializer or body; for a record, once its fields are set and before its layout.
+    #[inline]
+    pub(crate) fn attach_attributes(&mut self, decl: DeclId, list: &AttributeList<'a>) {
+        let inherits =
+            self.decls[decl].previous.is_some_and(|old| !self.decls[old].attributes.is_empty());
+        if inherits
+            || !list.entries.is_empty()
+            || !list.keywords.is_empty()
+            || self.attributes.pragmas.is_active
+        {
+            self.attach_some_attributes(decl, list);
+        }
+    }
+
+    fn attach_some_attributes(&mut self, decl: DeclId, list: &AttributeList<'a>) {
+        let mut attached = Attached::from_slice(self.decls[decl].attributes);
+        attached.extend_from_slice(&list.keywords);
+        let classes = self.subject_classes(decl);
+        for entry in &list.entries {
+            attached.extend(match *entry {
+                Entry::Checked(attribute) => Some(*attribute),
+                Entry::Written(attribute) => self.declaration_attribute(decl, classes, attribute),
+            });
+        }
+        self.add_pragma_attributes(decl, &mut attached);
+        self.merge_attributes(decl, &mut attached);
+        self.decls[decl].attributes = self.session.alloc_slice(attached.iter().copied());
+    }
+
+    fn declaration_attribute(
+        &mut self,
+        decl: DeclId,
+        classes: Subjects,
+        attribute: &'a Written<'a>,
+    ) -> Option<Attribute<'a>> {
+        let is_erroneous = self.decls[decl].ty.is_error();
+        let mut reader = Reader { sema: self, attribute, subject: Subject::Decl(decl) };
+        let kind = match attribute.row.effect {
+            Effect::Attach(_) | Effect::Mode if is_erroneous && classes & FUNCTION == 0 => None,
+            Effect::Attach(rule) if !attribute.is_spent.get() => {
+                reader.check_subject(classes).and_then(|()| rule(&mut reader))
+            }
+            Effect::Mode => reader.check_subject(classes).and_then(|()| reader.mode_attribute()),
+            _ => None,
+        };
+        kind.map(|kind| attribute.checked(kind))
+    }
+
+    /// Stores an implicit attribute in a declaration, unchecked.
+    pub(crate) fn add_attribute(&mut self, decl: DeclId, attribute: Attribute<'a>) {
+        self.append_attribute(decl, attribute.in_form(AttributeForm::Implicit));
+    }
+
+    pub(super) fn append_attribute(&mut self, decl: DeclId, attribute: Attribute<'a>) {
+        let mut attached = Attached::from_slice(self.decls[decl].attributes);
+        attached.push(attribute);
+        self.decls[decl].attributes = self.session.alloc_slice(attached);
+    }
+
+    pub(super) fn declares_attribute(
+        &self,
+        decl: DeclId,
+        is_wanted: impl Fn(&AttributeKind<'a>) -> bool,
+    ) -> bool {
+        self.decls[decl].attributes.iter().any(|attribute| is_wanted(&attribute.kind))
+    }
+
+    /// The function that `ty` is, or points to.
+    pub(super) fn callable_type(&self, ty: Type) -> Option<&'a FunctionType<'a>> {
+        match self.types.kind(ty) {
+            TypeKind::Pointer(ty) | TypeKind::BlockPointer(ty) => self.types.as_function(ty),
+            _ => self.types.as_function(ty),
+        }
+    }
+
+    fn subject_classes(&self, decl: DeclId) -> Subjects {
+        let decl = &self.decls[decl];
+        let class = match decl.kind {
+            DeclKind::Function(_) => FUNCTION,
+            DeclKind::Variable(variable) if variable.is_thread_local => GLOBAL | THREAD_LOCAL,
+            DeclKind::Variable(variable) if variable.has_static_storage => GLOBAL,
+            DeclKind::Variable(_) => LOCAL,
+            DeclKind::Parameter(_) => PARAMETER,
+            DeclKind::Field(_) => FIELD,
+            DeclKind::Typedef => TYPEDEF,
+            DeclKind::Record { record, .. } => match self.types.record(record).kind {
+                TagKind::Union => UNION,
+                _ => STRUCT,
+            },
+            DeclKind::Enum { .. } => ENUM,
+            DeclKind::Enumerator { .. } => ENUMERATOR,
+            DeclKind::Block(_) => BLOCK,
+            _ => LABEL,
+        };
+        match self.callable_type(decl.ty) {
+            Some(function) if function.has_prototype => class | CALLABLE | PROTOTYPED,
+            // A K&R definition names its parameters, so they can be counted.
+            Some(_) if matches!(decl.kind, DeclKind::Function(f) if !f.parameters.is_empty()) => {
+                class | CALLABLE | PROTOTYPED
+            }
+            Some(_) => class | CALLABLE,
+            None => class,
+        }
+    }
+}
+
+impl Reader<'_, '_, '_> {
+    /// Complains unless the subject is in one of the attribute's classes.
+    pub fn check_subject(&self, classes: Subjects) -> Option<()> {
+        let allowed = self.attribute.row.subjects;
+        if allowed & classes != 0 {
+            return Some(());
+        }
+        let is_error = allowed & ONLY != 0 || classes & STATEMENT != 0;
+        self.complain(if is_error { &MISPLACED } else { &MISPLACED_AND_IGNORED }, describe(allowed))
+    }
+}

@@ -1,0 +1,56 @@
+//! The attributes that only some processors have.
+
+use rcfe_ast::AttributeKind::*;
+use rcfe_ast::attribute::Choice;
+use rcfe_ast::AttributeKind;
+
+use super::reader::Reader;
+
+impl<'a> Reader<'_, '_, 'a> {
+    /// An interrupt handler, which takes and returns nothing.
+    pub fn handler(&self, kind: AttributeKind<'a>) -> Option<AttributeKind<'a>> {
+        let function = self.function()?;
+        let fits = function.parameters.is_empty() && self.sema.types.is_void(function.result);
+        self.expect(fits, "applies only to functions that take and return nothing").map(|()| kind)
+    }
+
+    pub fn interrupt_mode<T: Choice>(&self, default: &'static str) -> Option<T> {
+        let mode = self.optional_string(0)?;
+        self.option(if mode.is_empty() { default } else { mode })
+    }
+
+    pub fn msp430_interrupt(&mut self) -> Option<AttributeKind<'a>> {
+        let vector = self.number_in(0, 0, 63)?;
+        self.handler(MSP430Interrupt(vector))
+    }
+
+    /// The processor pushes a frame and, for some exceptions, an error code.
+    pub fn x86_interrupt(&self) -> Option<AttributeKind<'a>> {
+        let (function, types) = (self.function()?, &self.sema.types);
+        self.require(types.is_void(function.result), "needs a function that returns `void`")?;
+        let is_word = |ty| {
+            types.is_integer(ty)
+                && !types.is_signed(ty)
+                && types.size_of(ty) == Some(types.target.pointer.size.into())
+        };
+        let fits = match *function.parameters {
+            [frame] => types.is_pointer(frame),
+            [frame, code] => types.is_pointer(frame) && is_word(code),
+            _ => false,
+        };
+        self.require(fits, "needs a pointer parameter, and at most an unsigned word after it")?;
+        Some(AnyX86Interrupt)
+    }
+
+    pub fn processors(&mut self) -> Option<&'a [&'a str]> {
+        self.list(0, |it, index| it.identifier(index))
+    }
+
+    pub fn aliased_builtin(&self) -> Option<&'a str> {
+        let name = self.identifier(0)?;
+        let is_vendors = ["arm_", "sve_", "sme_", "rvv_"]
+            .iter()
+            .any(|family| name.strip_prefix("__builtin_").is_some_and(|rest| rest.starts_with(family)));
+        self.require(is_vendors, "needs one of Arm's or RISC-V's vector builtins").map(|()| name)
+    }
+}

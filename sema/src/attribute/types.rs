@@ -1,0 +1,341 @@
+//! The attributes that make one type from another.
+
+use std::mem::discriminant;
+
+use rcfe_ast::AttributeKind::*;
+use rcfe_ast::attribute::AttributeForm;
+use rcfe_ast::{AddressSpace, AttributeKind, BuiltinType, DeclKind, Identity, Qualifiers, Type, TypeKind};
+use rcfe_base::messages;
+use rcfe_base::target::FloatFormat;
+
+use super::lookup::without_underscores;
+use super::reader::{Reader, Subject};
+use super::row::Effect;
+use super::row::syntax::GNU_SCOPE;
+use super::{AttributeList, TypePosition, Written};
+use crate::Sema;
+
+messages! {
+    REPEATED_SPACE: Warning("duplicate-decl-specifier") "attribute `{}` repeats {}";
+    REPEATED_NULLABILITY: Warning("nullability") "`{}` repeats {}";
+    MOVED_NULLABILITY: Warning("nullability-declspec") "`{}` belongs {}";
+    VECTOR_MODE: Warning("deprecated-attributes") "attribute `{}` is deprecated for vectors; use {}";
+}
+
+/// Clang's limit on each dimension of a matrix.
+const LONGEST_MATRIX_SIDE: u32 = (1 << 20) - 1;
+
+impl<'a> Sema<'_, 'a> {
+    /// Applies the attributes that shape a type at this position, and ignores the rest.
+    #[inline]
+    pub(crate) fn apply_type_attributes(
+        &mut self,
+        ty: Type,
+        list: &AttributeList<'a>,
+        position: TypePosition,
+    ) -> Type {
+        list.written().fold(ty, |ty, attribute| self.apply_type_attribute(ty, attribute, position))
+    }
+
+    fn apply_type_attribute(
+        &mut self,
+        ty: Type,
+        attribute: &'a Written<'a>,
+        position: TypePosition,
+    ) -> Type {
+        use TypePosition::*;
+        if ty.is_error() {
+            return ty;
+        }
+        let mut reader = Reader { sema: self, attribute, subject: Subject::Type };
+        let is_spent = &attribute.is_spent;
+        match (attribute.row.effect, position) {
+            (Effect::Type(rule), Specifiers | Derivation | Declarator) => {
+                // Without its vector or its space the type would cause errors wherever it is used.
+                return rule(&mut reader, ty).unwrap_or(Type::ERROR);
+            }
+            (Effect::Pointer(rule), Specifiers | Derivation | Declarator) => {
+                is_spent.set(position != Specifiers || reader.may_be_null(ty));
+                is_spent.get().then(|| rule(&mut reader, ty)).flatten()
+            }
+            (Effect::Pointer(rule), Complete) if !is_spent.get() => {
+                if reader.may_be_null(ty) {
+                    reader.complain::<()>(&MOVED_NULLABILITY, "after the `*` that it describes");
+                }
+                rule(&mut reader, ty)
+            }
+            (Effect::Function(rule), Derivation) => {
+                let changed = reader.change_function(ty, rule);
+                is_spent.set(changed.is_some());
+                changed
+            }
+            (Effect::Function(rule), Complete) if !is_spent.get() => reader
+                .change_function(ty, rule)
+                .or_else(|| reader.ignore("applies only to functions and function pointers")),
+            (Effect::Mode, Complete) => reader.with_mode(ty),
+            // C23 6.7.7: after a `*`, `]` or `)`, an attribute belongs to the type.
+            (Effect::Attach(_), Derivation) if attribute.form == AttributeForm::Standard => {
+                is_spent.set(true);
+                let advice = "can't apply to a type; put it before the declaration";
+                match attribute.row.syntaxes & GNU_SCOPE != 0 && attribute.name != "deprecated" {
+                    true => reader.ignore(advice),
+                    false => reader.refuse(advice),
+                }
+            }
+            _ => None,
+        }
+        .unwrap_or(ty)
+    }
+}
+
+impl<'a> Reader<'_, '_, 'a> {
+    /// `target`, with the attribute as sugar.
+    pub fn attributed(&mut self, target: Type, kind: AttributeKind<'a>) -> Type {
+        let session = self.sema.session;
+        let attribute = Identity(&*session.alloc(self.attribute.checked(kind)));
+        let target = self.sema.types.intern(TypeKind::Attributed { attribute, target });
+        let sources = session.sources.borrow();
+        match sources.expansion(self.attribute.span.first) {
+            Some((expansion, _))
+                if self.attribute.form == AttributeForm::Gnu
+                    && expansion.site.first == expansion.site.last =>
+            {
+                let sugar = expansion.name.map(|name| TypeKind::MacroQualified { name, target });
+                sugar.map_or(target, |sugar| self.sema.types.intern(sugar))
+            }
+            _ => target,
+        }
+    }
+
+    /// The attributes in the outer sugar of a type.
+    pub fn sugar_attributes(&self, ty: Type) -> impl Iterator<Item = AttributeKind<'a>> {
+        let types = &self.sema.types;
+        std::iter::successors(Some(ty), |&ty| types.written_kind(ty).sugar_target()).filter_map(
+            |ty| match types.written_kind(ty) {
+                TypeKind::Attributed { attribute, .. } => Some(attribute.kind),
+                _ => None,
+            },
+        )
+    }
+
+    fn refuse_type<T>(&self, wanted: &str, ty: Type) -> Option<T> {
+        self.refuse(format_args!("needs {wanted}, not `{}`", self.sema.spell(ty)))
+    }
+
+    /// A vector or matrix of `element`, which hands its qualifiers on to the whole.
+    fn aggregate_of(&mut self, element: Type, kind: impl Fn(Type) -> TypeKind<'a>) -> Option<Type> {
+        let types = &mut self.sema.types;
+        Some(types.intern(kind(types.unqualified(element))).qualified(types.qualifiers(element)))
+    }
+
+    fn lane_size(&self, ty: Type) -> Option<u64> {
+        let types = &self.sema.types;
+        let is_lane = match types.kind(ty) {
+            TypeKind::Builtin(builtin) => builtin.is_integer() || builtin.is_floating(),
+            TypeKind::BitInt { width, .. } => width.is_power_of_two(),
+            _ => false,
+        };
+        match is_lane && !types.is_bool(ty) {
+            true => types.size_of(ty),
+            false => self.refuse_type("an integer or floating element type", ty),
+        }
+    }
+
+    pub fn vector_size(&mut self, ty: Type) -> Option<Type> {
+        let lane = self.lane_size(ty)?;
+        let size = u64::from(self.number_in(0, 1, u32::MAX)?);
+        if size % lane != 0 {
+            return self.refuse(format_args!("needs a multiple of the element's {lane} bytes"));
+        }
+        self.aggregate_of(ty, |element| TypeKind::Vector { element, lanes: (size / lane) as u32 })
+    }
+
+    pub fn ext_vector_type(&mut self, ty: Type) -> Option<Type> {
+        let types = &self.sema.types;
+        let is_c_bool = types.is_bool(ty) && !self.sema.language.is_opencl();
+        if !is_c_bool && !matches!(types.kind(ty), TypeKind::Enum(_)) {
+            self.lane_size(ty)?;
+        }
+        let lanes = self.number_in(0, 1, u32::MAX)?;
+        self.aggregate_of(ty, |element| TypeKind::ExtVector { element, lanes })
+    }
+
+    pub fn neon_vector_type(&mut self, ty: Type) -> Option<Type> {
+        let lane = self.lane_size(ty)?;
+        let lanes = self.number_in(0, 1, 16)?;
+        self.require(matches!(lane * u64::from(lanes), 8 | 16), "needs a vector of 8 or 16 bytes")?;
+        self.aggregate_of(ty, |element| TypeKind::Vector { element, lanes })
+    }
+
+    pub fn strict_polymorphism(&mut self, ty: Type) -> Option<Type> {
+        match self.sema.types.is_vector(ty) {
+            true => Some(self.attributed(ty, ArmMveStrictPolymorphism)),
+            false => self.refuse_type("a vector type", ty),
+        }
+    }
+
+    pub fn matrix_type(&mut self, ty: Type) -> Option<Type> {
+        self.require(self.sema.language.matrix, "needs `-fenable-matrix`")?;
+        self.lane_size(ty)?;
+        let rows = self.number_in(0, 1, LONGEST_MATRIX_SIDE)?;
+        let columns = self.number_in(1, 1, LONGEST_MATRIX_SIDE)?;
+        self.aggregate_of(ty, |element| TypeKind::Matrix { element, rows, columns })
+    }
+
+    pub fn address_space(&mut self, ty: Type) -> Option<Type> {
+        let number = self.number_in(0, 0, AddressSpace::MAX_NUMBER.into())?;
+        let ty = self.in_space(ty, AddressSpace::Numbered(number as u16))?;
+        Some(self.attributed(ty, AttributeKind::AddressSpace(number)))
+    }
+
+    pub fn in_space(&mut self, ty: Type, space: AddressSpace) -> Option<Type> {
+        self.require(!self.sema.types.is_function(ty), "can't apply to a function")?;
+        match self.sema.types.address_space(ty) {
+            AddressSpace::Default => {}
+            old if old == space => _ = self.complain::<()>(&REPEATED_SPACE, "the address space"),
+            _ => return self.refuse("can't apply to a type that has another address space"),
+        }
+        Some(ty.qualified(Qualifiers::NONE.in_space(space)))
+    }
+
+    /// Arrays count, since a parameter's becomes a pointer.
+    fn may_be_null(&self, ty: Type) -> bool {
+        matches!(
+            self.sema.types.kind(ty),
+            TypeKind::Pointer(_) | TypeKind::BlockPointer(_) | TypeKind::Array { .. }
+        )
+    }
+
+    pub fn nullability(&mut self, ty: Type, kind: AttributeKind<'a>) -> Option<Type> {
+        if !self.may_be_null(ty) {
+            // Among the specifiers of a function, it describes the result.
+            let result = self.sema.types.as_function(ty).map(|function| function.result);
+            return match result.is_some_and(|result| self.may_be_null(result)) {
+                true => self.complain(&MOVED_NULLABILITY, "after the `*` that it describes"),
+                false => self.refuse_type("a pointer type", ty),
+            };
+        }
+        let earlier = self.sugar_attributes(ty).find(|kind| {
+            matches!(kind, TypeNonNull | TypeNullable | TypeNullUnspecified | TypeNullableResult)
+        });
+        match earlier {
+            Some(old) if discriminant(&old) != discriminant(&kind) => {
+                self.refuse(format_args!("contradicts `{}`", old.spelling()))
+            }
+            Some(_) if matches!(self.sema.types.written_kind(ty), TypeKind::Attributed { .. }) => {
+                self.complain(&REPEATED_NULLABILITY, "what the type says already")
+            }
+            _ => Some(self.attributed(ty, kind)),
+        }
+    }
+
+    /// One of Microsoft's `__ptr32`, `__ptr64`, `__sptr` and `__uptr`.
+    pub fn pointer_modifier(
+        &mut self,
+        ty: Type,
+        kind: AttributeKind<'a>,
+        opposite: AttributeKind<'a>,
+    ) -> Option<Type> {
+        if !self.sema.types.is_pointer(ty) {
+            return self.refuse_type("a pointer type", ty);
+        }
+        if self.sugar_attributes(ty).any(|old| discriminant(&old) == discriminant(&opposite)) {
+            return self.refuse(format_args!("contradicts `{}`", opposite.spelling()));
+        }
+        Some(self.attributed(ty, kind))
+    }
+
+    pub fn objc_ownership(&mut self, ty: Type) -> Option<Type> {
+        let kind = match self.identifier(0)? {
+            "none" => ObjCInertUnsafeUnretained,
+            kind @ ("strong" | "weak" | "autoreleasing") => ObjCOwnership(kind),
+            kind => return self.ignore(format_args!("has no option `{kind}`")).or(Some(ty)),
+        };
+        Some(self.attributed(ty, kind))
+    }
+
+    /// The `mode` to keep on a declaration. A declarator's has changed its type already.
+    pub fn mode_attribute(&mut self) -> Option<AttributeKind<'a>> {
+        if let DeclKind::Enum { enumeration, .. } = self.decl()?.kind {
+            let old = self.sema.types.enumeration(enumeration).underlying;
+            let new = self.with_mode(old.unwrap_or(Type::INT))?;
+            let promoted = self.sema.promoted_type(new);
+            let enumeration = self.sema.types.enumeration_mut(enumeration);
+            (enumeration.underlying, enumeration.promoted) = (Some(new), Some(promoted));
+        }
+        self.symbol(0).map(|mode| Mode(without_underscores(self.sema.session.name(mode))))
+    }
+
+    /// The type of `ty`'s class that GCC's machine mode denotes.
+    fn with_mode(&mut self, ty: Type) -> Option<Type> {
+        let name = without_underscores(self.identifier(0)?);
+        let digits = name.strip_prefix('V').map_or(0, |rest| rest.len().saturating_sub(2));
+        let lanes = name.get(1..=digits).and_then(|digits| digits.parse::<u32>().ok());
+        let lanes = lanes.filter(|lanes| lanes.is_power_of_two());
+        let old_vector = self.sema.types.vector(ty);
+        let old = old_vector.map_or(ty, |(element, _)| element);
+        let element = self.scalar_with_mode(old, if lanes.is_some() { &name[digits + 1..] } else { name })?;
+        let element = element.qualified(self.sema.types.qualifiers(ty));
+        if lanes.is_some() {
+            self.complain::<()>(&VECTOR_MODE, "`vector_size`");
+        }
+        let kept_size = old_vector.and_then(|_| {
+            let (whole, lane) = (self.sema.types.size_of(ty)?, self.sema.types.size_of(element)?);
+            u32::try_from(whole / lane).ok().filter(|&lanes| lanes > 0)
+        });
+        match lanes.or(kept_size) {
+            Some(lanes) => self.aggregate_of(element, |element| TypeKind::Vector { element, lanes }),
+            None => Some(element),
+        }
+    }
+
+    fn scalar_with_mode(&mut self, old: Type, mode: &str) -> Option<Type> {
+        use BuiltinType::*;
+        let types = &self.sema.types;
+        let pointer = u64::from(types.target.pointer.size);
+        let (size, class) = match mode.as_bytes() {
+            b"byte" => (1, b'I'),
+            b"word" | b"pointer" | b"unwind_word" => (pointer, b'I'),
+            &[b'Q', class @ b'I'] => (1, class),
+            &[b'H', class @ (b'I' | b'F' | b'C')] => (2, class),
+            &[b'S', class @ (b'I' | b'F' | b'C')] => (4, class),
+            &[b'D', class @ (b'I' | b'F' | b'C')] => (8, class),
+            &[b'X', class @ (b'F' | b'C')] => (10, class),
+            &[b'T', class @ b'I'] | &[b'T' | b'K', class @ (b'F' | b'C')] => (16, class),
+            _ => return self.refuse(format_args!("has no machine mode `{mode}`")),
+        };
+        let (fits, wanted) = match class {
+            b'I' => (types.is_integer(old) || matches!(types.kind(old), TypeKind::Enum(_)), "an integer type"),
+            b'F' => (types.is_floating(old), "a floating type"),
+            _ => (matches!(types.kind(old), TypeKind::Complex(_)), "a complex type"),
+        };
+        if !fits {
+            return self.refuse_type(&format!("{wanted} for `{mode}`"), old);
+        }
+        let format = match size {
+            2 => FloatFormat::Half,
+            4 => FloatFormat::Single,
+            8 => FloatFormat::Double,
+            10 => FloatFormat::X87Extended,
+            _ => FloatFormat::Quad,
+        };
+        let candidates: &[BuiltinType] = match class {
+            b'I' if types.is_signed(old) => &[SignedChar, Short, Int, Long, LongLong, Int128],
+            b'I' => &[
+                UnsignedChar, UnsignedShort, UnsignedInt, UnsignedLong, UnsignedLongLong,
+                UnsignedInt128,
+            ],
+            _ if types.target.has_float128 => &[Half, Float, Double, LongDouble, Float128],
+            _ => &[Half, Float, Double, LongDouble],
+        };
+        let found = candidates.iter().map(|&builtin| Type::builtin(builtin)).find(|&ty| match class {
+            b'I' => types.size_of(ty) == Some(size),
+            _ => types.float_format(ty) == Some(format),
+        });
+        match found {
+            Some(real) if class == b'C' => Some(self.sema.types.intern(TypeKind::Complex(real))),
+            Some(ty) => Some(ty),
+            None => self.refuse(format_args!("names `{mode}`, which this target has no type for")),
+        }
+    }
+}
