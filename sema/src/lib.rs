@@ -102,6 +102,7 @@ impl<'a> Sink<'a> for Sema<'_, 'a> {
     fn declaration(&mut self, declaration: ExternalDeclaration<'a>) {
         let first = self.top_level.len();
         self.external_declaration(declaration);
+        self.finish_attributes();
         for index in first..self.top_level.len() {
             self.warn_about_declaration(self.top_level[index]);
         }

@@ -101,7 +101,9 @@ impl<'a> Sema<'_, 'a> {
             let span = self.decls[user].span;
             sources.order(span.first, at) != Ordering::Greater
                 && sources.order(at, span.last) != Ordering::Greater
-                && self.own_retirement(user).is_some_and(|it| it.is_unavailable >= used.is_unavailable)
+                && self
+                    .own_retirement(user)
+                    .is_some_and(|it| it.is_unavailable >= used.is_unavailable)
         })
     }
 
@@ -121,7 +123,10 @@ impl<'a> Sema<'_, 'a> {
 
 impl<'a> Reader<'_, '_, 'a> {
     pub fn deprecated(&self) -> Option<AttributeKind<'a>> {
-        Some(Deprecated { message: self.optional_string(0)?, replacement: self.optional_string(1)? })
+        Some(Deprecated {
+            message: self.optional_string(0)?,
+            replacement: self.optional_string(1)?,
+        })
     }
 
     /// The text of the adjacent string literals in a `key = "text"` clause.
@@ -147,7 +152,10 @@ impl<'a> Reader<'_, '_, 'a> {
     pub fn availability(&self) -> Option<AttributeKind<'a>> {
         let mut it = attribute::Availability::default();
         it.platform = self.identifier(0)?;
-        self.require(self.count() > 1, "needs a clause such as `introduced=10.4` after the platform")?;
+        self.require(
+            self.count() > 1,
+            "needs a clause such as `introduced=10.4` after the platform",
+        )?;
         for clause in self.token_groups().skip(1) {
             match *clause {
                 [b"unavailable"] | [b"introduced", b"=", b"NA"] => it.unavailable = true,
@@ -181,7 +189,11 @@ impl<'a> Reader<'_, '_, 'a> {
                 [b"defined_in", b"=", ref rest @ ..] => defined_in = self.clause_text(rest)?,
                 [b"USR", b"=", ref rest @ ..] => _ = self.clause_text(rest)?,
                 [b"generated_declaration"] => generated_declaration = true,
-                _ => return self.refuse("takes `language=`, `defined_in=`, `USR=` and `generated_declaration`"),
+                _ => {
+                    return self.refuse(
+                        "takes `language=`, `defined_in=`, `USR=` and `generated_declaration`",
+                    );
+                }
             }
         }
         Some(ExternalSourceSymbol { language, defined_in, generated_declaration })

@@ -66,7 +66,8 @@ impl<'a> Reader<'_, '_, 'a> {
             return Some(ty);
         }
         if new != old {
-            let is_parenthesized = matches!(self.sema.types.written_kind(inner), TypeKind::Paren(_));
+            let is_parenthesized =
+                matches!(self.sema.types.written_kind(inner), TypeKind::Paren(_));
             inner = self.sema.types.function(new, &self.sema.session.allocator);
             if is_parenthesized {
                 inner = self.sema.types.intern(TypeKind::Paren(inner));
@@ -108,7 +109,10 @@ impl<'a> Reader<'_, '_, 'a> {
         function: &FunctionType<'a>,
         kind: AttributeKind<'a>,
     ) -> Option<AttributeKind<'a>> {
-        self.require(function.has_prototype, "needs a prototype; write `(void)` for no parameters")?;
+        self.require(
+            function.has_prototype,
+            "needs a prototype; write `(void)` for no parameters",
+        )?;
         Some(kind)
     }
 
@@ -134,9 +138,10 @@ impl<'a> Reader<'_, '_, 'a> {
         if let Some(old) = function.convention.filter(|&old| Some(old) != name) {
             return self.refuse(format_args!("contradicts the calling convention `{old}`"));
         }
-        let pops_arguments = [StdCall, FastCall, ThisCall, Pascal, VectorCall, RegCall, SwiftCall, SwiftAsyncCall]
-            .iter()
-            .any(|popping| discriminant(popping) == discriminant(&kind));
+        let pops_arguments =
+            [StdCall, FastCall, ThisCall, Pascal, VectorCall, RegCall, SwiftCall, SwiftAsyncCall]
+                .iter()
+                .any(|popping| discriminant(popping) == discriminant(&kind));
         if name.is_some() && function.is_variadic && pops_arguments {
             let reason = "can't apply to a variadic function";
             return match kind {

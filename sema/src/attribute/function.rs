@@ -15,8 +15,21 @@ messages! {
 }
 
 const FORMAT_FAMILIES: &[&str] = &[
-    "printf", "printf0", "scanf", "strftime", "strfmon", "syslog", "kprintf", "freebsd_kprintf",
-    "cmn_err", "vcmn_err", "zcmn_err", "os_log", "os_trace", "NSString", "CFString",
+    "printf",
+    "printf0",
+    "scanf",
+    "strftime",
+    "strfmon",
+    "syslog",
+    "kprintf",
+    "freebsd_kprintf",
+    "cmn_err",
+    "vcmn_err",
+    "zcmn_err",
+    "os_log",
+    "os_trace",
+    "NSString",
+    "CFString",
 ];
 
 const SANITIZERS: &str = "address alignment all alloc-token array-bounds bool bounds builtin cfi \
@@ -47,11 +60,14 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     fn parameter_count(&self) -> usize {
-        self.function().map_or(0, |function| function.parameters.len()).max(self.parameter_decls().len())
+        self.function()
+            .map_or(0, |function| function.parameters.len())
+            .max(self.parameter_decls().len())
     }
 
     fn parameter_type(&self, position: usize) -> Option<Type> {
-        let declared = || self.parameter_decls().get(position).map(|&decl| self.sema.decls[decl].ty);
+        let declared =
+            || self.parameter_decls().get(position).map(|&decl| self.sema.decls[decl].ty);
         self.function()?.parameters.get(position).copied().or_else(declared)
     }
 
@@ -69,7 +85,8 @@ impl<'a> Reader<'_, '_, 'a> {
 
     fn no_such_parameter<T>(&self, index: usize, position: i128) -> Option<T> {
         let count = self.parameter_count();
-        let diagnostic = NO_SUCH_PARAMETER.with(self.span_of(index), &[&self.name(), &position, &count]);
+        let diagnostic =
+            NO_SUCH_PARAMETER.with(self.span_of(index), &[&self.name(), &position, &count]);
         let diagnostic = diagnostic.placed_at(self.attribute.span.first);
         self.sema.report(diagnostic.note("parameters are counted from 1"));
         None
@@ -106,7 +123,10 @@ impl<'a> Reader<'_, '_, 'a> {
                 let record = types.record(record);
                 let is_transparent = |kind: &AttributeKind<'_>| matches!(kind, TransparentUnion);
                 record.decl.is_some_and(|decl| self.sema.declares_attribute(decl, is_transparent))
-                    && record.fields.iter().any(|&field| types.is_pointer(self.sema.decls[field].ty))
+                    && record
+                        .fields
+                        .iter()
+                        .any(|&field| types.is_pointer(self.sema.decls[field].ty))
             }
             _ => false,
         }
@@ -170,14 +190,17 @@ impl<'a> Reader<'_, '_, 'a> {
         for index in 0..self.count() {
             match self.argument_position(index)? {
                 (position, Some(ty)) if !self.is_pointer_like(ty) => {
-                    self.ignore::<()>(format_args!("names parameter {position}, which is no pointer"));
+                    self.ignore::<()>(format_args!(
+                        "names parameter {position}, which is no pointer"
+                    ));
                 }
                 (position, _) => positions.push(position),
             }
         }
         if self.count() == 0 && !self.attribute.span.first.is_in_macro() {
             let mut types = (0..self.parameter_count()).filter_map(|at| self.parameter_type(at));
-            let has_pointer = self.function()?.is_variadic || types.any(|ty| self.is_pointer_like(ty));
+            let has_pointer =
+                self.function()?.is_variadic || types.any(|ty| self.is_pointer_like(ty));
             self.expect(has_pointer, "needs a pointer parameter")?;
         }
         positions.sort_unstable();
@@ -188,7 +211,9 @@ impl<'a> Reader<'_, '_, 'a> {
     pub fn format_family(&self) -> Option<&'a str> {
         let family = without_underscores(self.identifier(0)?);
         match family {
-            "gnu_printf" | "gnu_scanf" | "gnu_strftime" | "gnu_strfmon" => family.strip_prefix("gnu_"),
+            "gnu_printf" | "gnu_scanf" | "gnu_strftime" | "gnu_strfmon" => {
+                family.strip_prefix("gnu_")
+            }
             "gcc_diag" | "gcc_cdiag" | "gcc_cxxdiag" | "gcc_tdiag" => None,
             _ if FORMAT_FAMILIES.contains(&family) => Some(family),
             _ => self.ignore(format_args!("names an unknown family of formats, `{family}`")),
@@ -199,7 +224,10 @@ impl<'a> Reader<'_, '_, 'a> {
     fn is_string(&self, ty: Type) -> bool {
         let types = &self.sema.types;
         types.pointee(ty).is_some_and(|pointee| match types.as_record(pointee) {
-            Some(record) => types.record(record).name.is_some_and(|name| self.sema.session.name(name) == "__CFString"),
+            Some(record) => types
+                .record(record)
+                .name
+                .is_some_and(|name| self.sema.session.name(name) == "__CFString"),
             None => types.is_integer(pointee) && types.integer_width(pointee) == 8,
         })
     }
@@ -215,19 +243,25 @@ impl<'a> Reader<'_, '_, 'a> {
         let ellipsis = self.parameter_count() + 1;
         if first_arg == 0 {
         } else if type_ == "strftime" {
-            return self.refuse("needs 0 as its third argument, since `strftime` formats no arguments");
+            return self
+                .refuse("needs 0 as its third argument, since `strftime` formats no arguments");
         } else if !self.function()?.is_variadic {
             self.complain::<()>(&NOT_VARIADIC, "a variadic function");
             self.require(first_arg > format_idx, "needs the arguments to come after the format")?;
         } else if first_arg as usize != ellipsis {
-            return self.refuse(format_args!("needs {ellipsis}, the position of `...`, as its third argument"));
+            return self.refuse(format_args!(
+                "needs {ellipsis}, the position of `...`, as its third argument"
+            ));
         }
         Some(Format { type_, format_idx, first_arg })
     }
 
     pub fn format_arg(&mut self) -> Option<AttributeKind<'a>> {
         let position = self.format_parameter(0)?;
-        self.require(self.is_string(self.function()?.result), "needs a function that returns a string")?;
+        self.require(
+            self.is_string(self.function()?.result),
+            "needs a function that returns a string",
+        )?;
         Some(FormatArg(position))
     }
 
@@ -260,7 +294,13 @@ impl<'a> Reader<'_, '_, 'a> {
         let type_tag_idx = self.argument_position(2)?.0;
         let fits = !is_pointer || ty.is_some_and(|ty| self.sema.types.is_pointer(ty));
         self.require(fits, "needs its second argument to name a pointer parameter")?;
-        Some(ArgumentWithTypeTag { spelling, argument_kind, argument_idx, type_tag_idx, is_pointer })
+        Some(ArgumentWithTypeTag {
+            spelling,
+            argument_kind,
+            argument_idx,
+            type_tag_idx,
+            is_pointer,
+        })
     }
 
     pub fn type_tag_for_datatype(&mut self) -> Option<AttributeKind<'a>> {
@@ -283,7 +323,9 @@ impl<'a> Reader<'_, '_, 'a> {
             self.require(returns_pointer, "needs a function that returns a pointer")?;
             self.list(1, Self::allocation_parameter)?
         } else {
-            self.list(1, |it, index| it.parameter_of_sort(index, "a pointer", Self::is_pointer_like))?
+            self.list(1, |it, index| {
+                it.parameter_of_sort(index, "a pointer", Self::is_pointer_like)
+            })?
         };
         Some(Ownership { spelling: self.spelling()?, module_, args })
     }
@@ -307,8 +349,14 @@ impl<'a> Reader<'_, '_, 'a> {
         let Some(callee) = callee.and_then(|ty| self.sema.callable_type(ty)) else {
             return self.refuse("needs its first argument to name a function pointer");
         };
-        self.require(callee.has_prototype && !callee.is_variadic, "needs a callee with a fixed list of parameters")?;
-        self.require(callee.parameters.len() + 1 == encoding.len(), "needs an argument for each parameter of the callee")?;
+        self.require(
+            callee.has_prototype && !callee.is_variadic,
+            "needs a callee with a fixed list of parameters",
+        )?;
+        self.require(
+            callee.parameters.len() + 1 == encoding.len(),
+            "needs an argument for each parameter of the callee",
+        )?;
         Some(Callback(encoding))
     }
 
@@ -355,7 +403,8 @@ impl<'a> Reader<'_, '_, 'a> {
 
     pub fn target_clones(&mut self) -> Option<AttributeKind<'a>> {
         let clones = self.strings()?;
-        let has_default = clones.iter().flat_map(|list| list.split(',')).any(|name| name.trim() == "default");
+        let has_default =
+            clones.iter().flat_map(|list| list.split(',')).any(|name| name.trim() == "default");
         let is_x86 = super::row::Targets::X86.contain(&self.sema.session.target);
         self.require(has_default || !is_x86, "needs \"default\" among its targets")?;
         Some(TargetClones(clones))
@@ -365,13 +414,17 @@ impl<'a> Reader<'_, '_, 'a> {
     pub fn about_inlining(&self, kind: AttributeKind<'a>) -> Option<AttributeKind<'a>> {
         let on_statement = matches!(self.subject, Subject::Stmt(_));
         let is_standard = self.attribute.form == AttributeForm::Standard;
-        self.expect(!on_statement || is_standard, "applies to a statement only in `[[clang::...]]`")?;
+        self.expect(
+            !on_statement || is_standard,
+            "applies to a statement only in `[[clang::...]]`",
+        )?;
         Some(kind)
     }
 
     pub fn nomerge(&self) -> Option<AttributeKind<'a>> {
         let fits = self.decl().is_none() || self.function().is_some();
-        self.expect(fits, "applies to a variable only if that points to a function").map(|()| NoMerge)
+        self.expect(fits, "applies to a variable only if that points to a function")
+            .map(|()| NoMerge)
     }
 
     pub fn swift_parameter(&self, kind: AttributeKind<'a>) -> Option<AttributeKind<'a>> {
@@ -380,7 +433,10 @@ impl<'a> Reader<'_, '_, 'a> {
         self.require(pointee.is_some(), "applies only to pointers")?;
         if matches!(kind, SwiftErrorResult) {
             let is_slot = |ty| types.is_pointer(ty) && types.qualifiers(ty) == Qualifiers::NONE;
-            self.require(pointee.is_some_and(is_slot), "needs a pointer to an unqualified pointer")?;
+            self.require(
+                pointee.is_some_and(is_slot),
+                "needs a pointer to an unqualified pointer",
+            )?;
         }
         Some(kind)
     }

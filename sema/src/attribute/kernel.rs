@@ -55,7 +55,8 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     pub fn max_num_work_groups(&mut self) -> Option<AttributeKind<'a>> {
-        let count = |it: &mut Self, index| it.number_in(index, 1, u32::MAX).and_then(|_| it.expr(index));
+        let count =
+            |it: &mut Self, index| it.number_in(index, 1, u32::MAX).and_then(|_| it.expr(index));
         self.list(0, count).map(AMDGPUMaxNumWorkGroups)
     }
 

@@ -5,7 +5,7 @@ use rcfe_ast::attribute::BridgeRelated;
 use rcfe_ast::{AttributeKind, DeclKind, Expr, Type, TypeKind};
 
 use super::reader::Reader;
-use crate::scope::ScopeKind;
+use crate::scope::{Namespace, ScopeKind};
 
 impl<'a> Reader<'_, '_, 'a> {
     /// Runs `read` with a function's parameters, or the fields before a field, in scope.
@@ -21,7 +21,7 @@ impl<'a> Reader<'_, '_, 'a> {
         self.sema.scopes.open(ScopeKind::Prototype);
         for decl in names {
             if let Some(name) = self.sema.decls[decl].name {
-                self.sema.scopes.bind(name, decl);
+                self.sema.scopes.bind(Namespace::Ordinary, name, decl);
             }
         }
         let result = read(self);
@@ -48,14 +48,16 @@ impl<'a> Reader<'_, '_, 'a> {
             return self.on_pointer_result(kind);
         }
         let is_slot = types.pointee(decl.ty).is_some_and(|ty| types.is_pointer(ty));
-        self.expect(is_slot, "applies to a parameter only if that points to a pointer").map(|()| kind)
+        self.expect(is_slot, "applies to a parameter only if that points to a pointer")
+            .map(|()| kind)
     }
 
     /// A block, or a typedef with `NSObject`.
     fn is_retainable(&self, ty: Type) -> bool {
         let types = &self.sema.types;
         let is_object = |kind: &AttributeKind<'_>| matches!(kind, ObjCNSObject);
-        let mut layers = std::iter::successors(Some(ty), |&ty| types.written_kind(ty).sugar_target());
+        let mut layers =
+            std::iter::successors(Some(ty), |&ty| types.written_kind(ty).sugar_target());
         layers.any(|ty| match types.written_kind(ty) {
             TypeKind::Typedef { decl, .. } => self.sema.declares_attribute(decl, is_object),
             kind => matches!(kind, TypeKind::BlockPointer(_)),
@@ -77,13 +79,17 @@ impl<'a> Reader<'_, '_, 'a> {
         let (decl, types) = (self.decl()?, &self.sema.types);
         self.expect(matches!(decl.kind, DeclKind::Typedef), "applies only to typedefs")?;
         let is_opaque = |ty| types.is_void(ty) || types.as_record(ty).is_some();
-        self.require(types.pointee(decl.ty).is_some_and(is_opaque), "needs a pointer to a structure or to `void`")?;
+        self.require(
+            types.pointee(decl.ty).is_some_and(is_opaque),
+            "needs a pointer to a structure or to `void`",
+        )?;
         Some(ObjCNSObject)
     }
 
     pub fn objc_bridge(&self) -> Option<AttributeKind<'a>> {
         let (decl, types, class) = (self.decl()?, &self.sema.types, self.identifier(0)?);
-        let is_any_object = class == "id" && types.pointee(decl.ty).is_some_and(|ty| types.is_void(ty));
+        let is_any_object =
+            class == "id" && types.pointee(decl.ty).is_some_and(|ty| types.is_void(ty));
         let fits = is_any_object || !matches!(decl.kind, DeclKind::Typedef);
         self.require(fits, "applies to a typedef only as `objc_bridge(id)` on `void *`")?;
         Some(ObjCBridge(class))
@@ -92,7 +98,8 @@ impl<'a> Reader<'_, '_, 'a> {
     pub fn objc_bridge_related(&self) -> Option<AttributeKind<'a>> {
         let mut related = BridgeRelated::default();
         related.related_class = self.identifier(0)?;
-        let mut methods = self.token_groups().skip(1).map(|tokens| self.sema.attribute_text(&tokens.concat()));
+        let mut methods =
+            self.token_groups().skip(1).map(|tokens| self.sema.attribute_text(&tokens.concat()));
         let (Some(class_method), Some(instance_method)) = (methods.next(), methods.next()) else {
             return self.refuse("takes a class and two methods, which may be left empty");
         };

@@ -1,7 +1,7 @@
 //! Finds the row for an attribute's name.
 
 use rcfe_ast::syntax::{AttributeSyntax, ParsedAttribute};
-use rcfe_base::{Language, Target, suggest};
+use rcfe_base::{Language, Target, closest};
 
 use super::row::syntax::*;
 use super::row::{Row, Syntaxes};
@@ -105,12 +105,13 @@ impl Sema<'_, '_> {
             (STANDARD, "[[", "]]"),
             (GNU, "__attribute__((", "))"),
         ];
-        if let Some((_, open, close)) = forms.iter().find(|form| find(name, form.0, target).is_some())
+        if let Some((_, open, close)) =
+            forms.iter().find(|form| find(name, form.0, target).is_some())
         {
             return Some(format!("it is written `{open}{name}{close}`"));
         }
         let mut same_syntax = rows().filter(|(row, _)| row.syntaxes & syntax != 0);
-        let nearest = suggest::closest(name, same_syntax.clone().map(|(_, name)| name));
+        let nearest = closest(name, same_syntax.clone().map(|(_, name)| name));
         match same_syntax.any(|(_, known)| known == name) {
             true => Some("only other targets have it; choose one with `--target=`".to_owned()),
             false => nearest.map(|name| format!("did you mean `{name}`?")),

@@ -91,7 +91,7 @@ fn is_inheritable(kind: &AttributeKind<'_>) -> bool {
 }
 
 /// Whether `new` says all that `old` does.
-fn covers(new: &AttributeKind<'_>, old: &AttributeKind<'_>) -> bool {
+fn covers<'a>(new: &AttributeKind<'a>, old: &AttributeKind<'a>) -> bool {
     match (*new, *old) {
         (Aligned { bytes: new, .. }, Aligned { bytes: old, .. }) => new >= old,
         (NonNull(new), NonNull(old)) => new == old,
@@ -128,7 +128,12 @@ impl<'a> Sema<'_, 'a> {
         let depends_on_definition = |attribute: &Attribute<'_>| {
             matches!(
                 attribute.kind,
-                Alias(_) | IFunc(_) | NoBuiltin(_) | LoaderUninitialized | WeakImport | Naked
+                Alias(_)
+                    | IFunc(_)
+                    | NoBuiltin(_)
+                    | LoaderUninitialized
+                    | WeakImport
+                    | Naked
                     | DLLImport
             )
         };
@@ -180,8 +185,15 @@ impl<'a> Sema<'_, 'a> {
         }
         let message = match kind {
             CXX11NoReturn | InternalLinkage | Error { .. } => &NOT_ON_FIRST,
-            C11NoReturn | AsmLabel { .. } | OpenCLKernel | Overloadable | Unknown(_) | Used
-            | Retain | Alias(_) | IFunc(_) => return true,
+            C11NoReturn
+            | AsmLabel { .. }
+            | OpenCLKernel
+            | Overloadable
+            | Unknown(_)
+            | Used
+            | Retain
+            | Alias(_)
+            | IFunc(_) => return true,
             _ if attribute.form == rcfe_ast::attribute::AttributeForm::Implicit => return true,
             _ if self.is_definition(previous) => &AFTER_DEFINITION,
             _ => return true,
@@ -213,7 +225,9 @@ impl<'a> Sema<'_, 'a> {
         for attribute in own {
             let rule = match attribute.kind {
                 Weak | DLLExport | DLLImport if !is_external => "must have external linkage",
-                SelectAny if !is_external || is_function => "must be an object with external linkage",
+                SelectAny if !is_external || is_function => {
+                    "must be an object with external linkage"
+                }
                 WeakRef(_) if is_external => "must be `static`",
                 WeakRef("") if !own.iter().any(|other| matches!(other.kind, Alias(_))) => {
                     "must name its target, as in `weakref(\"target\")`"

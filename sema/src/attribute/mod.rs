@@ -201,8 +201,11 @@ impl<'a> Sema<'_, 'a> {
         unknown.tokens = attribute.tokens.map(|tokens| {
             &*self.session.alloc_slice(tokens.iter().map(|token| self.attribute_text(token)))
         });
-        let message =
-            if attribute.syntax == AttributeSyntax::Declspec { &UNKNOWN_DECLSPEC } else { &UNKNOWN };
+        let message = if attribute.syntax == AttributeSyntax::Declspec {
+            &UNKNOWN_DECLSPEC
+        } else {
+            &UNKNOWN
+        };
         if self.session.is_enabled(message, attribute.span.first) {
             let scope = unknown.scope.map_or(String::new(), |scope| format!("{scope}::"));
             let diagnostic = message.with(attribute.span, &[&(scope + unknown.name)]);

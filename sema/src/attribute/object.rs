@@ -26,7 +26,8 @@ impl<'a> Reader<'_, '_, 'a> {
         };
         let limit = if target.system == System::WindowsMsvc { 8192 } else { 1 << 32 };
         if bytes > limit {
-            return self.refuse(format_args!("can't ask for more than {limit} bytes on this target"));
+            return self
+                .refuse(format_args!("can't ask for more than {limit} bytes on this target"));
         }
         Some(Aligned { spelling, alignment_expr: Some(expr), bytes: bytes.min(1 << 31) as u32 })
     }
@@ -45,7 +46,8 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     pub fn preferred_type(&mut self) -> Option<AttributeKind<'a>> {
-        let is_bit_field = matches!(self.decl()?.kind, DeclKind::Field(field) if field.width.is_some());
+        let is_bit_field =
+            matches!(self.decl()?.kind, DeclKind::Field(field) if field.width.is_some());
         self.require(is_bit_field, "applies only to bit-fields")?;
         Some(PreferredType(self.ty(0)?))
     }
@@ -57,7 +59,8 @@ impl<'a> Reader<'_, '_, 'a> {
             DeclKind::Record { record, .. } => Some(record),
             _ => types.as_record(decl.ty),
         };
-        let Some(record) = record.map(|id| *types.record(id)).filter(|it| it.kind == TagKind::Union)
+        let Some(record) =
+            record.map(|id| *types.record(id)).filter(|it| it.kind == TagKind::Union)
         else {
             return self.ignore("applies only to unions");
         };
@@ -68,8 +71,13 @@ impl<'a> Reader<'_, '_, 'a> {
         let is_floating = types.is_floating(first) || types.is_vector(first);
         self.expect(!is_floating, "needs a first member that is neither floating nor a vector")?;
         let layout = types.layout(first)?;
-        let is_alike = |ty| types.layout(ty).is_none_or(|it| it.size == layout.size && it.align <= layout.align);
-        self.expect(members.all(is_alike), "needs members with the size and alignment of the first")?;
+        let is_alike = |ty| {
+            types.layout(ty).is_none_or(|it| it.size == layout.size && it.align <= layout.align)
+        };
+        self.expect(
+            members.all(is_alike),
+            "needs members with the size and alignment of the first",
+        )?;
         if matches!(decl.kind, DeclKind::Typedef) {
             self.sema.append_attribute(record.decl?, self.attribute.checked(TransparentUnion));
             return None;
@@ -81,14 +89,23 @@ impl<'a> Reader<'_, '_, 'a> {
     pub fn counted_by(&mut self) -> Option<AttributeKind<'a>> {
         let (types, decl) = (&self.sema.types, self.decl()?);
         let DeclKind::Field(field) = decl.kind else { return None };
-        self.require(types.record(field.record).kind != TagKind::Union, "can't apply to a member of a union")?;
+        self.require(
+            types.record(field.record).kind != TagKind::Union,
+            "can't apply to a member of a union",
+        )?;
         match types.array(decl.ty) {
             Some((_, size)) => {
                 let is_plain = self.spelling() == Some(CountedBySpelling::CountedBy);
                 self.require(is_plain, "applies only to pointers; use `counted_by`")?;
-                self.require(size == ArraySize::Incomplete, "applies to an array only if it is flexible")?;
+                self.require(
+                    size == ArraySize::Incomplete,
+                    "applies to an array only if it is flexible",
+                )?;
             }
-            None => self.require(types.is_pointer(decl.ty), "applies only to pointers and flexible arrays")?,
+            None => self.require(
+                types.is_pointer(decl.ty),
+                "applies only to pointers and flexible arrays",
+            )?,
         }
         self.identifier(0)?;
         self.sema.attributes.counted_fields.push((self.decl_id()?, self.attribute));
@@ -97,7 +114,11 @@ impl<'a> Reader<'_, '_, 'a> {
 
     pub fn cleanup(&mut self) -> Option<AttributeKind<'a>> {
         let function = match self.expr(0)?.kind {
-            rcfe_ast::ExprKind::DeclRef(decl) if matches!(self.sema.decls[decl].kind, DeclKind::Function(_)) => decl,
+            rcfe_ast::ExprKind::DeclRef(decl)
+                if matches!(self.sema.decls[decl].kind, DeclKind::Function(_)) =>
+            {
+                decl
+            }
             _ => return self.wrong_sort(0, "the name of a function"),
         };
         let parameters = self.sema.types.as_function(self.sema.decls[function].ty)?.parameters;
@@ -115,7 +136,8 @@ impl<'a> Reader<'_, '_, 'a> {
         if !fits {
             let address = self.sema.types.pointer_to(variable);
             let (address, parameter) = (self.sema.spell(address), self.sema.spell(parameter));
-            return self.refuse(format_args!("passes `{address}` to a function that takes `{parameter}`"));
+            return self
+                .refuse(format_args!("passes `{address}` to a function that takes `{parameter}`"));
         }
         Some(Cleanup(function))
     }
@@ -127,13 +149,17 @@ impl<'a> Reader<'_, '_, 'a> {
             kind => matches!(kind, DeclKind::Parameter(_)),
         };
         self.require(!is_misplaced, "(`__block`) applies only to local variables")?;
-        self.require(!self.sema.types.is_variably_modified(decl.ty), "(`__block`) can't apply to a variable length array")?;
+        self.require(
+            !self.sema.types.is_variably_modified(decl.ty),
+            "(`__block`) can't apply to a variable length array",
+        )?;
         self.require(!self.sema.language.is_opencl(), "(`__block`) is not allowed in OpenCL C")?;
         Some(Blocks(capture))
     }
 
     pub fn on_static_storage(&self, kind: AttributeKind<'a>) -> Option<AttributeKind<'a>> {
-        let is_static = matches!(self.decl()?.kind, DeclKind::Variable(it) if it.has_static_storage);
+        let is_static =
+            matches!(self.decl()?.kind, DeclKind::Variable(it) if it.has_static_storage);
         self.require(is_static, "applies only to variables with static storage").map(|()| kind)
     }
 
@@ -142,7 +168,10 @@ impl<'a> Reader<'_, '_, 'a> {
         let decl = self.decl_id()?;
         if let DeclKind::Variable(variable) = &mut self.sema.decls[decl].kind {
             let was_thread_local = std::mem::replace(&mut variable.is_thread_local, true);
-            self.require(!was_thread_local, "can't apply to a variable that is thread-local already")?;
+            self.require(
+                !was_thread_local,
+                "can't apply to a variable that is thread-local already",
+            )?;
         }
         Some(Thread)
     }
@@ -158,10 +187,16 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     pub fn alias(&mut self) -> Option<AttributeKind<'a>> {
-        self.require(self.sema.session.target.system != System::Darwin, "is not available on Apple's systems")?;
+        self.require(
+            self.sema.session.target.system != System::Darwin,
+            "is not available on Apple's systems",
+        )?;
         if let DeclKind::Variable(variable) = self.decl()?.kind {
             let is_definition = variable.storage_class.is_none();
-            self.require(!is_definition, "needs an `extern` or `static` variable, since any other is a definition")?;
+            self.require(
+                !is_definition,
+                "needs an `extern` or `static` variable, since any other is a definition",
+            )?;
         }
         Some(Alias(self.aliasee()?))
     }
@@ -175,14 +210,21 @@ impl<'a> Reader<'_, '_, 'a> {
     pub fn section(&self) -> Option<AttributeKind<'a>> {
         let name = self.string(0)?;
         let needs_segment = self.sema.session.target.system == System::Darwin;
-        self.require(!needs_segment || name.contains(','), "needs \"segment,section\" on Apple's systems")?;
+        self.require(
+            !needs_segment || name.contains(','),
+            "needs \"segment,section\" on Apple's systems",
+        )?;
         Some(Section { spelling: self.spelling()?, name })
     }
 
     pub fn tls_model(&self) -> Option<AttributeKind<'a>> {
         match self.string(0)? {
-            model @ ("global-dynamic" | "local-dynamic" | "initial-exec" | "local-exec") => Some(TLSModel(model)),
-            _ => self.refuse("takes \"global-dynamic\", \"local-dynamic\", \"initial-exec\" or \"local-exec\""),
+            model @ ("global-dynamic" | "local-dynamic" | "initial-exec" | "local-exec") => {
+                Some(TLSModel(model))
+            }
+            _ => self.refuse(
+                "takes \"global-dynamic\", \"local-dynamic\", \"initial-exec\" or \"local-exec\"",
+            ),
         }
     }
 
@@ -208,12 +250,17 @@ impl<'a> Reader<'_, '_, 'a> {
             // An anonymous member may use the fields of the record around it.
             let record = self.sema.types.record(field.record);
             let may_be_anonymous = record.name.is_none() && record.typedef_name.is_none();
-            return self.require(may_be_anonymous, "needs a member of the same structure").and(None);
+            return self
+                .require(may_be_anonymous, "needs a member of the same structure")
+                .and(None);
         };
         let count = *path.last()?;
         let ty: Type = self.sema.decls[count].ty;
         let is_count = self.sema.types.is_integer(ty) && !self.sema.types.is_bool(ty);
-        self.require(is_count || self.sema.types.kind(ty) == TypeKind::Error, "needs a member of integer type")?;
+        self.require(
+            is_count || self.sema.types.kind(ty) == TypeKind::Error,
+            "needs a member of integer type",
+        )?;
         Some(count)
     }
 }

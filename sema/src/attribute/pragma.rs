@@ -42,11 +42,15 @@ impl<'a> Sema<'_, 'a> {
         let pragmas = &mut self.attributes.pragmas;
         pragmas.is_active = true;
         match pragma.kind {
-            PragmaKind::Section { kind, name } => self.section_pragma(kind, self.attribute_text(name.bytes)),
+            PragmaKind::Section { kind, name } => {
+                self.section_pragma(kind, self.attribute_text(name.bytes))
+            }
             PragmaKind::Weak { name, target } => self.weak_pragma(name, target),
             PragmaKind::Unused(name) => _ = pragmas.unused.insert(name.symbol, name.location),
             // Mode 1 is the default.
-            PragmaKind::VtorDisp(mode) => pragmas.vtordisp = (mode != 1).then(|| implicit(MSVtorDisp(mode), at)),
+            PragmaKind::VtorDisp(mode) => {
+                pragmas.vtordisp = (mode != 1).then(|| implicit(MSVtorDisp(mode), at))
+            }
             PragmaKind::InitSegment(name) => {
                 let section = match name {
                     "compiler" => ".CRT$XCC",
@@ -59,7 +63,9 @@ impl<'a> Sema<'_, 'a> {
             PragmaKind::AuditedTransfer(is_on) => {
                 pragmas.audited_transfer = is_on.then(|| implicit(CFAuditedTransfer, at));
             }
-            PragmaKind::Comment { kind, text } => self.declare_pragma(DeclKind::PragmaComment { kind, text }, at),
+            PragmaKind::Comment { kind, text } => {
+                self.declare_pragma(DeclKind::PragmaComment { kind, text }, at)
+            }
             PragmaKind::DetectMismatch { name, value } => {
                 self.declare_pragma(DeclKind::PragmaDetectMismatch { name, value }, at);
             }
@@ -86,9 +92,12 @@ impl<'a> Sema<'_, 'a> {
     }
 
     fn weak_pragma(&mut self, name: Name, target: Option<Name>) {
-        let is_symbol = |&decl: &DeclId| matches!(self.decls[decl].kind, DeclKind::Function(_) | DeclKind::Variable(_));
+        let is_symbol = |&decl: &DeclId| {
+            matches!(self.decls[decl].kind, DeclKind::Function(_) | DeclKind::Variable(_))
+        };
         let declared = self.scopes.ordinary(name.symbol).filter(is_symbol);
-        let aliasee = target.and_then(|target| self.scopes.ordinary(target.symbol)).filter(is_symbol);
+        let aliasee =
+            target.and_then(|target| self.scopes.ordinary(target.symbol)).filter(is_symbol);
         match (declared, aliasee) {
             (Some(decl), _) => self.append_attribute(decl, implicit(Weak, name.location)),
             // The pragma declares the alias, with its target's type.
@@ -114,7 +123,10 @@ impl<'a> Sema<'_, 'a> {
         let linkage = match decl.kind {
             DeclKind::Function(function) => {
                 attached.extend(pragmas.text_section.filter(|_| !has_section));
-                if !attached.iter().any(|it| matches!(it.kind, CFAuditedTransfer | CFUnknownTransfer)) {
+                if !attached
+                    .iter()
+                    .any(|it| matches!(it.kind, CFAuditedTransfer | CFUnknownTransfer))
+                {
                     attached.extend(pragmas.audited_transfer);
                 }
                 function.linkage

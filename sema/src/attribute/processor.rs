@@ -1,8 +1,8 @@
 //! The attributes that only some processors have.
 
+use rcfe_ast::AttributeKind;
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::Choice;
-use rcfe_ast::AttributeKind;
 
 use super::reader::Reader;
 
@@ -48,9 +48,9 @@ impl<'a> Reader<'_, '_, 'a> {
 
     pub fn aliased_builtin(&self) -> Option<&'a str> {
         let name = self.identifier(0)?;
-        let is_vendors = ["arm_", "sve_", "sme_", "rvv_"]
-            .iter()
-            .any(|family| name.strip_prefix("__builtin_").is_some_and(|rest| rest.starts_with(family)));
+        let is_vendors = ["arm_", "sve_", "sme_", "rvv_"].iter().any(|family| {
+            name.strip_prefix("__builtin_").is_some_and(|rest| rest.starts_with(family))
+        });
         self.require(is_vendors, "needs one of Arm's or RISC-V's vector builtins").map(|()| name)
     }
 }

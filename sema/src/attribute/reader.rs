@@ -128,9 +128,9 @@ impl<'a> Reader<'_, '_, 'a> {
     /// The argument if it is a lone identifier; `None` in silence otherwise.
     pub fn symbol(&self, index: usize) -> Option<Symbol> {
         self.inspect(index, |argument| match argument {
-            Argument::ParsedExpr(Expr { kind: ExprKind::Parsed(ParsedExpr::Name(name)), .. }) => {
-                Some(*name)
-            }
+            Argument::ParsedExpr(Expr {
+                kind: ExprKind::Parsed(ParsedExpr::Name(name)), ..
+            }) => Some(*name),
             _ => None,
         })
     }

@@ -57,7 +57,9 @@ impl<'a> Sema<'_, 'a> {
         self.read_attributes(parsed, &mut list);
         let mut hints = Attached::new();
         while let StmtKind::Attributed(inner) = &stmt.kind {
-            hints.extend(inner.attributes.iter().copied().filter(|it| matches!(it.kind, LoopHint { .. })));
+            hints.extend(
+                inner.attributes.iter().copied().filter(|it| matches!(it.kind, LoopHint { .. })),
+            );
             stmt = inner.body;
         }
         let mut attached = Attached::new();
@@ -68,7 +70,9 @@ impl<'a> Sema<'_, 'a> {
             }) else {
                 continue;
             };
-            if let Some((old, steered)) = hints.iter().find_map(|old| Some((old, clashing_hints(old.kind, attribute.kind)?))) {
+            if let Some((old, steered)) =
+                hints.iter().find_map(|old| Some((old, clashing_hints(old.kind, attribute.kind)?)))
+            {
                 let diagnostic = CLASHING_HINTS.with(attribute.span, &[&steered.spelling()]);
                 self.report(diagnostic.also(old.span, "the other hint"));
             } else if matches!(attribute.kind, LoopHint { .. }) {
@@ -79,7 +83,11 @@ impl<'a> Sema<'_, 'a> {
         self.session.alloc_slice(attached)
     }
 
-    fn statement_attribute(&mut self, attribute: &'a Written<'a>, stmt: &Stmt<'a>) -> Option<Attribute<'a>> {
+    fn statement_attribute(
+        &mut self,
+        attribute: &'a Written<'a>,
+        stmt: &Stmt<'a>,
+    ) -> Option<Attribute<'a>> {
         let class = match stmt.kind {
             StmtKind::For(_) | StmtKind::While { .. } | StmtKind::Do { .. } => LOOP,
             StmtKind::Null => EMPTY_STATEMENT,
@@ -87,7 +95,11 @@ impl<'a> Sema<'_, 'a> {
             _ => STATEMENT,
         };
         if attribute.form == AttributeForm::Pragma && class != LOOP {
-            let name = if LoopHintSpelling::from_word(attribute.name).is_some() { attribute.name } else { "clang loop" };
+            let name = if LoopHintSpelling::from_word(attribute.name).is_some() {
+                attribute.name
+            } else {
+                "clang loop"
+            };
             self.report(NO_LOOP.with(stmt.span.first, &[&name]).also(attribute.span, "the hint"));
             return None;
         }
@@ -111,7 +123,9 @@ impl<'a> Reader<'_, '_, 'a> {
         let Subject::Stmt(Stmt { kind: StmtKind::Return(value), .. }) = self.subject else {
             return None;
         };
-        let is_call = |value: &Expr<'_>| value.ty.is_error() || matches!(value.without_implicit().kind, ExprKind::Call(_));
+        let is_call = |value: &Expr<'_>| {
+            value.ty.is_error() || matches!(value.without_implicit().kind, ExprKind::Call(_))
+        };
         self.require(value.as_deref().is_some_and(is_call), "needs a call as the returned value")?;
         Some(MustTail)
     }
@@ -145,7 +159,9 @@ impl<'a> Reader<'_, '_, 'a> {
         };
         let count = self.optional(0, |it, _| it.hint_count((spelling != Unroll).into()))?;
         let (option, state) = match (spelling, count) {
-            (NoUnroll | NoUnrollAndJam, _) | (Unroll, Some((_, 0 | 1))) => (switch, LoopState::Disable),
+            (NoUnroll | NoUnrollAndJam, _) | (Unroll, Some((_, 0 | 1))) => {
+                (switch, LoopState::Disable)
+            }
             (_, Some(_)) => (counted, LoopState::Numeric),
             (_, None) => (switch, LoopState::Enable),
         };
@@ -157,19 +173,24 @@ impl<'a> Reader<'_, '_, 'a> {
         use LoopState::*;
         let option = self.spelling()?;
         let last = self.count() - 1;
-        let word = self.symbol(last).and_then(|word| LoopState::from_word(self.sema.session.name(word)));
+        let word =
+            self.symbol(last).and_then(|word| LoopState::from_word(self.sema.session.name(word)));
         let (state, value) = match (option, word) {
             (LoopOption::VectorizeWidth, Some(state @ (FixedWidth | ScalableWidth))) => {
                 (state, if last == 1 { Some(self.hint_count(1)?.0) } else { None })
             }
-            (LoopOption::VectorizeWidth, _) if last == 1 => return self.wrong_sort(1, "`fixed` or `scalable`"),
+            (LoopOption::VectorizeWidth, _) if last == 1 => {
+                return self.wrong_sort(1, "`fixed` or `scalable`");
+            }
             (LoopOption::VectorizeWidth, _) => (FixedWidth, Some(self.hint_count(1)?.0)),
             _ if transformation(option).1 => (Numeric, Some(self.hint_count(1)?.0)),
             (_, Some(Disable)) => (Disable, None),
             (LoopOption::PipelineDisabled, _) => return self.wrong_sort(0, "`disable`"),
             (_, Some(state @ Enable))
             | (LoopOption::Unroll, Some(state @ Full))
-            | (LoopOption::Vectorize | LoopOption::Interleave, Some(state @ AssumeSafety)) => (state, None),
+            | (LoopOption::Vectorize | LoopOption::Interleave, Some(state @ AssumeSafety)) => {
+                (state, None)
+            }
             _ => return self.wrong_sort(0, "`enable` or `disable`"),
         };
         Some(LoopHint { spelling: LoopHintSpelling::Loop, option, state, value })

@@ -458,7 +458,8 @@ table! {
         "nonallocating": CLANG, CALLABLE, 0..1 => it.effect(function, NonAllocating);
         "nonblocking": CLANG, CALLABLE, 0..1 => it.effect(function, NonBlocking);
         "cfi_salt": CLANG, CALLABLE, 1..1 => it.effect(function, CFISalt(it.string(0)?));
-        "cfi_unchecked_callee": CLANG, CALLABLE, 0..0 => function.has_prototype.then_some(CFIUncheckedCallee);
+        "cfi_unchecked_callee": CLANG, CALLABLE, 0..0 =>
+            it.expect(function.has_prototype, "needs a prototype").map(|()| CFIUncheckedCallee);
 
         "aarch64_sve_pcs": CLANG, CALLABLE, 0..0 => it.convention(function, AArch64SVEPcs);
         "aarch64_vector_pcs": CLANG, CALLABLE, 0..0 => it.convention(function, AArch64VectorPcs);

@@ -4,7 +4,9 @@ use std::mem::discriminant;
 
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::AttributeForm;
-use rcfe_ast::{AddressSpace, AttributeKind, BuiltinType, DeclKind, Identity, Qualifiers, Type, TypeKind};
+use rcfe_ast::{
+    AddressSpace, AttributeKind, BuiltinType, DeclKind, Identity, Qualifiers, Type, TypeKind,
+};
 use rcfe_base::messages;
 use rcfe_base::target::FloatFormat;
 
@@ -274,7 +276,8 @@ impl<'a> Reader<'_, '_, 'a> {
         let lanes = lanes.filter(|lanes| lanes.is_power_of_two());
         let old_vector = self.sema.types.vector(ty);
         let old = old_vector.map_or(ty, |(element, _)| element);
-        let element = self.scalar_with_mode(old, if lanes.is_some() { &name[digits + 1..] } else { name })?;
+        let element =
+            self.scalar_with_mode(old, if lanes.is_some() { &name[digits + 1..] } else { name })?;
         let element = element.qualified(self.sema.types.qualifiers(ty));
         if lanes.is_some() {
             self.complain::<()>(&VECTOR_MODE, "`vector_size`");
@@ -284,7 +287,9 @@ impl<'a> Reader<'_, '_, 'a> {
             u32::try_from(whole / lane).ok().filter(|&lanes| lanes > 0)
         });
         match lanes.or(kept_size) {
-            Some(lanes) => self.aggregate_of(element, |element| TypeKind::Vector { element, lanes }),
+            Some(lanes) => {
+                self.aggregate_of(element, |element| TypeKind::Vector { element, lanes })
+            }
             None => Some(element),
         }
     }
@@ -305,7 +310,10 @@ impl<'a> Reader<'_, '_, 'a> {
             _ => return self.refuse(format_args!("has no machine mode `{mode}`")),
         };
         let (fits, wanted) = match class {
-            b'I' => (types.is_integer(old) || matches!(types.kind(old), TypeKind::Enum(_)), "an integer type"),
+            b'I' => (
+                types.is_integer(old) || matches!(types.kind(old), TypeKind::Enum(_)),
+                "an integer type",
+            ),
             b'F' => (types.is_floating(old), "a floating type"),
             _ => (matches!(types.kind(old), TypeKind::Complex(_)), "a complex type"),
         };
@@ -322,16 +330,21 @@ impl<'a> Reader<'_, '_, 'a> {
         let candidates: &[BuiltinType] = match class {
             b'I' if types.is_signed(old) => &[SignedChar, Short, Int, Long, LongLong, Int128],
             b'I' => &[
-                UnsignedChar, UnsignedShort, UnsignedInt, UnsignedLong, UnsignedLongLong,
+                UnsignedChar,
+                UnsignedShort,
+                UnsignedInt,
+                UnsignedLong,
+                UnsignedLongLong,
                 UnsignedInt128,
             ],
             _ if types.target.has_float128 => &[Half, Float, Double, LongDouble, Float128],
             _ => &[Half, Float, Double, LongDouble],
         };
-        let found = candidates.iter().map(|&builtin| Type::builtin(builtin)).find(|&ty| match class {
-            b'I' => types.size_of(ty) == Some(size),
-            _ => types.float_format(ty) == Some(format),
-        });
+        let found =
+            candidates.iter().map(|&builtin| Type::builtin(builtin)).find(|&ty| match class {
+                b'I' => types.size_of(ty) == Some(size),
+                _ => types.float_format(ty) == Some(format),
+            });
         match found {
             Some(real) if class == b'C' => Some(self.sema.types.intern(TypeKind::Complex(real))),
             Some(ty) => Some(ty),
