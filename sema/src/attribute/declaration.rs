@@ -81,7 +81,7 @@ impl<'a> Sema<'_, 'a> {
         self.decls[decl].attributes = self.session.alloc_slice(attached);
     }
 
-    pub(super) fn declares_attribute(
+    pub(super) fn carries_attribute(
         &self,
         decl: DeclId,
         is_wanted: impl Fn(&AttributeKind<'a>) -> bool,

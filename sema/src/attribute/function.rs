@@ -122,7 +122,7 @@ impl<'a> Reader<'_, '_, 'a> {
             TypeKind::Record(record) => {
                 let record = types.record(record);
                 let is_transparent = |kind: &AttributeKind<'_>| matches!(kind, TransparentUnion);
-                record.decl.is_some_and(|decl| self.sema.declares_attribute(decl, is_transparent))
+                record.decl.is_some_and(|decl| self.sema.carries_attribute(decl, is_transparent))
                     && record
                         .fields
                         .iter()

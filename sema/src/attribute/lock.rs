@@ -59,7 +59,7 @@ impl<'a> Reader<'_, '_, 'a> {
         let mut layers =
             std::iter::successors(Some(ty), |&ty| types.written_kind(ty).sugar_target());
         layers.any(|ty| match types.written_kind(ty) {
-            TypeKind::Typedef { decl, .. } => self.sema.declares_attribute(decl, is_object),
+            TypeKind::Typedef { decl, .. } => self.sema.carries_attribute(decl, is_object),
             kind => matches!(kind, TypeKind::BlockPointer(_)),
         })
     }

@@ -179,7 +179,7 @@ impl<'a> Sema<'_, 'a> {
     fn may_be_added(&self, attribute: &Attribute<'a>, previous: DeclId) -> bool {
         let kind = &attribute.kind;
         if self.decls[previous].is_implicit
-            || self.declares_attribute(previous, |old| discriminant(old) == discriminant(kind))
+            || self.carries_attribute(previous, |old| discriminant(old) == discriminant(kind))
         {
             return true;
         }

@@ -269,12 +269,7 @@ impl<'a> Reader<'_, '_, 'a> {
             Argument::Type(ty, span) => (ty, span),
             other => {
                 cell.set(other);
-                // The parser reads a lone word as a name, even where it is a type.
-                let span = self.span_of(index);
-                match self.symbol(index).and_then(|name| self.sema.type_named(name)) {
-                    Some(ty) => (ty, span),
-                    None => return self.wrong_sort(index, "a type"),
-                }
+                return self.wrong_sort(index, "a type");
             }
         };
         cell.set(Argument::Type(ty, span));
@@ -303,30 +298,5 @@ impl<'a> Reader<'_, '_, 'a> {
 
     pub fn strings(&mut self) -> Option<&'a [&'a str]> {
         self.list(0, |reader, index| reader.string(index))
-    }
-}
-
-impl Sema<'_, '_> {
-    /// The type that a type keyword or a typedef name denotes on its own.
-    fn type_named(&mut self, name: Symbol) -> Option<Type> {
-        use rcfe_ast::BuiltinType::*;
-        let builtin = match self.session.name(name) {
-            "void" => Void,
-            "_Bool" | "bool" => Bool,
-            "char" => Char,
-            "short" => Short,
-            "int" | "signed" => Int,
-            "unsigned" => UnsignedInt,
-            "long" => Long,
-            "half" => Half,
-            "float" => Float,
-            "double" => Double,
-            _ => {
-                let decl = self.lookup(name)?;
-                let decl = &self.decls[decl];
-                return matches!(decl.kind, rcfe_ast::DeclKind::Typedef).then_some(decl.ty);
-            }
-        };
-        Some(Type::builtin(builtin))
     }
 }
