@@ -32,20 +32,47 @@ pub(crate) fn text<'a>(name: &str, session: &Session<'a>) -> Option<&'a [u8]> {
 pub(crate) fn advice(name: &str, session: &Session<'_>) -> &'static str {
     let is_standard = matches!(
         name.strip_suffix(".h").unwrap_or_default(),
-        "assert" | "complex" | "ctype" | "errno" | "fenv" | "locale" | "math" | "setjmp" | "signal"
-            | "stdio" | "stdlib" | "string" | "threads" | "time" | "uchar" | "wchar" | "wctype"
-    ) || name.starts_with("bits/") || name.starts_with("gnu/");
-    let is_intrinsic = name.ends_with("intrin.h") || name.starts_with("arm_")
+        "assert"
+            | "complex"
+            | "ctype"
+            | "errno"
+            | "fenv"
+            | "locale"
+            | "math"
+            | "setjmp"
+            | "signal"
+            | "stdio"
+            | "stdlib"
+            | "string"
+            | "threads"
+            | "time"
+            | "uchar"
+            | "wchar"
+            | "wctype"
+    ) || name.starts_with("bits/")
+        || name.starts_with("gnu/");
+    let is_intrinsic = name.ends_with("intrin.h")
+        || name.starts_with("arm_")
         || matches!(name, "altivec.h" | "riscv_vector.h" | "wasm_simd128.h");
     match session.target.system {
         _ if is_standard && session.language.is_opencl() => {
             "OpenCL C has no C library; its own functions need no header"
         }
-        System::Darwin if is_standard => "install Apple's SDK with `xcode-select --install`, or name one with --sysroot",
-        System::WindowsMsvc if is_standard => "name the Windows SDK's directories in `INCLUDE`, or with -isystem",
-        _ if is_standard => "install the target's C library headers (`libc6-dev` on Debian), or name their root with --sysroot",
-        _ if is_intrinsic => "rcfe has no such header for this target; check --target=, or name a compiler's own header directory with -isystem",
-        _ if name == "omp.h" => "install OpenMP's headers (`libomp-dev` on Debian), and name their directory with -isystem",
+        System::Darwin if is_standard => {
+            "install Apple's SDK with `xcode-select --install`, or name one with --sysroot"
+        }
+        System::WindowsMsvc if is_standard => {
+            "name the Windows SDK's directories in `INCLUDE`, or with -isystem"
+        }
+        _ if is_standard => {
+            "install the target's C library headers (`libc6-dev` on Debian), or name their root with --sysroot"
+        }
+        _ if is_intrinsic => {
+            "rcfe has no such header for this target; check --target=, or name a compiler's own header directory with -isystem"
+        }
+        _ if name == "omp.h" => {
+            "install OpenMP's headers (`libomp-dev` on Debian), and name their directory with -isystem"
+        }
         _ => "if it is installed, name its directory with -I",
     }
 }

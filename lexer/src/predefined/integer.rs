@@ -47,11 +47,15 @@ impl Integer {
 impl Predefined<'_> {
     fn size(&self, rank: Rank) -> u8 {
         let target = self.target;
-        [1, target.short.size, target.int.size, target.long.size, target.long_long.size][rank as usize]
+        [1, target.short.size, target.int.size, target.long.size, target.long_long.size]
+            [rank as usize]
     }
 
     fn rank_of_width(&self, bits: &str) -> Option<Rank> {
-        let size = [("8", 1), ("16", 2), ("32", 4), ("64", 8), ("128", 16)].iter().find(|row| row.0 == bits)?.1;
+        let size = [("8", 1), ("16", 2), ("32", 4), ("64", 8), ("128", 16)]
+            .iter()
+            .find(|row| row.0 == bits)?
+            .1;
         if size == 2 && self.target.architecture == Architecture::Avr {
             return Some(Rank::Int);
         }
@@ -85,7 +89,7 @@ impl Predefined<'_> {
                 let rank = match name.strip_prefix('U').unwrap_or(name).strip_prefix("INT")? {
                     "MAX" => Integer::from(target.intmax_type).rank,
                     "PTR" => Integer::from(target.intptr_type).rank,
-                    "64" => Integer::from(target.int64_type).rank,
+                    "64" | "_LEAST64" | "_FAST64" => Integer::from(target.int64_type).rank,
                     rest => {
                         let least = rest.strip_prefix("_LEAST").or(rest.strip_prefix("_FAST"));
                         self.rank_of_width(least.unwrap_or(rest))?
@@ -155,7 +159,11 @@ impl Predefined<'_> {
     pub(super) fn integer_function(&self, stem: &str) -> Option<String> {
         if let Some(name) = stem.strip_suffix("_C").filter(|name| name.contains("INT")) {
             let suffix = self.suffix(self.integer(name)?);
-            return Some(if suffix.is_empty() { "(c) c".into() } else { format!("(c) c##{suffix}") });
+            return Some(if suffix.is_empty() {
+                "(c) c".into()
+            } else {
+                format!("(c) c##{suffix}")
+            });
         }
         let lock_free = self.lock_free_size();
         if let Some(size) = stem.strip_prefix("GCC_HAVE_SYNC_COMPARE_AND_SWAP_") {
@@ -163,9 +171,12 @@ impl Predefined<'_> {
             let size = size.parse::<u8>().ok().filter(|size| size.is_power_of_two())?;
             return (is_offered && size <= lock_free).then(|| " 1".into());
         }
-        let gnu = stem.strip_prefix("GCC_ATOMIC_").filter(|_| self.target.system != System::WindowsMsvc);
-        let size = self.size_of(gnu.or(stem.strip_prefix("CLANG_ATOMIC_"))?.strip_suffix("_LOCK_FREE")?)?;
-        let is_device = matches!(self.target.architecture, Architecture::Spir | Architecture::Spir64);
+        let gnu =
+            stem.strip_prefix("GCC_ATOMIC_").filter(|_| self.target.system != System::WindowsMsvc);
+        let size =
+            self.size_of(gnu.or(stem.strip_prefix("CLANG_ATOMIC_"))?.strip_suffix("_LOCK_FREE")?)?;
+        let is_device =
+            matches!(self.target.architecture, Architecture::Spir | Architecture::Spir64);
         let largest = if is_device { self.target.pointer.size } else { lock_free };
         Some(if size <= largest { " 2" } else { " 1" }.into())
     }

@@ -134,10 +134,18 @@ impl<'s> Predefined<'s> {
         });
         if self.target.system != System::WindowsMsvc {
             self.add(GNU_COMPATIBLE);
-            self.add(if language.gnu89_inline { "__GNUC_GNU_INLINE__" } else { "__GNUC_STDC_INLINE__" });
+            self.add(if language.gnu89_inline {
+                "__GNUC_GNU_INLINE__"
+            } else {
+                "__GNUC_STDC_INLINE__"
+            });
             self.add_if(!language.gnu, "__STRICT_ANSI__");
         }
-        self.add(if language.is_opencl() { "__OPTIMIZE__ __NO_MATH_ERRNO__" } else { "__NO_INLINE__" });
+        self.add(if language.is_opencl() {
+            "__OPTIMIZE__ __NO_MATH_ERRNO__"
+        } else {
+            "__NO_INLINE__"
+        });
         self.add_if(language.freestanding, "__STDC_HOSTED__=0");
         self.add_if(language.openmp, "_OPENMP=202011");
         self.add_if(language.blocks, "__BLOCKS__ __block=__attribute__((__blocks__(byref)))");
@@ -151,7 +159,15 @@ impl<'s> Predefined<'s> {
             return Some(definition);
         }
         // Only a few names outside the reserved ones are predefined, such as `linux` and `AVR`.
-        if !matches!(name, [b'_', ..] | b"linux" | b"unix" | b"i386" | b"mips" | [b'A' | b'M' | b'S' | b'T', b'A'..=b'Z', ..]) {
+        if !matches!(
+            name,
+            [b'_', ..]
+                | b"linux"
+                | b"unix"
+                | b"i386"
+                | b"mips"
+                | [b'A' | b'M' | b'S' | b'T', b'A'..=b'Z', ..]
+        ) {
             return None;
         }
         let name = str::from_utf8(name).ok()?;
@@ -174,7 +190,9 @@ impl<'s> Predefined<'s> {
             Some("VERSION") => Some(r#" "rcfe, compatible with Clang 22.1.8""#.into()),
             Some(feature) if self.x86.has(feature) => Some(" 1".into()),
             Some(stem) => self.integer_property(stem).or_else(|| self.floating_property(stem)),
-            None if stem == "ARM_ACLE_VERSION" && self.target.architecture == Architecture::AArch64 => {
+            None if stem == "ARM_ACLE_VERSION"
+                && self.target.architecture == Architecture::AArch64 =>
+            {
                 Some("(year, quarter, patch) (100 * (year) + 10 * (quarter) + (patch))".into())
             }
             None => self.integer_function(stem).or_else(|| ENUMERATIONS.iter().find_map(member)),

@@ -103,7 +103,10 @@ impl Predefined<'_> {
             System::Linux => {
                 self.add(LINUX);
                 self.add_if(self.language.gnu, "linux unix");
-                self.add_if(matches!(architecture, X86 | X86_64 | AArch64 | RiscV64), "__GCC_HAVE_DWARF2_CFI_ASM");
+                self.add_if(
+                    matches!(architecture, X86 | X86_64 | AArch64 | RiscV64),
+                    "__GCC_HAVE_DWARF2_CFI_ASM",
+                );
             }
             System::Darwin => self.add(DARWIN),
             System::WindowsMsvc => {
@@ -126,7 +129,9 @@ impl Predefined<'_> {
             Architecture::X86_64 => ("__x86_64 __x86_64__ __amd64 __amd64__", ""),
             Architecture::X86 => ("__i386 __i386__", "i386"),
             Architecture::AArch64 => (AARCH64, ""),
-            Architecture::Arm => ("__arm __arm__ __ARM_32BIT_STATE __ARM_ACLE=200 __ARM_EABI__", ""),
+            Architecture::Arm => {
+                ("__arm __arm__ __ARM_32BIT_STATE __ARM_ACLE=200 __ARM_EABI__", "")
+            }
             Architecture::RiscV32 | Architecture::RiscV64 => (RISC_V, ""),
             Architecture::Wasm32 => (WASM, ""),
             Architecture::Spir => ("__SPIR __SPIR__ __SPIR32 __SPIR32__", "SPIR SPIR32"),
@@ -149,8 +154,16 @@ impl Predefined<'_> {
             Architecture::AArch64 => self.add_aarch64(flags),
             Architecture::Arm => self.add_arm(flags),
             Architecture::RiscV32 | Architecture::RiscV64 => {
-                self.add(if target.pointer.size == 8 { "__riscv_xlen=64" } else { "__riscv_xlen=32" });
-                self.add(if target.system == System::Linux { RISC_V_FLOATING } else { "__riscv_float_abi_soft" });
+                self.add(if target.pointer.size == 8 {
+                    "__riscv_xlen=64"
+                } else {
+                    "__riscv_xlen=32"
+                });
+                self.add(if target.system == System::Linux {
+                    RISC_V_FLOATING
+                } else {
+                    "__riscv_float_abi_soft"
+                });
             }
             Architecture::Mips if target.is_big_endian => self.add("__MIPSEB __MIPSEB__ _MIPSEB"),
             Architecture::Mips => self.add("__MIPSEL __MIPSEL__ _MIPSEL"),
@@ -161,7 +174,11 @@ impl Predefined<'_> {
     fn add_aarch64(&mut self, flags: &[String]) {
         let is_apple = self.target.system == System::Darwin;
         self.add(ARM);
-        self.add(if self.target.is_big_endian { "__AARCH64EB__ __ARM_BIG_ENDIAN" } else { "__AARCH64EL__" });
+        self.add(if self.target.is_big_endian {
+            "__AARCH64EB__ __ARM_BIG_ENDIAN"
+        } else {
+            "__AARCH64EL__"
+        });
         self.add_if(is_apple, "__arm64 __arm64__ __ARM64_ARCH_8__ __ARM_NEON__ __AARCH64_SIMD__");
         for (extension, list) in AARCH64_EXTENSIONS {
             self.add_if(is_apple || flags.iter().any(|flag| flag.contains(extension)), list);
@@ -192,7 +209,9 @@ impl Predefined<'_> {
         });
         let has_thumb2 = version >= "7" && version != "8m.base";
         if has_thumb2 {
-            self.add("__ARM_ARCH_ISA_THUMB=2 __THUMB_INTERWORK__ __ARM_FEATURE_CLZ __ARM_FEATURE_QBIT");
+            self.add(
+                "__ARM_ARCH_ISA_THUMB=2 __THUMB_INTERWORK__ __ARM_FEATURE_CLZ __ARM_FEATURE_QBIT",
+            );
             self.add("__ARM_FEATURE_SAT __ARM_FEATURE_UNALIGNED __ARM_FEATURE_COPROC=0xf");
             self.add(match is_microcontroller {
                 true => "__ARM_FEATURE_LDREX=0x7 __ARM_FEATURE_IDIV __ARM_ARCH_EXT_IDIV__",
@@ -201,7 +220,11 @@ impl Predefined<'_> {
         }
         self.add(if is_microcontroller { "__ARM_ARCH_PROFILE='M'" } else { "__ARM_ARCH_ISA_ARM" });
         if is_microcontroller || has_flag("-mthumb") {
-            self.add(if has_thumb2 { "__thumb__ __THUMBEL__ __thumb2__" } else { "__thumb__ __THUMBEL__" });
+            self.add(if has_thumb2 {
+                "__thumb__ __THUMBEL__ __thumb2__"
+            } else {
+                "__thumb__ __THUMBEL__"
+            });
         }
         self.add(match target.is_hard_float || has_flag("-mfloat-abi=hard") {
             true => "__ARM_PCS_VFP __ARM_FP=0xc __ARM_VFPV2__ __ARM_VFPV3__",

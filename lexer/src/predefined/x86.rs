@@ -103,7 +103,9 @@ fn flag_feature(flag: &str) -> Option<&'static str> {
         "sahf" => "lahf_sahf".into(),
         _ => flag.replace('.', "_"),
     };
-    entries(FEATURES).map(|(feature, _)| feature).find(|feature| feature.eq_ignore_ascii_case(&name))
+    entries(FEATURES)
+        .map(|(feature, _)| feature)
+        .find(|feature| feature.eq_ignore_ascii_case(&name))
 }
 
 impl Features {
@@ -119,10 +121,13 @@ impl Features {
         let named = flags.iter().rev().find_map(|flag| flag.strip_prefix("-march="));
         let named = named.map(|name| if name == "native" { native_processor() } else { name });
         let macros = named.and_then(|name| features.add_processor(name));
-        features.processor_macros = macros.or_else(|| features.add_processor(default)).unwrap_or("");
+        features.processor_macros =
+            macros.or_else(|| features.add_processor(default)).unwrap_or("");
         for name in flags.iter().filter_map(|flag| flag.strip_prefix("-m")) {
             match name.strip_prefix("no-") {
-                Some(name) => flag_feature(name).into_iter().for_each(|feature| features.disable(feature)),
+                Some(name) => {
+                    flag_feature(name).into_iter().for_each(|feature| features.disable(feature))
+                }
                 None => flag_feature(name).into_iter().for_each(|feature| features.enable(feature)),
             }
         }
@@ -149,7 +154,9 @@ impl Features {
         self.enabled.retain(|&enabled| enabled != feature);
         // These come with SSE4.2 and AVX by default, which work without them.
         if !matches!(feature, "POPCNT" | "CRC32" | "XSAVE") {
-            while let Some(&user) = self.enabled.iter().find(|user| needs(user).any(|n| n == feature)) {
+            while let Some(&user) =
+                self.enabled.iter().find(|user| needs(user).any(|n| n == feature))
+            {
                 self.disable(user);
             }
         }
