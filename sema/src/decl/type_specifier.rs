@@ -333,7 +333,7 @@ impl<'a> Sema<'_, 'a> {
         let (mut target, operand) = match operand {
             TypeOrExpr::Type(name) => (self.type_name(name), None),
             TypeOrExpr::Expr(expr) => {
-                self.expr(expr);
+                self.unevaluated_expr(expr);
                 if let ExprKind::Member { field, .. } = expr.without_parens().kind
                     && matches!(self.decls[field].kind, DeclKind::Field(field) if field.width.is_some())
                 {
