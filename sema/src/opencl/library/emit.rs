@@ -154,7 +154,10 @@ fn describe(signature: &Signature, name: &str, legend: &mut Vec<String>) -> Stri
         text += &match element.split_once(':') {
             Some(("texel", channel)) => table::texel_name(&fill(channel)).to_owned(),
             Some(("atomic", value)) => format!("atomic_{}", fill(value)),
-            Some((derivation, base)) => format!("{derivation} {}", fill(base)),
+            Some((derivation @ ("signed" | "unsigned" | "wide"), base)) => {
+                format!("{derivation} {}", fill(base))
+            }
+            Some((role, stage)) => table::motion_estimation_type(role, &fill(stage)).to_owned(),
             None => fill(element),
         };
         text += Some(fill(lanes)).as_deref().filter(|&lanes| lanes != "1").unwrap_or_default();

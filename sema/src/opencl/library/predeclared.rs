@@ -1,8 +1,6 @@
 //! The typedef names and enumerators that OpenCL C predeclares (OpenCL C 6.3), made on first use.
 
-use rcfe_ast::{
-    ArraySize, BuiltinType, Decl, DeclId, DeclKind, Field, Layout, TagKind, Type, TypeKind,
-};
+use rcfe_ast::{ArraySize, BuiltinType, Decl, DeclId, DeclKind, Type, TypeKind};
 use rcfe_base::{Extension, Location, OpenClVersion, Span, Symbol, Target};
 
 use super::table::{Element, Requirement, Shape};
@@ -185,7 +183,7 @@ impl<'a> Sema<'_, 'a> {
             Definition::Shape(shape) => self.type_of_shape(shape),
             Definition::Opaque(name) => self.types.intern(TypeKind::Opaque(name)),
             Definition::Enumeration(enumeration) => self.predeclare_enumeration(enumeration),
-            Definition::NdRange => self.predeclare_ndrange(name),
+            Definition::NdRange => self.predeclare_ndrange(),
             Definition::Enumerator(enumeration) => {
                 self.predeclaration(self.session.intern(enumeration.name));
                 return self.opencl_library.predeclared.get(&name).copied();
@@ -211,7 +209,7 @@ impl<'a> Sema<'_, 'a> {
     /// The type that the predeclared typedef `name` gives its uses.
     pub(super) fn predeclared_type(&mut self, name: &'static str) -> Type {
         let Some(decl) = self.predeclaration(self.session.intern(name)) else { return Type::ERROR };
-        self.types.intern(TypeKind::Typedef { decl, target: self.decls[decl].ty, align: 0 })
+        self.typedef_type(decl)
     }
 
     pub(super) fn type_of_shape(&mut self, shape: Shape) -> Type {
@@ -254,28 +252,15 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The specification leaves `ndrange_t` opaque; this is the layout that SPIR gives it.
-    fn predeclare_ndrange(&mut self, name: Symbol) -> Type {
-        let record = self.types.add_record(TagKind::Struct, None);
-        let ty = self.types.intern(TypeKind::Record(record));
-        let word = self.types.target.pointer.size;
+    fn predeclare_ndrange(&mut self) -> Type {
         let element = self.predeclared_type("size_t");
         let sizes = self.types.intern(TypeKind::Array { element, size: ArraySize::Constant(3) });
-        let members = [
-            (0, "workDimension", Type::UNSIGNED_INT, 0),
-            (1, "globalWorkOffset", sizes, 1),
-            (2, "globalWorkSize", sizes, 4),
-            (3, "localWorkSize", sizes, 7),
+        let fields = [
+            ("workDimension", Type::UNSIGNED_INT),
+            ("globalWorkOffset", sizes),
+            ("globalWorkSize", sizes),
+            ("localWorkSize", sizes),
         ];
-        let fields = members.map(|(index, name, ty, words)| {
-            let field = Field::new(record, index, words * u64::from(word) * 8, None);
-            self.add_implicit(DeclKind::Field(field), Some(self.session.intern(name)), ty)
-        });
-        let fields = &*self.session.alloc_slice(fields);
-        let decl = self.add_implicit(DeclKind::Record { record, members: Some(fields) }, None, ty);
-        self.top_level.push(decl);
-        let entry = self.types.record_mut(record);
-        (entry.decl, entry.fields, entry.typedef_name) = (Some(decl), fields, Some(name));
-        entry.layout = Some(Layout::new(10 * u64::from(word), word.into()));
-        ty
+        self.predeclared_struct("ndrange_t", &fields)
     }
 }

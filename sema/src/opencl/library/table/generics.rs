@@ -82,7 +82,9 @@ pub(super) fn alternatives(generic: &str) -> Option<&'static str> {
         "Arithmetic" => "add mul min max",
         "Bitwise" => "and or xor",
         "Stage" => "ime ref sic",
-        "Search" => "ime ref",
+        "AnyStage" => "mce ime ref sic",
+        "LaterStage" => "ref sic",
+        "Search" => "mce ime ref",
         "References" => "single dual",
         _ => return None,
     })

@@ -29,7 +29,7 @@ use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 pub(super) use requirement::Requirement;
-pub(super) use shape::{Element, Shape, texel_name};
+pub(super) use shape::{Element, Shape, motion_estimation_type, texel_name};
 pub(super) use signature::{Effects, Overload, Signature};
 
 const TEXT: &str = concat!(
@@ -38,6 +38,7 @@ const TEXT: &str = concat!(
     include_str!("image.txt"),
     include_str!("group.txt"),
     include_str!("vendor.txt"),
+    include_str!("motion_estimation.txt"),
 );
 static TABLE: &str = TEXT;
 static INDEX: Index = Index::build();

@@ -77,6 +77,7 @@ impl Element {
             ("unsigned", Self::Scalar(scalar)) => SCALARS[position(scalar) | 1].1,
             ("wide", Self::Scalar(scalar)) => SCALARS[position(scalar) + 2].1,
             ("texel", Self::Named(channel)) => return Self::parse(texel_name(channel)),
+            (role, Self::Named(stage)) => return Self::Named(motion_estimation_type(role, stage)),
             _ => unreachable!("the table has `{derivation}:` before {self:?}"),
         })
     }
@@ -132,6 +133,14 @@ impl Shape {
             _ => own,
         }
     }
+}
+
+/// The type that `role:stage` stands for, such as `payload:ime`.
+pub(crate) fn motion_estimation_type(role: &str, stage: &str) -> &'static str {
+    let is_it = |name: &&str| {
+        name.rsplit('_').nth(1) == Some(role) && name.split('_').any(|word| word == stage)
+    };
+    predeclared::MOTION_ESTIMATION_TYPES.into_iter().find(is_it).expect("a type in the table")
 }
 
 /// The element type that the suffix of `read_image` or `write_image` stands for.
