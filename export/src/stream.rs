@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 /// Clang's dumps repeat shared nodes and spell out every element of a sparse array, so a short
 /// program can ask for any amount of output. After this many copies, nothing is repeated.
-const GREATEST_COPIES: u64 = 1 << 19;
+const GREATEST_COPIES: u64 = 1 << 16;
 const CHUNK_SIZE: usize = 1 << 16;
 
 /// An item in a list.
