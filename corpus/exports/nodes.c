@@ -3,7 +3,8 @@
 typedef struct { int tag; union { int whole; float part; }; unsigned flag : 1; } value;
 typedef const int *(*lookup)(int keys[], ...);
 typedef float lanes __attribute__((ext_vector_type(4)));
-typedef _Atomic(_BitInt(9)) narrow;
+typedef _BitInt(9) narrow;
+typedef _Atomic(int) shared;
 typedef int *_Nonnull sure;
 enum colour : short { RED = 1, GREEN };
 struct outer { struct { int cells[3]; } inner; };

@@ -4,8 +4,12 @@
 use std::io::{self, Write};
 
 /// Clang's dumps repeat shared nodes and spell out every element of a sparse array, so a short
-/// program can ask for any amount of output. After this many copies, nothing is repeated.
-const GREATEST_COPIES: u64 = 1 << 16;
+/// program can ask for any amount of output. Once this budget is spent, nothing is repeated.
+const BUDGET: u64 = 1 << 20;
+/// What each node costs in a further element of a run, and in a copy of a shared node. Copies cost
+/// more, since they nest and so double with each level.
+const RUN_COST: u64 = 1;
+const COPY_COST: u64 = 16;
 const CHUNK_SIZE: usize = 1 << 16;
 
 /// An item in a list.
@@ -13,19 +17,21 @@ pub(crate) struct Entry<T> {
     pub(crate) item: T,
     /// How many times in a row it stands there.
     pub(crate) times: u64,
-    /// Whether the document also has it elsewhere.
-    pub(crate) is_copy: bool,
+    /// What each of its nodes takes from the budget.
+    pub(crate) cost: u64,
 }
 
 impl<T> Entry<T> {
     pub(crate) fn copy(item: T) -> Self {
-        Self { item, times: 1, is_copy: true }
+        Self { item, times: 1, cost: COPY_COST }
     }
+
+ pub(crate) fn is_copy(&self) -> bool { self.cost == COPY_COST }
 }
 
 impl<T> From<T> for Entry<T> {
     fn from(item: T) -> Self {
-        Self { item, times: 1, is_copy: false }
+        Self { item, times: 1, cost: 0 }
     }
 }
 
@@ -38,8 +44,9 @@ enum Step<T> {
 pub(crate) struct Plan<T> {
     due: String,
     later: Vec<Step<T>>,
-    copies: u64,
-    is_in_copy: bool,
+    spent: u64,
+    /// That of the item at hand, which its parts inherit.
+    cost: u64,
     /// Above 1 when the item stands for a run that is too long to write out.
     pub(crate) repeat_count: u64,
 }
@@ -63,7 +70,7 @@ impl<T> Plan<T> {
     /// Items with commas between them.
     pub(crate) fn entries(&mut self, entries: impl IntoIterator<Item = Entry<T>>) {
         for (index, mut entry) in entries.into_iter().enumerate() {
-            entry.is_copy |= self.is_in_copy;
+            entry.cost = entry.cost.max(self.cost);
             self.later.push(Step::Entry { entry, follows_another: index > 0 });
         }
     }
@@ -77,7 +84,7 @@ impl<T> Plan<T> {
 
     /// Whether there is room for an [`Entry::copy`].
     pub(crate) fn may_copy(&self) -> bool {
-        self.copies < GREATEST_COPIES
+        self.spent < BUDGET
     }
 }
 
@@ -87,28 +94,28 @@ pub(crate) fn write<T: Clone>(
     mut describe: impl FnMut(T, &mut Plan<T>),
 ) -> io::Result<()> {
     let (due, later) = (String::new(), Vec::new());
-    let mut plan = Plan { due, later, copies: 0, is_in_copy: false, repeat_count: 1 };
+    let mut plan = Plan { due, later, spent: 0, cost: 0, repeat_count: 1 };
     let mut stack = vec![Step::Entry { entry: root.into(), follows_another: false }];
     while let Some(step) = stack.pop() {
         if plan.due.len() >= CHUNK_SIZE {
             output.write_all(plan.due.as_bytes())?;
             plan.due.clear();
         }
-        let (Entry { item, mut times, is_copy }, follows_another) = match step {
+        let (Entry { item, mut times, cost }, follows_another) = match step {
             Step::Entry { entry, follows_another } => (entry, follows_another),
             Step::Text(text) => {
                 plan.due.push_str(&text);
                 continue;
             }
         };
-        if times > 1 && plan.copies.saturating_add(times) <= GREATEST_COPIES {
-            let entry = Entry { item: item.clone(), times: times - 1, is_copy: true };
+        if times > 1 && plan.spent.saturating_add(times) <= BUDGET {
+            let entry = Entry { item: item.clone(), times: times - 1, cost: cost.max(RUN_COST) };
             stack.push(Step::Entry { entry, follows_another: true });
             times = 1;
         }
         plan.due.push_str(if follows_another { "," } else { "" });
-        plan.copies += u64::from(is_copy);
-        (plan.is_in_copy, plan.repeat_count) = (is_copy, times);
+        plan.spent += cost;
+        (plan.cost, plan.repeat_count) = (cost, times);
         describe(item, &mut plan);
         stack.extend(plan.later.drain(..).rev());
     }

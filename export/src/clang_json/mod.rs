@@ -107,7 +107,7 @@ impl<'a> Writer<'_, 'a> {
         if count > 1 {
             json.value("repeatCount", count);
         }
-        entries.retain(|entry| may_copy || !entry.is_copy);
+        entries.retain(|entry| may_copy || !entry.is_copy());
         // Clang puts a list's elements under the key of its filler.
         let key = if children.filler.is_some() { "array_filler" } else { "inner" };
         if children.filler.is_some() || !children.entries.is_empty() {
