@@ -26,7 +26,9 @@ impl<T> Entry<T> {
         Self { item, times: 1, cost: COPY_COST }
     }
 
- pub(crate) fn is_copy(&self) -> bool { self.cost == COPY_COST }
+    pub(crate) fn is_copy(&self) -> bool {
+        self.cost == COPY_COST
+    }
 }
 
 impl<T> From<T> for Entry<T> {

@@ -32,18 +32,30 @@ impl Validator {
     fn check(&mut self, value: &Value, shape: &str) -> Result<(), String> {
         let wrong = || format!("{:.200} is no `{shape}`", value.to_string());
         let is_right = if let Some(element) = shape.strip_suffix('*') {
-            return value.as_array().ok_or_else(wrong)?.iter().try_for_each(|it| self.check(it, element));
+            return value
+                .as_array()
+                .ok_or_else(wrong)?
+                .iter()
+                .try_for_each(|it| self.check(it, element));
         } else if shape.contains(',') {
             return self.tuple(value, shape.split(',').collect());
         } else if let Some((_, common, rows)) = NODES.iter().find(|row| row.0 == shape) {
             let tag = value[0].as_str().filter(|_| value.get(2).is_none()).ok_or_else(wrong)?;
-            let is_attribute = tag.strip_suffix("Attr").is_some_and(|name| AttributeKind::SCHEMA_NAMES.contains(&name));
+            let is_attribute = tag
+                .strip_suffix("Attr")
+                .is_some_and(|name| AttributeKind::SCHEMA_NAMES.contains(&name));
             let further = rows.iter().find(|row| has_word(row.0, tag)).map(|row| row.1);
-            let further = further.or((is_attribute && shape == "attribute").then_some("")).ok_or_else(wrong)?;
-            return self.tuple(&value[1], common.split_whitespace().chain(further.split_whitespace()).collect());
+            let further = further
+                .or((is_attribute && shape == "attribute").then_some(""))
+                .ok_or_else(wrong)?;
+            return self.tuple(
+                &value[1],
+                common.split_whitespace().chain(further.split_whitespace()).collect(),
+            );
         } else if let Some((_, fields)) = RECORDS.iter().find(|row| row.0 == shape) {
             let mut known = 0;
-            for (key, shape) in fields.split_whitespace().filter_map(|field| field.split_once(':')) {
+            for (key, shape) in fields.split_whitespace().filter_map(|field| field.split_once(':'))
+            {
                 match value.get(key.trim_start_matches('?')) {
                     Some(field) => self.check(field, shape)?,
                     None if key.starts_with('?') => continue,
@@ -53,7 +65,8 @@ impl Validator {
             }
             value.as_object().is_some_and(|object| object.len() == known)
         } else if let Some((_, words)) = CHOICES.iter().find(|row| row.0 == shape) {
-            let is_size = shape == "query_kind" && value[0] == "SizeOfWithSize" && value[1].is_u64();
+            let is_size =
+                shape == "query_kind" && value[0] == "SizeOfWithSize" && value[1].is_u64();
             is_size || value.as_str().is_some_and(|word| has_word(words, word))
         } else {
             match shape {
@@ -72,7 +85,8 @@ impl Validator {
 
     fn tuple(&mut self, value: &Value, shapes: Vec<&str>) -> Result<(), String> {
         let members = value.as_array().filter(|members| members.len() == shapes.len());
-        let members = members.ok_or_else(|| format!("{:.200} is no {shapes:?}", value.to_string()))?;
+        let members =
+            members.ok_or_else(|| format!("{:.200} is no {shapes:?}", value.to_string()))?;
         members.iter().zip(shapes).try_for_each(|(member, shape)| self.check(member, shape))
     }
 }
@@ -88,8 +102,16 @@ fn every_case_fits_the_schema() {
 #[test]
 fn the_validator_finds_faults() {
     let unit = export("a.c", "int x = 1;", AstFormat::AtdJson);
-    for (right, wrong) in [("VarDecl", "VariableDecl"), (",[],", ","), ("bitwidth", "width"), ("\"type_ptr\":", "\"type_ptr\":9")] {
-        assert!(Validator::validate(&read(&unit.replace(right, wrong)).unwrap()).is_err(), "{wrong}");
+    for (right, wrong) in [
+        ("VarDecl", "VariableDecl"),
+        (",[],", ","),
+        ("bitwidth", "width"),
+        ("\"type_ptr\":", "\"type_ptr\":9"),
+    ] {
+        assert!(
+            Validator::validate(&read(&unit.replace(right, wrong)).unwrap()).is_err(),
+            "{wrong}"
+        );
     }
 }
 
@@ -98,7 +120,13 @@ fn a_variable_holds_its_initializer() {
     let unit: Value = read(&export("a.c", "int x = 1;", AstFormat::AtdJson)).unwrap();
     let variable = &unit[1][1][0][1];
     assert_eq!(variable[0]["source_range"][1], json!({ "file": "a.c", "line": 1, "column": 9 }));
-    assert_eq!(variable[3]["init_expr"][1][3], json!({ "is_signed": true, "bitwidth": 32, "value": "1" }));
-    assert_eq!(unit[1][3]["types"][0], json!(["BuiltinType", [{ "pointer": variable[2]["type_ptr"] }, "Int"]]));
+    assert_eq!(
+        variable[3]["init_expr"][1][3],
+        json!({ "is_signed": true, "bitwidth": 32, "value": "1" })
+    );
+    assert_eq!(
+        unit[1][3]["types"][0],
+        json!(["BuiltinType", [{ "pointer": variable[2]["type_ptr"] }, "Int"]])
+    );
     assert_eq!(unit[1][3]["input_path"], "a.c");
 }

@@ -1,6 +1,6 @@
 //! `clang-json`, read with the `clang-ast` crate.
 
-use clang_ast::{Id, Kind, SourceLocation, SourceRange};
+use clang_ast::{Id, SourceLocation, SourceRange};
 use rcfe::AstFormat;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -12,7 +12,7 @@ type Node = clang_ast::Node<Members>;
 #[derive(Deserialize, Debug)]
 #[serde(rename_all = "camelCase")]
 struct Members {
-    kind: Option<Kind>,
+    kind: Option<String>,
     name: Option<String>,
     loc: Option<SourceLocation>,
     range: Option<SourceRange>,
@@ -24,9 +24,9 @@ struct Reference {
     id: Id,
 }
 
-fn find(node: &Node, kind: Kind) -> Option<&Node> {
+fn find<'n>(node: &'n Node, kind: &str) -> Option<&'n Node> {
     let inner = || node.inner.iter().find_map(|child| find(child, kind));
-    (node.kind.kind == Some(kind)).then_some(node).or_else(inner)
+    (node.kind.kind.as_deref() == Some(kind)).then_some(node).or_else(inner)
 }
 
 fn last_declaration(source: &str) -> Value {
@@ -42,22 +42,24 @@ fn each(list: &Value, key: &str) -> Value {
 fn ids_ranges_and_references_lead_where_they_should() {
     let source = "#define NEXT(x) x + 1\nint count;\nint next(void) {\n  return NEXT(count);\n}";
     let unit: Node = read(&export("next.c", source, AstFormat::ClangJson)).unwrap();
-    let variable = find(&unit, Kind::VarDecl).unwrap();
+    let variable = find(&unit, "VarDecl").unwrap();
     assert_eq!(variable.kind.name.as_deref(), Some("count"));
     let name = variable.kind.loc.as_ref().unwrap().spelling_loc.as_ref().unwrap();
     assert_eq!((&*name.file, name.line, name.col, name.tok_len), ("next.c", 2, 5, 5));
-    let usage = find(&unit, Kind::DeclRefExpr).unwrap();
+    let usage = find(&unit, "DeclRefExpr").unwrap();
     assert_eq!(usage.kind.referenced_decl.as_ref().unwrap().id, variable.id);
-    let end = &find(&unit, Kind::BinaryOperator).unwrap().kind.range.as_ref().unwrap().end;
-    let places = [&end.spelling_loc, &end.expansion_loc].map(|it| it.as_ref().map(|it| (it.line, it.col)));
+    let end = &find(&unit, "BinaryOperator").unwrap().kind.range.as_ref().unwrap().end;
+    let places =
+        [&end.spelling_loc, &end.expansion_loc].map(|it| it.as_ref().map(|it| (it.line, it.col)));
     assert_eq!(places, [Some((1, 21)), Some((4, 10))]);
 }
 
 #[test]
 fn every_case_can_be_read() {
     for_each_case(|path, unit| {
-        let unit: Node = read(&written(unit, AstFormat::ClangJson)).unwrap_or_else(|error| panic!("{path}: {error}"));
-        assert_eq!(unit.kind.kind, Some(Kind::TranslationUnitDecl));
+        let unit: Node = read(&written(unit, AstFormat::ClangJson))
+            .unwrap_or_else(|error| panic!("{path}: {error}"));
+        assert_eq!(unit.kind.kind.as_deref(), Some("TranslationUnitDecl"));
     });
 }
 
@@ -80,7 +82,8 @@ fn a_typedef_has_its_type_as_children() {
 
 #[test]
 fn a_comment_documents_the_declaration_next_to_it() {
-    let text = |source| last_declaration(source)["inner"][0]["inner"][0]["inner"][0]["text"].clone();
+    let text =
+        |source| last_declaration(source)["inner"][0]["inner"][0]["inner"][0]["text"].clone();
     assert_eq!(text("/** Before. */ int a;"), " Before. ");
     assert_eq!(text("/// First\r\n/// second.\r\nint a;"), " First");
     assert_eq!(text("int a; ///< After."), " After.");
@@ -94,7 +97,12 @@ fn a_comment_documents_the_declaration_next_to_it() {
 fn a_comment_is_parsed_into_blocks() {
     let source = "/**\\brief Adds \\p b, <a href=\"x\">see</a>\n *\\param[out] b Sum.\n *\\code\n * f();\n *\\endcode\n *\\ingroup sums\n */\nvoid f(int a, int *b);";
     let blocks = &last_declaration(source)["inner"][2]["inner"];
-    let kinds = ["BlockCommandComment", "ParamCommandComment", "VerbatimBlockComment", "VerbatimLineComment"];
+    let kinds = [
+        "BlockCommandComment",
+        "ParamCommandComment",
+        "VerbatimBlockComment",
+        "VerbatimLineComment",
+    ];
     assert_eq!(each(blocks, "kind"), json!(kinds));
     let brief = &blocks[0]["inner"][0]["inner"];
     assert_eq!(each(brief, "name"), json!([null, "p", null, "a", null, "a"]));

@@ -34,7 +34,8 @@ fn for_each_case(mut check: impl FnMut(&str, &Unit<'_>)) {
             let text = std::fs::read(&path).unwrap();
             let text = String::from_utf8_lossy(&text);
             let flags = text.lines().next().and_then(|line| line.split_once("// args:")).unwrap().1;
-            let command_line = rcfe::CommandLine::parse_in(path.parent().unwrap(), shlex::split(flags).unwrap());
+            let command_line =
+                rcfe::CommandLine::parse_in(path.parent().unwrap(), shlex::split(flags).unwrap());
             let arena = Arena::new();
             let unit = rcfe::analyze_file(&arena, &path, &command_line.unwrap().options).unwrap();
             check(&path.to_string_lossy(), &unit);
@@ -44,7 +45,8 @@ fn for_each_case(mut check: impl FnMut(&str, &Unit<'_>)) {
 
 #[test]
 fn the_outline_spells_types_as_their_user_does() {
-    let source = "kernel void scale(global const float4 *in, local int (*rows)[4]) { (*rows)[0] = in->x; }";
+    let source =
+        "kernel void scale(global const float4 *in, local int (*rows)[4]) { (*rows)[0] = in->x; }";
     let outline = export("scale.cl", source, AstFormat::Tree);
     assert!(outline.contains("\n    ParmVarDecl in `global const float4 *` <1:40>\n"), "{outline}");
     assert!(outline.contains("ParmVarDecl rows `local int (*)[4]`"), "{outline}");
@@ -53,7 +55,9 @@ fn the_outline_spells_types_as_their_user_does() {
 
 #[test]
 fn output_stays_in_proportion_to_the_source() {
-    let nested = |open: &str, close: &str| format!("int f(int a) {{ return {}a{}; }}", open.repeat(40), close.repeat(40));
+    let nested = |open: &str, close: &str| {
+        format!("int f(int a) {{ return {}a{}; }}", open.repeat(40), close.repeat(40))
+    };
     let sources = [
         "char t[1 << 30] = {[(1 << 30) - 1] = 1};".to_owned(),
         "char t[1 << 30] = {[0 ... (1 << 30) - 1] = 1};".to_owned(),

@@ -1,11 +1,11 @@
 //! Declarations.
 
-use rcfe_ast::visit::Node;
+use rcfe_ast::visit::{Flow, Node, Visitor};
 use rcfe_ast::{
-    ArraySize, AttributeKind, Block, Decl, DeclId, DeclKind, Function, StorageClass, TagKind, Tree,
-    Type, TypeKind, Variable,
+    ArraySize, AttributeKind, Block, Decl, DeclId, DeclKind, Function, Stmt, StmtKind,
+    StorageClass, TagKind, Tree, Type, TypeKind, Variable,
 };
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Plan, Referent, Writer, attributes};
 use crate::item::Item;
@@ -21,6 +21,16 @@ pub(super) struct Links {
     /// By a function's first declaration.
     definitions: FxHashMap<DeclId, DeclId>,
     parameter_indices: FxHashMap<DeclId, usize>,
+    pub(super) defined_labels: FxHashSet<DeclId>,
+}
+
+impl<'a> Visitor<'a> for Links {
+    fn enter_stmt(&mut self, stmt: &'a Stmt<'a>) -> Flow {
+        if let StmtKind::Label { label, .. } = stmt.kind {
+            self.defined_labels.insert(label);
+        }
+        Flow::Descend
+    }
 }
 
 impl Links {
@@ -36,7 +46,9 @@ impl Links {
             first: Vec::new(),
             definitions: FxHashMap::default(),
             parameter_indices: FxHashMap::default(),
+            defined_labels: FxHashSet::default(),
         };
+        tree.walk(&mut links);
         for (id, decl) in tree.decls.iter() {
             let first =
                 decl.previous.and_then(|it| links.first.get(it.index()).copied()).unwrap_or(id);

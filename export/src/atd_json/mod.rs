@@ -241,7 +241,9 @@ impl<'a> Writer<'_, 'a> {
 
     fn label(&mut self, json: &mut String, label: DeclId) {
         json.raw(",{").string("label", self.name(label));
-        json.value("pointer", self.pointer(Referent::Label(label))).push('}');
+        let is_defined = self.links.defined_labels.contains(&label);
+        json.value("pointer", if is_defined { self.pointer(Referent::Label(label)) } else { 0 })
+            .push('}');
     }
 
     fn attribute(&mut self, attribute: &'a Attribute<'a>, json: &mut String) {

@@ -73,7 +73,7 @@ pub(super) fn never_returns<'a>(sema: &Sema<'_, 'a>, call: &Call<'a>) -> bool {
         |kind: &_| is_noreturn_attribute(kind) || matches!(kind, AttributeKind::AnalyzerNoReturn);
     sema.declares_attribute(callee, is_marked)
         || match sema.name_of(callee) {
-                        "__builtin_assume" | "__assume" => {
+            "__builtin_assume" | "__assume" => {
                 call.arguments.first().and_then(|it| sema.fold_condition(it)) == Some(false)
             }
             "abort" | "exit" | "_exit" | "_Exit" | "longjmp" | "_longjmp" | "siglongjmp" => {

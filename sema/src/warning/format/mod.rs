@@ -19,7 +19,7 @@ messages! {
     UNKNOWN_CONVERSION: Warning("format-invalid-specifier") "`{}` is no conversion";
     MISSING_ARGUMENT: Warning("format-insufficient-args") "`{}` has no argument";
     EXTRA_ARGUMENT: Warning("format-extra-args") "the format has no conversion for this argument";
-    EMPTY_FORMAT: Warning("format-zero-length") "the format is empty";
+    EMPTY_FORMAT: Off("format-zero-length") "the format is empty";
     UNKNOWN_FORMAT: Warning("format-security") "this format is no string literal, so a `%` in it would read arguments that aren't there";
 }
 
