@@ -1,0 +1,16 @@
+//! Splits any bytes into tokens, from every place where one could start.
+
+#![no_main]
+
+use rcfe_base::{Language, Standard};
+
+libfuzzer_sys::fuzz_target!(|source: &[u8]| {
+    for language in [Language::c(Standard::C89, false), Language::c(Standard::C23, true)] {
+        let mut rest = source;
+        while !rest.is_empty() {
+            let length = rcfe_lexer::token_length(rest, &language);
+            assert!(length <= rest.len(), "a token ends within its text");
+            rest = &rest[length.max(1)..];
+        }
+    }
+});

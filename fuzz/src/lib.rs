@@ -1,0 +1,52 @@
+//! What the fuzz targets share.
+
+pub mod program;
+
+use std::io::{self, Write};
+
+use rcfe::{Arena, AstFormat, Options};
+
+/// Options under which nothing is read from disk, and every input ends within a second or so.
+pub fn options(flags: &[&str]) -> Options {
+    let options = Options::from_args(flags).expect("the targets' flags are valid");
+    let mut limits = options.current_limits();
+    limits.tokens = 50_000;
+    limits.errors = 50;
+    options
+        .limits(limits)
+        .read_disk(false)
+        .header("guarded.h", "#ifndef GUARD\n#define GUARD(x) x\ntypedef int count;\n#endif\n")
+        .header("again.h", "#if __INCLUDE_LEVEL__ < 4\n#include \"again.h\"\n#endif\n")
+}
+
+/// One of `dialects`, picked by the input's length so that a seed file stays a plain source file.
+pub fn pick<'f>(dialects: &[&'f [&'f str]], source: &[u8]) -> &'f [&'f str] {
+    dialects[source.len() % dialects.len()]
+}
+
+/// Runs everything that reads a unit: the check with all warnings and lints, the rendering of its
+/// diagnostics, and each export.
+pub fn exercise(name: &str, source: &[u8], flags: &[&str]) {
+    let options = options(flags).args(["-Weverything"]).expect("the flag is valid");
+    let arena = Arena::new();
+    let unit = rcfe::analyze(&arena, name, source, &options);
+    for format in [AstFormat::Tree, AstFormat::ClangJson, AstFormat::AtdJson] {
+        // The only failure is the output's own, once it has had enough.
+        let _ = unit.write_ast(format, Capped(4 << 20));
+    }
+    std::hint::black_box(unit.report().to_string());
+}
+
+/// Discards up to this many bytes and then fails, as a closed pipe does.
+pub struct Capped(pub usize);
+
+impl Write for Capped {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0 = self.0.checked_sub(bytes.len()).ok_or(io::ErrorKind::BrokenPipe)?;
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,167 @@
+//! Each stated limit refuses with one diagnostic, and large but ordinary input passes.
+//!
+//! Everything runs on a 2 MiB stack, the default of a spawned thread.
+
+use std::io;
+
+use rcfe::{Arena, AstFormat, Options, Report};
+
+fn on_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    let builder = std::thread::Builder::new().stack_size(2 << 20);
+    std::thread::scope(|scope| builder.spawn_scoped(scope, work).unwrap().join().unwrap())
+}
+
+fn options(flags: &[&str]) -> Options {
+    Options::from_args(["--target=x86_64-linux-gnu", "-Wall", "-Wextra"].iter().chain(flags)).unwrap()
+}
+
+fn check(source: &str, options: &Options) -> Report {
+    on_small_stack(|| rcfe::check_source("large.c", source, options))
+}
+
+#[track_caller]
+fn assert_accepted(source: &str) {
+    let report = check(source, &options(&[]));
+    assert_eq!(report.errors().next().map(|error| error.message.as_str()), None);
+}
+
+#[track_caller]
+fn assert_refused(report: &Report, limit: &str) {
+    let errors: Vec<_> = report.errors().map(|error| &error.message).collect();
+    assert!(matches!(errors[..], [only] if only.contains(limit)), "{errors:?}");
+}
+
+fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
+    (0..count).map(item).collect()
+}
+
+/// Each way of nesting, `depth` deep.
+fn nestings(depth: usize) -> Vec<String> {
+    let nest = |open: &str, inner: &str, close: &str| open.repeat(depth) + inner + &close.repeat(depth);
+    let body = |statement: String| format!("int f(int n, int *p) {{ {statement} return n; }}");
+    vec![
+        format!("int n = {};", nest("(", "1", ")")),
+        format!("int n = {};", nest("- ", "1", "")),
+        format!("int n = {};", nest("(int)", "1", "")),
+        format!("int n = {};", nest("sizeof ", "1", "")),
+        format!("int n = {};", nest("1 ? 2 : ", "3", "")),
+        format!("int n = {};", nest("{", "1", "}")),
+        format!("int {};", nest("(", "n", ")")),
+        format!("int {};", nest("*", "n", "")),
+        format!("int {};", nest("", "n", "[1]")),
+        format!("{} n;", nest("__typeof__(", "int", ")")),
+        nest("struct { ", "int n;", "} m;"),
+        body(nest("{", "", "}")),
+        body(nest("if (n) ", ";", "")),
+        body(nest("while (n) ", ";", "")),
+        body(nest("n = ", "1;", "")),
+        body(nest("p[", "0", "]") + ";"),
+        body(nest("f(", "0", ", p)") + ";"),
+        format!("#if {}\n#endif\n", nest("(", "1", ")")),
+        format!("#if {}\n#endif\n", nest("!", "1", "")),
+        format!("#define SAME(x) x\nint n = {};", nest("SAME(", "1", ")")),
+    ]
+}
+
+#[test]
+fn nesting_within_the_limit_passes() {
+    for source in nestings(2000) {
+        assert_accepted(&source);
+    }
+}
+
+#[test]
+fn nesting_beyond_the_limit_is_refused() {
+    for source in nestings(2100) {
+        assert_refused(&check(&source, &options(&[])), "2048");
+    }
+}
+
+#[test]
+fn the_nesting_limit_can_be_changed() {
+    let mut limits = Options::new().current_limits();
+    limits.nesting = 10;
+    for source in nestings(20) {
+        assert_refused(&check(&source, &options(&[]).limits(limits)), "10");
+    }
+}
+
+#[test]
+fn endless_inclusion_is_refused() {
+    let options = options(&[]).header("self.h", "#include \"self.h\"\n");
+    assert_refused(&check("#include \"self.h\"\n", &options), "200");
+}
+
+#[test]
+fn doubling_macros_and_includes_run_out_of_tokens() {
+    let options = options(&["-ftoken-limit=100000"]);
+    let macros = numbered(60, |n| format!("#define M{} M{n} M{n}\n", n + 1));
+    assert_refused(&check(&format!("#define M0 ;\n{macros}M60"), &options), "100000");
+    assert_refused(&check(&format!("#define M0\n{macros}M60"), &options), "100000");
+
+    let twice = "#if __INCLUDE_LEVEL__ < 60\n#include \"twice.h\"\n#include \"twice.h\"\n#endif\n";
+    assert_refused(&check(twice, &options.header("twice.h", twice)), "100000");
+}
+
+#[test]
+fn a_file_beyond_the_size_limit_is_refused() {
+    let options = options(&["-ffile-size-limit=1000"]).header("wide.h", " ".repeat(1001));
+    assert_refused(&check(&" ".repeat(1001), &options), "1000");
+    assert_refused(&check("#include \"wide.h\"\n", &options), "1000");
+}
+
+#[cfg(unix)]
+#[test]
+fn including_a_device_is_refused() {
+    assert_refused(&check("#include \"/dev/zero\"\n", &options(&[])), "regular file");
+}
+
+#[test]
+fn errors_stop_at_their_limit() {
+    let source = numbered(1000, |n| format!("int a{n} = missing;\n"));
+    let report = check(&source, &options(&["-ferror-limit=5"]));
+    assert_eq!(report.errors().filter(|error| error.message.contains("missing")).count(), 5);
+    assert_eq!(report.errors().count(), 6, "one more says that the limit was reached");
+}
+
+#[test]
+fn a_megabyte_line_prints_only_an_excerpt() {
+    let padding = " ".repeat(1 << 19);
+    let rendered = check(&format!("int n ={padding}missing{padding};"), &options(&[])).to_string();
+    assert!(rendered.contains("missing") && rendered.len() < 2000, "{} bytes", rendered.len());
+}
+
+#[test]
+fn long_chains_pass_and_export() {
+    let branches = numbered(20_000, |n| format!("if (n == {n}) return {n}; else "));
+    for source in [
+        format!("int f(int n) {{ return n{}; }}", " + n".repeat(100_000)),
+        format!("int f(int n) {{ return n{}; }}", " && n".repeat(100_000)),
+        format!("_Static_assert(0{} == 100000, \"\");", " + 1".repeat(100_000)),
+        format!("int f(int n) {{ {branches}return 0; }}"),
+        format!("int f(int n) {{ switch (n) {{ {} return 1; }} return 0; }}", numbered(100_000, |n| format!("case {n}: "))),
+    ] {
+        on_small_stack(|| {
+            let arena = Arena::new();
+            let unit = rcfe::analyze(&arena, "large.c", &source, &options(&[]));
+            assert_eq!(unit.report().diagnostics(), []);
+            unit.write_ast(AstFormat::ClangJson, io::sink()).unwrap();
+        });
+    }
+}
+
+#[test]
+fn a_million_element_table_passes() {
+    let elements = numbered(1_000_000, |n| format!("{},", n % 251));
+    assert_accepted(&format!("char t[] = {{{elements}}}; _Static_assert(sizeof t == 1000000, \"\");"));
+}
+
+#[test]
+fn many_globals_pass() {
+    assert_accepted(&numbered(300_000, |n| format!("int global{n};\n")));
+}
+
+#[test]
+fn a_huge_sparse_array_passes() {
+    assert_accepted("char t[1 << 30] = {[(1 << 30) - 1] = 1}; char u[1 << 30] = {[0 ... (1 << 30) - 1] = 1};");
+}
