@@ -12,7 +12,8 @@ fn on_small_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
 }
 
 fn options(flags: &[&str]) -> Options {
-    Options::from_args(["--target=x86_64-linux-gnu", "-Wall", "-Wextra"].iter().chain(flags)).unwrap()
+    Options::from_args(["--target=x86_64-linux-gnu", "-Wall", "-Wextra"].iter().chain(flags))
+        .unwrap()
 }
 
 fn check(source: &str, options: &Options) -> Report {
@@ -37,7 +38,8 @@ fn numbered(count: usize, item: impl Fn(usize) -> String) -> String {
 
 /// Each way of nesting, `depth` deep.
 fn nestings(depth: usize) -> Vec<String> {
-    let nest = |open: &str, inner: &str, close: &str| open.repeat(depth) + inner + &close.repeat(depth);
+    let nest =
+        |open: &str, inner: &str, close: &str| open.repeat(depth) + inner + &close.repeat(depth);
     let body = |statement: String| format!("int f(int n, int *p) {{ {statement} return n; }}");
     vec![
         format!("int n = {};", nest("(", "1", ")")),
@@ -139,7 +141,10 @@ fn long_chains_pass_and_export() {
         format!("int f(int n) {{ return n{}; }}", " && n".repeat(100_000)),
         format!("_Static_assert(0{} == 100000, \"\");", " + 1".repeat(100_000)),
         format!("int f(int n) {{ {branches}return 0; }}"),
-        format!("int f(int n) {{ switch (n) {{ {} return 1; }} return 0; }}", numbered(100_000, |n| format!("case {n}: "))),
+        format!(
+            "int f(int n) {{ switch (n) {{ {} return 1; }} return 0; }}",
+            numbered(100_000, |n| format!("case {n}: "))
+        ),
     ] {
         on_small_stack(|| {
             let arena = Arena::new();
@@ -153,7 +158,9 @@ fn long_chains_pass_and_export() {
 #[test]
 fn a_million_element_table_passes() {
     let elements = numbered(1_000_000, |n| format!("{},", n % 251));
-    assert_accepted(&format!("char t[] = {{{elements}}}; _Static_assert(sizeof t == 1000000, \"\");"));
+    assert_accepted(&format!(
+        "char t[] = {{{elements}}}; _Static_assert(sizeof t == 1000000, \"\");"
+    ));
 }
 
 #[test]
@@ -163,5 +170,7 @@ fn many_globals_pass() {
 
 #[test]
 fn a_huge_sparse_array_passes() {
-    assert_accepted("char t[1 << 30] = {[(1 << 30) - 1] = 1}; char u[1 << 30] = {[0 ... (1 << 30) - 1] = 1};");
+    assert_accepted(
+        "char t[1 << 30] = {[(1 << 30) - 1] = 1}; char u[1 << 30] = {[0 ... (1 << 30) - 1] = 1};",
+    );
 }

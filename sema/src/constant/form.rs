@@ -59,6 +59,7 @@ impl<'a> Sema<'_, 'a> {
                     return true;
                 }
                 ExprKind::Cast { operand, .. } | ExprKind::ImplicitCast { operand, .. } => operand,
+                ExprKind::BitCast(_) => return self.fold_integer(expr).is_some(),
                 ExprKind::OpaqueValue(source) => source,
                 ExprKind::Conditional(selection)
                 | ExprKind::BinaryConditional { selection, .. } => {

@@ -14,7 +14,7 @@ use rcfe_ast::syntax::ParsedExpr;
 use rcfe_ast::{
     ArraySize, Decl, DeclId, DeclKind, Decls, Expr, ExprKind, RecordId, Type, TypeKind, Types,
 };
-use rcfe_base::messages;
+use rcfe_base::{Location, messages};
 
 use crate::Sema;
 use crate::expr::Purpose;
@@ -50,6 +50,22 @@ impl<'a> Sema<'_, 'a> {
                 self.single_initializer(initializer, ty)
             }
         }
+    }
+
+    /// As `initializer`, for a declarator whose name is at `name`: a value that doesn't convert is
+    /// reported there.
+    pub(crate) fn declarator_initializer(
+        &mut self,
+        initializer: &mut Expr<'a>,
+        ty: Type,
+        name: Location,
+    ) -> Type {
+        if list::is_list(initializer) || self.types.is_array(ty) || ty.is_error() {
+            return self.initializer(initializer, ty);
+        }
+        self.expr(initializer);
+        self.assign_convert_at(initializer, ty, Purpose::Initialization, name);
+        ty
     }
 
     /// Converts a typed expression to initialize a whole object of type `ty`.
