@@ -1,0 +1,37 @@
+// args: -std=gnu23
+#define HAS_TYPE(value, type) static_assert(_Generic(value, type: 1, default: 0))
+enum small { ONE } small;
+struct { unsigned narrow : 3, full : 32; long wide : 40, slim : 4; _BitInt(9) exact : 3; } bits;
+char c; unsigned u; long l; unsigned long ul; long long ll; __fp16 h; _Float16 f16;
+_BitInt(7) b7; unsigned _BitInt(32) b32; _BitInt(33) b33;
+_Complex float z; _Complex int zi; _Atomic short shared;
+HAS_TYPE(c + c, int);
+HAS_TYPE(-c, int);
+HAS_TYPE(u + 1, unsigned);
+HAS_TYPE(u + l, long);
+HAS_TYPE(ul + ll, unsigned long long);
+HAS_TYPE(+small, unsigned);
+HAS_TYPE(+bits.narrow, int);
+HAS_TYPE(+bits.full, unsigned);
+HAS_TYPE(+bits.wide, long);
+HAS_TYPE(+bits.slim, int);
+HAS_TYPE(+bits.exact, _BitInt(9));
+HAS_TYPE(+(bits.narrow = 1), int);
+HAS_TYPE(+b7, _BitInt(7));
+HAS_TYPE(b7 + c, int);
+HAS_TYPE(b32 + 1, unsigned);
+HAS_TYPE(b33 + u, _BitInt(33));
+HAS_TYPE(h + h, float);
+HAS_TYPE(f16 + 1, _Float16);
+HAS_TYPE(z + 1.0, _Complex double);
+HAS_TYPE(zi + 1.0f, _Complex float);
+HAS_TYPE(zi + l, _Complex long);
+HAS_TYPE(shared + 0, int);
+HAS_TYPE(shared++, short);
+HAS_TYPE(c << l, int);
+HAS_TYPE(&c - &c, long);
+HAS_TYPE(1 ? (const int *)0 : (volatile int *)0, const volatile int *);
+HAS_TYPE(1 ? (void *)0 : &c, char *);
+HAS_TYPE(1 ? (void *)1 : (const char *)&c, const void *);
+HAS_TYPE(1 ? (int (*)[])0 : (int (*)[3])0, int (*)[3]);
+HAS_TYPE(c ?: l, long);
