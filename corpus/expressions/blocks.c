@@ -6,16 +6,16 @@ void blocks(int n, void *v, int *p) {
     int (^add)(int) = ^(int x) { int own; own = x; shared = 1; lasting = 2; return own + n; };
     void (^other)(void) = 0;
     add(1), add == 0, add == v, v = add, add = v, n ? add : 0, n ? add : v, !add, (void *)add;
-    ^{ n = 1; };
-    ^{ ^{ n++; }; };
-    ^{ array[0]; };
+    ^{ n = 1; }; // expect: error
+    ^{ ^{ n++; }; }; // expect: error
+    ^{ array[0]; }; // expect: error
     ^{ sizeof array; };
-    add();
-    other = add;
-    add = n;
-    p = add;
-    add == other;
-    add < add;
-    add + 1;
-    *add;
+    add(); // expect: error
+    other = add; // expect: error
+    add = n; // expect: error
+    p = add; // expect: error
+    add == other; // expect: error
+    add < add; // expect: error
+    add + 1; // expect: error
+    *add; // expect: error
 }

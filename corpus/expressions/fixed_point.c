@@ -9,9 +9,9 @@ HAS_TYPE(f * 2, unsigned _Fract);
 HAS_TYPE(a + 1.0f, float);
 void operators(void) {
     a << 1, a++, -a, !a, 1.0r;
-    a % a;
-    ~a;
-    1 << a;
-    1.5r;
-    256.0hk;
+    a % a; // expect: error
+    ~a; // expect: error
+    1 << a; // expect: error
+    1.5r; // expect: error
+    256.0hk; // expect: error
 }

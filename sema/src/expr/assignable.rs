@@ -66,6 +66,7 @@ impl<'a> Sema<'_, 'a> {
         let value_type = self.plain_type(target);
         let takes_null = self.any_pointee(value_type).is_some() || self.is_nullptr(value_type);
         if takes_null && self.is_null_pointer_constant(expr) {
+            self.warn_about_computed_null(expr);
             self.cast_to(expr, CastKind::NullToPointer, target);
             return true;
         }

@@ -1,7 +1,9 @@
 //! Block literals and the variables that they capture (`-fblocks`, OpenCL C 6.14).
 
 use rcfe_ast::syntax::BlockLiteral;
-use rcfe_ast::{AttributeKind, CastKind, DeclId, DeclKind, Expr, ExprKind, Qualifiers, Type};
+use rcfe_ast::{
+    AttributeKind, CastKind, DeclId, DeclKind, Expr, ExprKind, Qualifiers, Type, TypeKind,
+};
 use rcfe_base::{Span, messages};
 
 use super::rvalue;
@@ -45,6 +47,11 @@ impl<'a> Sema<'_, 'a> {
             let obstacle = match ty {
                 _ if self.types.is_variably_modified(ty) => Some("has a variably modified type"),
                 _ if self.types.is_array(ty) && !self.language.is_opencl() => Some("is an array"),
+                _ if self.language.is_opencl()
+                    && matches!(self.types.kind(ty), TypeKind::BlockPointer(_)) =>
+                {
+                    Some("is a block itself")
+                }
                 _ => None,
             };
             if let Some(obstacle) = obstacle {

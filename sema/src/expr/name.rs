@@ -52,8 +52,8 @@ impl<'a> Sema<'_, 'a> {
             return self.ill_formed(diagnostic, span);
         };
         if let DeclKind::Function(_) = self.decls[decl].kind {
-            let has_pointers =
-                !self.language.is_opencl() || self.language.supports(Extension::FunctionPointers);
+            let has_pointers = !self.language.is_opencl()
+                || self.is_extension_enabled(Extension::FunctionPointers, span.first);
             let message = if self.is_builtin_function(decl) {
                 &BUILTIN_NOT_CALLED
             } else if !has_pointers {

@@ -9,6 +9,7 @@ use super::binary::Operation;
 use crate::Sema;
 
 messages! {
+    COMPUTED_NULL: Warning("non-literal-null-conversion") "this zero becomes a null pointer";
     SIZELESS_STEP: Pedantic("gnu-pointer-arith")
         "arithmetic on `{}` is a GNU extension, which takes the size to be 1";
     UNRELATED_DIFFERENCE: Error "cannot subtract pointers to different types, `{}` and `{}`";
@@ -25,6 +26,17 @@ impl<'a> Sema<'_, 'a> {
             }
             _ if self.types.is_integer(expr.ty) => self.integer_constant(expr) == Some(0),
             _ => self.is_nullptr(expr.ty),
+        }
+    }
+
+    /// Warns if a null pointer constant is some other zero than `0`, such as `'\0'` or `1 - 1`.
+    pub(super) fn warn_about_computed_null(&self, null: &Expr<'a>) {
+        let is_computed = self.types.is_integer(null.ty)
+            && !matches!(null.without_implicit().kind, ExprKind::IntegerLiteral(_));
+        if is_computed && !self.expressions.is_unevaluated {
+            self.report(
+                COMPUTED_NULL.at(null.span).help("write `NULL` if a null pointer is meant"),
+            );
         }
     }
 

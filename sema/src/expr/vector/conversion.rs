@@ -43,10 +43,7 @@ impl<'a> Sema<'_, 'a> {
             (None, _) if self.is_extended_vector(target) && self.types.is_arithmetic(source) => {
                 Fit::Compatible
             }
-            _ if self.is_extended_vector(source)
-                && self.is_extended_vector(target)
-                && self.language.is_opencl() =>
-            {
+            _ if self.is_extended_vector(source) && self.is_extended_vector(target) => {
                 Fit::Incompatible
             }
             _ if self.have_same_lanes(source, target) => Fit::Compatible,

@@ -87,7 +87,7 @@ impl<'a> Sema<'_, 'a> {
         }
         self.to_value(only);
         let element = self.lane_type(ty);
-        let is_address = self.types.is_pointer(only.ty) && self.types.is_integer(element);
+        let is_address = self.types.is_pointer(only.ty);
         if is_address {
             self.report(POINTER_COMPONENT.at(only.span));
         }
