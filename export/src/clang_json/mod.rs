@@ -93,6 +93,8 @@ impl<'a> Writer<'_, 'a> {
             Item::Comment(comment) => self.comment(json, *comment, entries),
             Item::Type(ty) => self.type_node(json, ty, entries),
             Item::Association { ty, value, is_selected } => {
+                // Clang gives it no kind, and so the `clang-ast` crate can't read clang's own.
+                json.string("kind", "AssociationType");
                 json.string("associationKind", if ty.is_some() { "case" } else { "default" });
                 json.flag("selected", is_selected);
                 entries.extend(ty.map(|ty| Item::Type(ty).into()));
