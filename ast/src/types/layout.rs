@@ -1,6 +1,6 @@
 //! Sizes and alignments. Records are laid out by sema, when they are defined.
 
-use rcfe_base::target::Scalar;
+use rcfe_base::target::{Architecture, Scalar};
 
 use super::{ArraySize, BuiltinType, Type, TypeKind, Types};
 
@@ -41,8 +41,11 @@ impl Types<'_> {
         let layout = match self.kind(ty) {
             TypeKind::Builtin(builtin) => self.builtin_layout(builtin)?,
             TypeKind::BitInt { width, .. } => {
-                let align =
-                    width.div_ceil(8).next_power_of_two().min(target.long_long.align.into());
+                let limit = match target.architecture {
+ Architecture::AArch64 => 16,
+ _ => target.long_long.align,
+};
+let align = width.div_ceil(8).next_power_of_two().min(limit.into());
                 Layout::new(width.div_ceil(8).next_multiple_of(align).into(), align)
             }
             TypeKind::FixedPoint(fixed) => natural(1 << (fixed.rank + u8::from(fixed.is_accum))),
@@ -54,9 +57,12 @@ impl Types<'_> {
                 self.repeated(element, u64::from(rows) * u64::from(columns))?
             }
             TypeKind::Vector { element, lanes } | TypeKind::ExtVector { element, lanes } => {
-                // Three lanes take the room of four.
-                let size =
-                    self.repeated(element, lanes.into())?.size.checked_next_power_of_two()?;
+                // Three lanes take the room of four, and a lane of `bool` is one bit.
+let size = match self.is_bool(element) {
+ true => lanes.div_ceil(8).into(),
+ false => self.repeated(element, lanes.into())?.size,
+};
+let size = size.checked_next_power_of_two()?;
                 let limit = target.max_vector_alignment.map_or(1 << 29, u64::from);
                 Layout::new(size, size.min(limit) as u32)
             }
@@ -65,7 +71,11 @@ impl Types<'_> {
                 plain => natural(plain.size.next_power_of_two() as u32),
             },
             TypeKind::Record(id) => self.record(id).layout?,
-            TypeKind::Enum(id) => self.layout(self.enumeration(id).underlying?)?,
+            TypeKind::Enum(id) => {
+ let enumeration = self.enumeration(id);
+ let plain = self.layout(enumeration.underlying?)?;
+ if enumeration.align == 0 { plain } else { Layout::new(plain.size, enumeration.align) }
+}
             TypeKind::Pointer(_)
             | TypeKind::BlockPointer(_)
             | TypeKind::LValueReference(_)

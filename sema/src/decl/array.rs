@@ -45,10 +45,7 @@ impl<'a> Sema<'_, 'a> {
             return self.sized_array(element, count, expr.span);
         }
         if self.language.is_opencl() {
-            let Some(count) = self.fold_integer(expr) else {
-                return self.refuse_opencl_variable_length(expr.span, at);
-            };
-            self.report(FOLDED_SIZE.at(expr.span));
+            let Some(count) = self.fold_integer(expr) else { return self.refuse_opencl_variable_length(expr.span, at); };
             return self.sized_array(element, count, expr.span);
         }
         let message = if self.language.standard == Standard::C89 {
@@ -93,8 +90,7 @@ impl<'a> Sema<'_, 'a> {
             }
             _ => {}
         }
-        if let Some(align) = self.types.typedef_alignment(element)
-            && self.types.size_of(element).is_some_and(|size| size % u64::from(align) != 0)
+        if self.types.layout(element).is_some_and(|layout| layout.size % u64::from(layout.align) != 0 && !self.types.is_array(element))
         {
             return self.reject_type(OVERALIGNED_ELEMENT.with(at, &[&spelled()]));
         }

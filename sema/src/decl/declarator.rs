@@ -15,6 +15,7 @@ messages! {
     IMPLICIT_INT_C89: Off("implicit-int") "{} has no type, so it is an `int`";
     TYPE_REQUIRED: Error "{} needs a type";
     BAD_RESULT: Error "a function cannot return {}, such as `{}`";
+    QUALIFIED_VOID_RESULT: Warning("qualified-void-return-type") "a qualifier on a `void` result has no effect";
     QUALIFIED_RESULT: Off("ignored-qualifiers") "a qualifier on the result type `{}` has no effect";
     BLOCK_OF_NON_FUNCTION: Error "a block pointer must point to a function, not to `{}`";
     BLOCKS_DISABLED: Error "blocks are not enabled";
@@ -194,8 +195,7 @@ impl<'a> Sema<'_, 'a> {
         role: Option<Context>,
         declared: &mut Declared<'a>,
     ) -> Type {
-        let result = self.function_result(declared, at);
-        let is_defined = matches!(role, Some(Context::Definition | Context::BlockLiteral));
+        let is_defined = matches!(role, Some(Context::Definition | Context::BlockLiteral)); let result = self.function_result(declared, at, is_defined);
         let mut function = FunctionType::prototype(result, &[], false);
         let mut decls: &[DeclId] = &[];
         match kind {
@@ -245,14 +245,17 @@ impl<'a> Sema<'_, 'a> {
         self.types.function(function, &self.session.allocator)
     }
 
-    fn function_result(&mut self, declared: &Declared<'a>, at: Location) -> Type {
+    fn function_result(&mut self, declared: &Declared<'a>, at: Location, is_defined: bool) -> Type {
         let result = declared.ty;
         let what = match self.types.kind(result) {
             TypeKind::Array { .. } => "an array",
             TypeKind::Function(_) => "a function",
             _ => {
                 if !result.local_qualifiers().in_space(rcfe_ast::AddressSpace::Default).is_empty() {
-                    self.report(QUALIFIED_RESULT.with(declared.span.first, &[&self.spell(result)]));
+                    self.report(match is_defined && self.types.is_void(result) {
+ true => QUALIFIED_VOID_RESULT.at(at),
+ false => QUALIFIED_RESULT.with(declared.span.first, &[&self.spell(result)]),
+});
                 }
                 return if self.can_be_passed(result, declared.location, true) {
                     result

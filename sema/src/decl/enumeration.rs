@@ -22,7 +22,7 @@ messages! {
     FORWARD_REFERENCE: Pedantic("pedantic") "ISO C does not allow an enumeration to be named before it is defined";
     EMPTY: Error "an enumeration needs at least one constant";
     OUT_OF_RANGE: Error "{} does not fit in the underlying type `{}`";
-    OUT_OF_RANGE_MICROSOFT: Extension("microsoft-enum-value") "{} does not fit in the underlying type `{}`";
+    OUT_OF_RANGE_MICROSOFT: Pedantic("microsoft-enum-value") "{} does not fit in the underlying type `{}`";
     BEYOND_INT: Pedantic("c23-extensions") "a constant that does not fit in `int` is an extension before C23";
     NO_TYPE_FITS: Extension("enum-too-large") "no integer type can hold all the values of this enumeration";
 }
@@ -80,6 +80,7 @@ impl<'a> Sema<'_, 'a> {
         let mut attributes = AttributeList::default();
         self.read_attributes(std::mem::take(&mut specifier.attributes), &mut attributes);
         self.attach_attributes(decl, &attributes);
+self.types.enumeration_mut(enumeration).align = self.requested_alignment(decl);
         if let Some(enumerators) = &mut specifier.enumerators {
             if enumerators.is_empty() {
                 self.report(EMPTY.at(specifier.braces.last));

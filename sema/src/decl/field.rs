@@ -140,7 +140,9 @@ impl<'a> Sema<'_, 'a> {
             return self
                 .report(self.explain_incomplete(INCOMPLETE.with(span, &[&self.spell(ty)]), ty));
         }
-        let mut field = Decl::new(
+        // Clang ignores the qualifiers of an anonymous member.
+let ty = ty.without_local_qualifiers();
+let mut field = Decl::new(
             DeclKind::Field(Field::new(record, 0, 0, None)),
             None,
             span.first,

@@ -151,7 +151,7 @@ impl<'a> Sema<'_, 'a> {
             self.report(LONE_RESTRICT.at(span));
         }
         let declares = match self.types.written_kind(specified.ty) {
-            TypeKind::Record(record) => self.types.record(record).name.is_some(),
+            TypeKind::Record(record) => self.types.record(record).name.is_some() || self.types.record(record).is_invalid,
             TypeKind::Enum(_) => true,
             _ => false,
         };

@@ -53,7 +53,7 @@ impl Sema<'_, '_> {
             TagUse::Reference => self.scopes.innermost(Namespace::Tag, symbol),
             _ => self.scopes.current(Namespace::Tag, symbol),
         });
-        let mut repeats = None;
+        let (mut repeats, mut is_invalid) = (None, false);
         if let Some(found) = earlier {
             let ty = self.decls[found].ty;
             let defined = self
@@ -78,7 +78,7 @@ impl Sema<'_, '_> {
                     return Tag { ty, decl: None, repeats };
                 }
                 // The members are still checked, as those of a type without a tag.
-                (earlier, symbol) = (None, None);
+                (earlier, symbol, is_invalid) = (None, None, true);
             } else if defined.is_some() {
                 (earlier, repeats) = (None, defined);
             } else if usage == TagUse::Reference {
@@ -97,7 +97,7 @@ impl Sema<'_, '_> {
                 self.types.intern(TypeKind::Enum(enumeration))
             }
             (None, _) => {
-                let record = self.types.add_record(kind, symbol);
+                let record = self.types.add_record(kind, symbol); self.types.record_mut(record).is_invalid = is_invalid;
                 self.types.intern(TypeKind::Record(record))
             }
         };

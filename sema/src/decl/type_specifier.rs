@@ -361,9 +361,7 @@ impl<'a> Sema<'_, 'a> {
         match found.kind {
             _ if found.is_invalid => Type::ERROR,
             DeclKind::Typedef => {
-                if !found.attributes.is_empty() {
-                    self.check_availability(decl, at);
-                }
+                self.check_availability(decl, at);
                 self.typedef_type(decl)
             }
             _ => {

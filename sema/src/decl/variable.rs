@@ -16,7 +16,7 @@ messages! {
     EXTERNAL_AFTER_STATIC: Error "`{}` is declared without `static` after a declaration with it";
     THREAD_LOCAL_MISMATCH: Error "`{}` is thread-local in only one of its declarations";
     INCOMPLETE: Error "`{}` cannot be defined with the incomplete type `{}`";
-    INCOMPLETE_STATIC: Extension("tentative-definition-incomplete-type") "the `static` variable `{}` has the type `{}`, which is still incomplete";
+    INCOMPLETE_STATIC: Pedantic("tentative-definition-incomplete-type") "the `static` variable `{}` has the type `{}`, which is still incomplete";
     ARRAY_WITHOUT_SIZE: Error "the array `{}` needs a size or an initializer";
     NEVER_COMPLETED: Error "`{}` has the type `{}`, which is never completed";
     ASSUMED_ONE_ELEMENT: Warning("tentative-definition-array") "the array `{}` is never given a size, so it has one element";
