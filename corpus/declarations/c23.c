@@ -35,7 +35,7 @@ constexpr int from_float = 1.0; // expect: error
 constexpr float inexact = 0.1; // expect: error
 constexpr float exact = 0.5;
 constexpr float inexact_integer = 16777217; // expect: error
-constexpr struct { char a; } member_too_large = {1000}; // expect: error
+constexpr struct { unsigned a; } negative_member = {-1}; // expect: error
 typeof_unqual(const volatile int) plain;
 HAS_TYPE(&plain, int *);
 typeof_unqual(_Atomic int) not_atomic;

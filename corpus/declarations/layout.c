@@ -33,3 +33,8 @@ struct by_pragma { char a : 1; short b : 1; };
 LAYOUT(struct by_pragma, 4, 2);
 #pragma pack(3) // expect: warning ignored-pragmas
 #pragma pack(pop) // expect: warning ignored-pragmas
+enum __attribute__((aligned(8))) roomy { ROOMY };
+struct holds_roomy { char a; enum roomy b; };
+LAYOUT(struct holds_roomy, 16, 8);
+typedef _Bool flags __attribute__((ext_vector_type(12)));
+LAYOUT(flags, 2, 2);

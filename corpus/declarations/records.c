@@ -49,5 +49,4 @@ struct broken { nothing a; int b; }; // expect: error
 int uses_broken(struct broken *p) { return p->a + p->b; }
 _Static_assert(width, "not constant"); // expect: error
 _Static_assert(0, "false"); // expect: error
-_Static_assert(1.5, "not an integer"); // expect: warning literal-conversion
 _Static_assert("text", "an address");

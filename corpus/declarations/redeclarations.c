@@ -85,3 +85,10 @@ void __attribute__((ms_abi)) convention(void); void convention(void);
 void late_convention(void); void __attribute__((ms_abi)) late_convention(void); // expect: error
 typedef union { int *a; long *b; } __attribute__((transparent_union)) either;
 void transparent(either); void transparent(long *);
+int printf; // expect: error
+extern _Alignas(8) int realigned; _Alignas(16) int realigned; // expect: error
+extern _Alignas(8) int unaligned; int unaligned = 1; // expect: error
+extern _Alignas(8) int aligned; _Alignas(8) int aligned = 1;
+void registers(void) { register int a asm("rbx"); register int b asm("nowhere"); } // expect: error
+register int reserved asm("eax"); // expect: error
+register float floating asm("rsp"); // expect: error

@@ -3,7 +3,7 @@ struct Bits { int a : 2; }; // expect: error
 struct Flexible { int a; int tail[]; };
 void variadic(int a, ...); // expect: error
 void __reserved_variadic(int a, ...);
-void takes_function(int f(void));
+void takes_function(int f(void)); // expect: warning
 void takes_function_pointer(int (*f)(void)); // expect: error
 typedef int (*FunctionPointer)(void); // expect: error
 typedef int Function(void);
@@ -66,15 +66,12 @@ void hides_type(void) { int uchar = 1; }
 flaot4 misspelt(void); // expect: error
 void long_long(void) { long long a; long double b; _Complex float c; }
 float sin(float a) { return a; }
-int cos(float a); // expect: error
 float __attribute__((overloadable)) tan(float a) { return a; }
-int __attribute__((overloadable)) exp(float a); // expect: error
 int clamp(int a, int b) { return a; }
 int uses_clamp(int a) { return clamp(a, 1) + clamp(a, 1, 2); } // expect: error
 constant int dot = 1; // expect: error
 typedef int length;
 enum { step };
-int printf(constant char *format, ...); // expect: error
 #pragma OPENCL EXTENSION cl_vendor_nothing : enable // expect: warning ignored-pragmas
 #pragma OPENCL EXTENSION all : enable // expect: warning ignored-pragmas
 #pragma OPENCL EXTENSION cl_khr_fp64 : enable

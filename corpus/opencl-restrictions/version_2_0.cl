@@ -42,7 +42,7 @@ void pipe_of_pointers(pipe int *a); // expect: error
 void pipe_without_type(pipe a); // expect: error
 void pipe_of_void(pipe void a);
 void global_pipe(global pipe int a); // expect: error
-struct PipeMember { pipe int a; };
+struct PipeMember { pipe int a; }; // expect: warning
 typedef write_only pipe int Sink;
 void pipe_typedef(Sink a);
 void pipe_typedef_pointer(Sink *a); // expect: error
@@ -57,7 +57,7 @@ struct BlockMember { Block a; }; // expect: error
 void blocks(int n) {
     Block fine = ^{ return n; };
     int (^typed)(int) = ^int(int a) { return a + n; };
-    Block uninitialized; // expect: warning default-const-init-var-unsafe // expect: error
+    static Block uninitialized; // expect: error
     Block *pointer; // expect: error
     Block array[2]; // expect: error
     fine = ^{ return 2; }; // expect: error

@@ -12,7 +12,7 @@ void takes_sampler(sampler_t a); // expect: error
 void takes_pipe(pipe int a); // expect: error
 void generic_pointer(generic int *a); // expect: error
 void private_by_default(global int *a) { int *b = a; } // expect: error
-void block(void) { int (^a)(void); } // expect: error // expect: warning default-const-init-var-unsafe
+typedef int (^Block)(void); // expect: error
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable // expect: warning ignored-pragmas
 void half_variable(void) { half a; } // expect: error
 kernel void pointer_to_pointer(global int *global *a) {}

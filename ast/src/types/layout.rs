@@ -42,10 +42,10 @@ impl Types<'_> {
             TypeKind::Builtin(builtin) => self.builtin_layout(builtin)?,
             TypeKind::BitInt { width, .. } => {
                 let limit = match target.architecture {
- Architecture::AArch64 => 16,
- _ => target.long_long.align,
-};
-let align = width.div_ceil(8).next_power_of_two().min(limit.into());
+                    Architecture::AArch64 => 16,
+                    _ => target.long_long.align,
+                };
+                let align = width.div_ceil(8).next_power_of_two().min(limit.into());
                 Layout::new(width.div_ceil(8).next_multiple_of(align).into(), align)
             }
             TypeKind::FixedPoint(fixed) => natural(1 << (fixed.rank + u8::from(fixed.is_accum))),
@@ -58,11 +58,11 @@ let align = width.div_ceil(8).next_power_of_two().min(limit.into());
             }
             TypeKind::Vector { element, lanes } | TypeKind::ExtVector { element, lanes } => {
                 // Three lanes take the room of four, and a lane of `bool` is one bit.
-let size = match self.is_bool(element) {
- true => lanes.div_ceil(8).into(),
- false => self.repeated(element, lanes.into())?.size,
-};
-let size = size.checked_next_power_of_two()?;
+                let size = match self.is_bool(element) {
+                    true => lanes.div_ceil(8).into(),
+                    false => self.repeated(element, lanes.into())?.size,
+                };
+                let size = size.checked_next_power_of_two()?;
                 let limit = target.max_vector_alignment.map_or(1 << 29, u64::from);
                 Layout::new(size, size.min(limit) as u32)
             }
@@ -72,10 +72,14 @@ let size = size.checked_next_power_of_two()?;
             },
             TypeKind::Record(id) => self.record(id).layout?,
             TypeKind::Enum(id) => {
- let enumeration = self.enumeration(id);
- let plain = self.layout(enumeration.underlying?)?;
- if enumeration.align == 0 { plain } else { Layout::new(plain.size, enumeration.align) }
-}
+                let enumeration = self.enumeration(id);
+                let plain = self.layout(enumeration.underlying?)?;
+                if enumeration.align == 0 {
+                    plain
+                } else {
+                    Layout::new(plain.size, enumeration.align)
+                }
+            }
             TypeKind::Pointer(_)
             | TypeKind::BlockPointer(_)
             | TypeKind::LValueReference(_)

@@ -77,6 +77,6 @@ pub struct Enumeration<'a> {
     pub promoted: Option<Type>,
     /// Whether the underlying type is written.
     pub is_fixed: bool,
-/// The alignment in bytes that an attribute sets; 0 for none.
-pub align: u32,
+    /// The alignment in bytes that an attribute sets; 0 for none.
+    pub align: u32,
 }

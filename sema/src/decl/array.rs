@@ -45,7 +45,9 @@ impl<'a> Sema<'_, 'a> {
             return self.sized_array(element, count, expr.span);
         }
         if self.language.is_opencl() {
-            let Some(count) = self.fold_integer(expr) else { return self.refuse_opencl_variable_length(expr.span, at); };
+            let Some(count) = self.fold_integer(expr) else {
+                return self.refuse_opencl_variable_length(expr.span, at);
+            };
             return self.sized_array(element, count, expr.span);
         }
         let message = if self.language.standard == Standard::C89 {
@@ -90,8 +92,9 @@ impl<'a> Sema<'_, 'a> {
             }
             _ => {}
         }
-        if self.types.layout(element).is_some_and(|layout| layout.size % u64::from(layout.align) != 0 && !self.types.is_array(element))
-        {
+        if self.types.layout(element).is_some_and(|layout| {
+            layout.size % u64::from(layout.align) != 0 && !self.types.is_array(element)
+        }) {
             return self.reject_type(OVERALIGNED_ELEMENT.with(at, &[&spelled()]));
         }
         self.opencl_array_element(element, at)

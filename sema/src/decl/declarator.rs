@@ -40,7 +40,7 @@ pub(super) struct Declared<'a> {
     pub identifiers: &'a [Name],
     /// The qualifiers between the first brackets of an array parameter.
     pub bracket_qualifiers: Qualifiers,
-    pub has_asm_label: bool,
+    pub asm_label: Option<(&'a str, Location)>,
     pub is_invalid: bool,
 }
 
@@ -65,7 +65,7 @@ impl<'a> Sema<'_, 'a> {
             parameters: None,
             identifiers: &[],
             bracket_qualifiers: Qualifiers::NONE,
-            has_asm_label: false,
+            asm_label: None,
             is_invalid: false,
         };
         if specified.is_type_missing && context != Context::BlockLiteral {
@@ -195,7 +195,8 @@ impl<'a> Sema<'_, 'a> {
         role: Option<Context>,
         declared: &mut Declared<'a>,
     ) -> Type {
-        let is_defined = matches!(role, Some(Context::Definition | Context::BlockLiteral)); let result = self.function_result(declared, at, is_defined);
+        let is_defined = matches!(role, Some(Context::Definition | Context::BlockLiteral));
+        let result = self.function_result(declared, at, is_defined);
         let mut function = FunctionType::prototype(result, &[], false);
         let mut decls: &[DeclId] = &[];
         match kind {
@@ -253,9 +254,9 @@ impl<'a> Sema<'_, 'a> {
             _ => {
                 if !result.local_qualifiers().in_space(rcfe_ast::AddressSpace::Default).is_empty() {
                     self.report(match is_defined && self.types.is_void(result) {
- true => QUALIFIED_VOID_RESULT.at(at),
- false => QUALIFIED_RESULT.with(declared.span.first, &[&self.spell(result)]),
-});
+                        true => QUALIFIED_VOID_RESULT.at(at),
+                        false => QUALIFIED_RESULT.with(declared.span.first, &[&self.spell(result)]),
+                    });
                 }
                 return if self.can_be_passed(result, declared.location, true) {
                     result

@@ -80,7 +80,7 @@ impl<'a> Sema<'_, 'a> {
         let mut attributes = AttributeList::default();
         self.read_attributes(std::mem::take(&mut specifier.attributes), &mut attributes);
         self.attach_attributes(decl, &attributes);
-self.types.enumeration_mut(enumeration).align = self.requested_alignment(decl);
+        self.types.enumeration_mut(enumeration).align = self.requested_alignment(decl);
         if let Some(enumerators) = &mut specifier.enumerators {
             if enumerators.is_empty() {
                 self.report(EMPTY.at(specifier.braces.last));

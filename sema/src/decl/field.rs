@@ -141,8 +141,8 @@ impl<'a> Sema<'_, 'a> {
                 .report(self.explain_incomplete(INCOMPLETE.with(span, &[&self.spell(ty)]), ty));
         }
         // Clang ignores the qualifiers of an anonymous member.
-let ty = ty.without_local_qualifiers();
-let mut field = Decl::new(
+        let ty = ty.without_local_qualifiers();
+        let mut field = Decl::new(
             DeclKind::Field(Field::new(record, 0, 0, None)),
             None,
             span.first,

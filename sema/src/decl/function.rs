@@ -142,9 +142,13 @@ impl<'a> Sema<'_, 'a> {
             declared.is_invalid = true;
         }
         let is_overloadable = declared.attributes.is_overloadable();
-        let earlier = self
-            .earlier_linked(declared.name)
-            .or_else(|| self.known_function(&declared, &function));
+        let earlier = self.earlier_linked(declared.name).or_else(|| {
+            self.known_function(
+                declared.name.filter(|_| function.linkage == Linkage::External)?,
+                at,
+                true,
+            )
+        });
         let decl = self.add_declared(DeclKind::Function(function), &declared);
         let mut earlier = earlier.filter(|&earlier| self.can_redeclare(earlier, decl));
         if let Some(name) = declared
@@ -161,6 +165,7 @@ impl<'a> Sema<'_, 'a> {
             );
         }
         self.attach_attributes(decl, &declared.attributes);
+        self.check_asm_label(decl, &declared);
         if self.language.is_opencl() {
             self.check_opencl_function(decl);
         } else if self.name_of(decl) == "main"
@@ -175,22 +180,19 @@ impl<'a> Sema<'_, 'a> {
 
     /// The builtin or C library function that a first declaration must agree with. The system's
     /// headers are trusted to agree.
-    fn known_function(
+    pub(super) fn known_function(
         &mut self,
-        declared: &Declared<'a>,
-        function: &Function<'a>,
+        name: Symbol,
+        at: Location,
+        includes_library: bool,
     ) -> Option<DeclId> {
-        let (name, at) = (declared.name?, declared.location);
-        if function.linkage != Linkage::External
-            || self.language.is_opencl()
-            || self.session.sources.borrow().is_in_system_header(at)
-        {
+        if self.language.is_opencl() || self.session.sources.borrow().is_in_system_header(at) {
             return None;
         }
-        if function.body.is_some() && self.session.name(name).starts_with("__builtin_") {
+        if self.session.name(name).starts_with("__builtin_") {
             return self.declare_builtin(name, at);
         }
-        let (ty, _) = self.library_function(name)?;
+        let (ty, _) = self.library_function(name).filter(|_| includes_library)?;
         Some(self.add_implicit_function(name, ty, at))
     }
 

@@ -97,8 +97,11 @@ impl<'a> Sema<'_, 'a> {
         {
             return self.reject_type(CANNOT_INFER.with(initializer.span, &[&"from a bit-field"]));
         }
+        // Clang keeps `_Atomic` in what it infers.
+        let written = initializer.ty;
         self.to_value(initializer);
-        let mut ty = self.types.unqualified(initializer.ty);
+        let is_atomic = matches!(self.types.kind(written), TypeKind::Atomic(_));
+        let mut ty = self.types.unqualified(if is_atomic { written } else { initializer.ty });
         for derivation in item.declarator.derivations.iter() {
             if matches!(derivation.kind, DerivationKind::Pointer) && !ty.is_error() {
                 let mismatch =

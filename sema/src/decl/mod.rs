@@ -5,6 +5,7 @@
 //! error is still bound, marked invalid, so that its uses report nothing further.
 
 mod array;
+mod asm_label;
 mod assertion;
 mod block;
 mod compatibility;
@@ -151,7 +152,9 @@ impl<'a> Sema<'_, 'a> {
             self.report(LONE_RESTRICT.at(span));
         }
         let declares = match self.types.written_kind(specified.ty) {
-            TypeKind::Record(record) => self.types.record(record).name.is_some() || self.types.record(record).is_invalid,
+            TypeKind::Record(record) => {
+                self.types.record(record).name.is_some() || self.types.record(record).is_invalid
+            }
             TypeKind::Enum(_) => true,
             _ => false,
         };
@@ -195,14 +198,6 @@ impl<'a> Sema<'_, 'a> {
             self.reject(decl, ILLEGAL_INITIALIZER.with(at, &[&self.name_of(decl), &what]));
         }
         decl
-    }
-
-    fn read_asm_label(&mut self, item: &mut InitDeclarator<'a>, declared: &mut Declared<'a>) {
-        if let Some(label) = &mut item.asm_label {
-            self.expr(label);
-            declared.attributes.push(self.asm_label_attribute(label));
-            declared.has_asm_label = true;
-        }
     }
 
     fn add_unnamed(&mut self, kind: DeclKind<'a>, span: Span) -> DeclId {

@@ -18,7 +18,7 @@ use crate::scope::{Namespace, ScopeKind};
 messages! {
     VOID_NOT_ALONE: Error "`void` must be the only parameter";
     NAMED_VOID: Error "the parameter `{}` cannot have the type `void`";
-    QUALIFIED_VOID: Error "a `void` that stands for no parameters cannot be qualified";
+    QUALIFIED_VOID: Error "a `void` that stands for no parameters cannot have a qualifier or a storage class";
     DUPLICATE_PARAMETER: Error "there is already a parameter named `{}`";
     PARAMETER_IN_ADDRESS_SPACE: Error "a parameter cannot be in an address space of its own";
     STORAGE_ONLY_HALF: Error "on this target a function cannot take or return `__fp16`";
@@ -47,7 +47,8 @@ impl<'a> Sema<'_, 'a> {
                 self.declarator(&specified, &mut parameter.declarator, Context::Parameter);
             if declared.name.is_none() && self.types.is_void(declared.ty) {
                 if is_single {
-                    if !self.types.qualifiers(declared.ty).is_empty() {
+                    if !self.types.qualifiers(declared.ty).is_empty() || specified.storage.is_some()
+                    {
                         self.report(QUALIFIED_VOID.at(declared.span));
                     }
                     continue;

@@ -22,6 +22,7 @@ messages! {
     ALIGNMENT_NOT_POWER_OF_TWO: Error "an alignment must be a power of two, and {} is not";
     ALIGNMENT_TOO_LARGE: Error "an alignment of {} bytes is more than the target allows";
     ALIGNAS_INCOMPLETE: Error "`_Alignas` needs a complete type, and `{}` is not one";
+    OTHER_ALIGNMENT: Error "`{}` must be declared with `_Alignas({})` here too";
     UNDERALIGNED: Error "`_Alignas` cannot lower the alignment of `{}` from {} to {}";
 }
 
@@ -271,7 +272,13 @@ impl<'a> Sema<'_, 'a> {
         let (expr, value) = match operand {
             TypeOrExpr::Type(name) => {
                 let argument = self.type_name(name);
-                let Some(align) = self.types.align_of(argument) else {
+                // GNU C aligns `void` to one byte, and a function to four.
+                let assumed = if self.types.is_function(argument) {
+                    Some(4)
+                } else {
+                    self.types.is_void(argument).then_some(1)
+                };
+                let Some(align) = self.types.align_of(argument).or(assumed) else {
                     if !argument.is_error() {
                         self.report(ALIGNAS_INCOMPLETE.with(span, &[&self.spell(argument)]));
                     }
@@ -313,6 +320,32 @@ impl<'a> Sema<'_, 'a> {
             bytes,
         };
         specified.attributes.push(Attribute::new(kind, span));
+    }
+
+    /// C23 6.7.6: the declarations of an object agree on its alignment, and its definition states it.
+    pub(super) fn check_alignas_agrees(
+        &self,
+        specified: &Specified<'a>,
+        earlier: DeclId,
+        decl: DeclId,
+        is_definition: bool,
+    ) {
+        let alignas = |attribute: &Attribute<'a>| match attribute.kind {
+            AttributeKind::Aligned {
+                spelling: AlignedSpelling::Alignas,
+                bytes: bytes @ 1..,
+                ..
+            } => Some(bytes),
+            _ => None,
+        };
+        let Some(before) = self.decls[earlier].attributes.iter().filter_map(alignas).max() else {
+            return;
+        };
+        if specified.alignas.map_or(is_definition, |(_, bytes)| bytes != 0 && bytes != before) {
+            let diagnostic =
+                OTHER_ALIGNMENT.with(self.decls[decl].location, &[&self.name_of(decl), &before]);
+            self.report(self.with_earlier(diagnostic, earlier));
+        }
     }
 
     /// C23 6.7.6: the specifiers together may not ask for less than the type needs.

@@ -97,7 +97,8 @@ impl Sema<'_, '_> {
                 self.types.intern(TypeKind::Enum(enumeration))
             }
             (None, _) => {
-                let record = self.types.add_record(kind, symbol); self.types.record_mut(record).is_invalid = is_invalid;
+                let record = self.types.add_record(kind, symbol);
+                self.types.record_mut(record).is_invalid = is_invalid;
                 self.types.intern(TypeKind::Record(record))
             }
         };

@@ -216,8 +216,7 @@ impl<'a> Sema<'_, 'a> {
             }
         };
         let is_complex_allowed =
-            matches!(base, Base::Keyword(Char | Int | Float | Double | Float16 | Float128))
-                || matches!(self.types.written_kind(ty), TypeKind::BitInt { .. });
+            matches!(base, Base::Keyword(Char | Int | Float | Double | Float16 | Float128));
         let domain_used = domain.take_if(|(domain, _)| {
             *domain == Imaginary || *domain == Complex && is_complex_allowed
         });

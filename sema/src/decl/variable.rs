@@ -25,6 +25,7 @@ messages! {
     STATIC_IN_INLINE: Warning("static-local-in-inline") "each copy of an `inline` function may get its own `{}`";
     CONSTEXPR_WITHOUT_INITIALIZER: Error "the `constexpr` variable `{}` needs an initializer";
     CONSTANT_WITHOUT_VALUE: Warning("default-const-init-var-unsafe") "`{}` is `const` and has no initializer, so it can never get a value";
+    NAMED_MAIN: Warning("main") "an external variable named `main` makes the program undefined";
     CONSTEXPR_TYPE: Error "a `constexpr` variable cannot have the type `{}`";
 }
 
@@ -57,7 +58,10 @@ impl<'a> Sema<'_, 'a> {
         }
         let earlier = match variable.linkage {
             Linkage::None => self.declared_in_this_scope(declared.name),
-            _ => self.earlier_linked(declared.name),
+            Linkage::Internal => self.earlier_linked(declared.name),
+            _ => self
+                .earlier_linked(declared.name)
+                .or_else(|| self.function_behind_variable(&declared)),
         };
         let decl = self.add_declared(DeclKind::Variable(variable), &declared);
         if self.language.is_opencl() && !self.decls[decl].is_invalid {
@@ -67,6 +71,15 @@ impl<'a> Sema<'_, 'a> {
             self.redeclare_variable(earlier, decl, variable);
         }
         self.attach_attributes(decl, &declared.attributes);
+        self.check_asm_label(decl, &declared);
+        if let Some(earlier) = self.decls[decl].previous {
+            self.check_alignas_agrees(
+                specified,
+                earlier,
+                decl,
+                variable.storage_class != Some(StorageClass::Extern) || is_initialized,
+            );
+        }
         if specified.alignas.is_some() {
             match variable.storage_class {
                 Some(StorageClass::Register) => {
@@ -80,6 +93,15 @@ impl<'a> Sema<'_, 'a> {
         }
         self.bind_entity(decl);
         decl
+    }
+
+    /// The function that the implementation has under an external variable's name (C23 7.1.3).
+    fn function_behind_variable(&mut self, declared: &Declared<'a>) -> Option<DeclId> {
+        let (name, at) = (declared.name?, declared.location);
+        if self.session.name(name) == "main" && !self.language.freestanding {
+            self.report(NAMED_MAIN.at(at));
+        }
+        self.known_function(name, at, self.language.gnu)
     }
 
     fn variable_storage(
@@ -103,7 +125,7 @@ impl<'a> Sema<'_, 'a> {
         };
         // GNU's `register int r asm("r12");` reserves a register for the whole program.
         if let (Some(class @ (Auto | Register)), true) = (class, variable.is_file_scope)
-            && !(class == Register && declared.has_asm_label)
+            && !(class == Register && declared.asm_label.is_some())
         {
             self.report(AUTOMATIC_AT_FILE_SCOPE.with(declared.location, &[&class.spelling()]));
             declared.is_invalid = true;
@@ -227,7 +249,7 @@ impl<'a> Sema<'_, 'a> {
         if is_typed {
             self.assign_convert(initializer, target, crate::expr::Purpose::Initialization);
         } else {
-            let completed = self.initializer(initializer, target);
+            let completed = self.declarator_initializer(initializer, target, location);
             if completed.is_error() || !self.types.is_complete(completed) {
                 self.decls[decl].is_invalid |= !self.types.is_complete(ty);
             } else if !target.is_error() {

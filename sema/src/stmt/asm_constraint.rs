@@ -92,7 +92,7 @@ pub(super) fn parse(
 }
 
 /// Whether a clobber names something that the target has. Only x86's registers are listed.
-pub(super) fn is_clobber(name: &str, architecture: Architecture) -> bool {
+pub(crate) fn is_clobber(name: &str, architecture: Architecture) -> bool {
     const NAMED: &str = "memory cc unwind redzone flags eflags fpsr fpcr dirflag argp frame mxcsr st \
         al ah bl bh cl ch dl dh sil dil bpl spl";
     const WORDS: [&str; 8] = ["ax", "bx", "cx", "dx", "si", "di", "bp", "sp"];

@@ -12,6 +12,7 @@ use rcfe_ast::syntax::ParsedStmt;
 use rcfe_ast::{Attributed, Expr, For, Stmt, StmtKind, Type};
 use rcfe_base::{Span, Standard, messages};
 
+pub(crate) use self::asm_constraint::is_clobber;
 pub(crate) use self::function::CurrentFunction;
 use self::jump::Barrier;
 use crate::Sema;

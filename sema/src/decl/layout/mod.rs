@@ -80,8 +80,10 @@ impl Sema<'_, '_> {
                 Attribute::new(AttributeKind::MaxFieldAlignment(8 * bytes), Span::NONE),
             );
         }
-        if packing == Packing::Mac68k { self.add_attribute(decl, Attribute::new(AttributeKind::AlignMac68k, Span::NONE)); }
-if is_pragma_on {
+        if packing == Packing::Mac68k {
+            self.add_attribute(decl, Attribute::new(AttributeKind::AlignMac68k, Span::NONE));
+        }
+        if is_pragma_on {
             self.add_attribute(decl, Attribute::new(AttributeKind::MSStruct, Span::NONE));
         }
         let (kind, fields) = (self.types.record(record).kind, self.types.record(record).fields);
