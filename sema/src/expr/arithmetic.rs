@@ -4,6 +4,7 @@ use std::cmp::Ordering;
 
 use rcfe_ast::{BuiltinType, CastKind, Expr, Type, TypeKind};
 
+use super::conversion::ScalarClass;
 use crate::Sema;
 
 impl<'a> Sema<'_, 'a> {
@@ -24,18 +25,21 @@ impl<'a> Sema<'_, 'a> {
             return Type::ERROR;
         }
         let common = self.common_arithmetic_type(self.promoted_type(first), second);
-        self.convert_operand(left, first, common);
-        self.convert_operand(right, second, common);
+        self.convert_operand(left, first, second, common);
+        self.convert_operand(right, second, first, common);
         common
     }
 
-    fn convert_operand(&mut self, operand: &mut Expr<'a>, ty: Type, common: Type) {
+    fn convert_operand(&mut self, operand: &mut Expr<'a>, ty: Type, other: Type, common: Type) {
         if self.types.same(ty, common) {
             return;
         }
         match self.types.kind(common) {
             // C23 6.3.1.8: a real operand stays real beside a complex one.
-            TypeKind::Complex(part) if self.types.is_floating(part) && self.types.is_real(ty) => {
+            TypeKind::Complex(part)
+                if self.types.is_real(ty)
+                    && self.scalar_class(other) == Some(ScalarClass::FloatingComplex) =>
+            {
                 self.convert_scalar(operand, part);
             }
             // TR 18037 4.1.4: fixed-point operands keep their full precision.

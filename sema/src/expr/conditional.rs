@@ -100,12 +100,13 @@ impl<'a> Sema<'_, 'a> {
             return Some(self.refuse(BLOCK_BRANCH.at(block.span).help("choose with `if` instead")));
         }
         if self.types.is_void(left.ty) || self.types.is_void(right.ty) {
+            let void = if self.types.is_void(left.ty) { left.ty } else { right.ty };
             if common.is_error() {
                 self.report_operands(&ONE_VOID_BRANCH, at, left, right);
-                self.cast_to(left, CastKind::ToVoid, Type::VOID);
-                self.cast_to(right, CastKind::ToVoid, Type::VOID);
+                self.cast_to(left, CastKind::ToVoid, void);
+                self.cast_to(right, CastKind::ToVoid, void);
             }
-            return Some(Type::VOID);
+            return Some(void);
         }
         if self.convert_null_branch(right, left.ty) {
             return Some(left.ty);

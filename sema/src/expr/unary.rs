@@ -49,7 +49,7 @@ impl<'a> Sema<'_, 'a> {
                 pointee
             }
             Real | Imaginary => {
-                let part = self.complex_part(operand.ty);
+                let (whole, part) = (operand.ty, self.complex_part(operand.ty));
                 if self.unaddressable_part(operand).is_some()
                     || (part.is_none() && operator != Real)
                 {
@@ -58,7 +58,7 @@ impl<'a> Sema<'_, 'a> {
                 expr.category = operand.category;
                 match part {
                     Some(part) => part,
-                    None if self.types.is_arithmetic(operand.ty) => operand.ty,
+                    None if self.types.is_arithmetic(operand.ty) => whole,
                     None => self.invalid_operand(operator, at, operand),
                 }
             }
