@@ -184,7 +184,7 @@ impl<'a> Sema<'_, 'a> {
             return true;
         }
         let message = match kind {
-            CXX11NoReturn | InternalLinkage | Error { .. } => &NOT_ON_FIRST,
+            InternalLinkage | Error { .. } => &NOT_ON_FIRST,
             C11NoReturn
             | AsmLabel { .. }
             | OpenCLKernel
@@ -195,7 +195,7 @@ impl<'a> Sema<'_, 'a> {
             | Alias(_)
             | IFunc(_) => return true,
             _ if attribute.form == rcfe_ast::attribute::AttributeForm::Implicit => return true,
-            _ if self.is_definition(previous) => &AFTER_DEFINITION,
+            _ if self.is_definition(previous) || self.known_definition(previous).is_some() => &AFTER_DEFINITION,
             _ => return true,
         };
         let diagnostic = message.with(attribute.span, &[&kind.spelling(), &self.name_of(previous)]);

@@ -139,7 +139,7 @@ impl<'a> Reader<'_, '_, 'a> {
         let expr = self.expr_with(0, |sema, expr| sema.to_value(expr))?;
         let types = &self.sema.types;
         let is_number = types.is_integer(expr.ty) && types.integer_width(expr.ty) > 8;
-        let value = is_number.then(|| self.sema.fold_integer(expr)).flatten();
+        let value = is_number.then(|| self.sema.integer_constant(expr)).flatten();
         match value.filter(|value| (least..=i32::MAX.into()).contains(value)) {
             Some(value) => Some((expr, value)),
             None => {
