@@ -23,7 +23,7 @@ void sanitizer(void) __attribute__((no_sanitize("soap"))); // expect: warning un
 void patched(void) __attribute__((patchable_function_entry(1, 2))); // expect: error
 void versions(void) __attribute__((availability(macos, introduced = 10.9, deprecated = 10.4))); // expect: warning availability
 void clause(void) __attribute__((availability(macos, invented = 10.9))); // expect: error
-void unknown(void) __attribute__((no_such_thing(1, "two", three))); // expect: error
+void unknown(void) __attribute__((no_such_thing(one, "two", 3))); // expect: warning unknown-attributes
 void misspelled(void) __attribute__((noinlien)); // expect: warning unknown-attributes
 void other_target(void) __attribute__((mips16)); // expect: warning unknown-attributes
 void for_cuda(void) __attribute__((global)); // expect: warning ignored-attributes

@@ -8,7 +8,7 @@ void stops(void) [[noreturn]]; // expect: error
 [[noreturn]] int stopped; // expect: error
 [[gnu::cold, clang::optnone]] void scoped(void);
 [[cold]] void unscoped(void); // expect: warning unknown-attributes
-[[vendor::special(1 + , ;)]] void foreign(void); // expect: warning unknown-attributes
+[[vendor::special(1 + , ?)]] void foreign(void); // expect: warning unknown-attributes
 void objective(void) __attribute__((objc_root_class)); // expect: error
 struct __attribute__((trivial_abi)) plain { int field; }; // expect: warning ignored-attributes
 int kernel_only(void) __attribute__((reqd_work_group_size(1, 1, 1))); // expect: error

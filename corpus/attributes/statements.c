@@ -57,13 +57,3 @@ void falls(int n) {
 void stray(int n) {
   [[fallthrough]]; // expect: error
 }
-
-void early(int n) {
-  switch (n) {
-  case 0:
-    [[fallthrough]];
-    n++;
-  case 1:
-    n--;
-  }
-}

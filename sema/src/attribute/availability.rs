@@ -98,7 +98,14 @@ impl<'a> Sema<'_, 'a> {
     fn is_excused(&self, used: Retirement<'a>, at: Location) -> bool {
         let sources = self.session.sources.borrow();
         self.attributes.retired.iter().any(|&user| {
-            let span = self.decls[user].span;
+            let mut span = self.decls[user].span;
+            // A tag's attribute excuses only what follows it.
+            if let DeclKind::Record { .. } | DeclKind::Enum { .. } = self.decls[user].kind
+                && let Some(own) = self.own_retirement(user)
+                && sources.order(span.first, own.at.first) == Ordering::Less
+            {
+                span.first = own.at.first;
+            }
             sources.order(span.first, at) != Ordering::Greater
                 && sources.order(at, span.last) != Ordering::Greater
                 && self

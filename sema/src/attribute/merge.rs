@@ -195,7 +195,9 @@ impl<'a> Sema<'_, 'a> {
             | Alias(_)
             | IFunc(_) => return true,
             _ if attribute.form == rcfe_ast::attribute::AttributeForm::Implicit => return true,
-            _ if self.is_definition(previous) || self.known_definition(previous).is_some() => &AFTER_DEFINITION,
+            _ if self.is_definition(previous) || self.known_definition(previous).is_some() => {
+                &AFTER_DEFINITION
+            }
             _ => return true,
         };
         let diagnostic = message.with(attribute.span, &[&kind.spelling(), &self.name_of(previous)]);

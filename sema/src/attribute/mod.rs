@@ -7,6 +7,7 @@
 mod availability;
 mod convention;
 mod declaration;
+mod fallthrough;
 mod function;
 mod kernel;
 mod lock;
@@ -25,7 +26,9 @@ use std::cell::Cell;
 
 pub use lookup::{has_attribute, has_declspec_attribute, has_standard_attribute};
 use rcfe_ast::attribute::{AttributeForm, UnknownAttribute};
-use rcfe_ast::syntax::{AttributeSyntax, Attributes, ParsedAttribute};
+use rcfe_ast::syntax::{
+    AttributeArgument, AttributeSyntax, Attributes, ParsedAttribute, ParsedExpr,
+};
 use rcfe_ast::{AccessQualifier, Attribute, AttributeKind, DeclId, Expr, ExprKind};
 use rcfe_base::{Location, Span, SymbolMap, messages};
 use reader::Argument;
@@ -52,7 +55,9 @@ pub(crate) struct State<'a> {
     retired: Vec<DeclId>,
     /// The declarations in it with an attribute that depends on whether they are definitions.
     unfinished: Vec<DeclId>,
-    /// The fields in it with a `counted_by`, which may name a later field.
+    /// The functions and blocks in it with a `fallthrough`.
+    falling_functions: Vec<DeclId>,
+    /// The fields in it with a `counted_by`, to resolve once their record is complete.
     counted_fields: Vec<(DeclId, &'a Written<'a>)>,
 }
 
@@ -150,7 +155,10 @@ impl<'a> Sema<'_, 'a> {
         for attribute in parsed {
             let entry = match self.attribute_row(attribute) {
                 Some((row, name)) => self.known_attribute(attribute, row, name).map(Entry::Written),
-                None => Some(Entry::Checked(self.unknown_attribute(attribute))),
+                None => {
+                    self.check_unknown_arguments(attribute);
+                    Some(Entry::Checked(self.unknown_attribute(attribute)))
+                }
             };
             list.entries.extend(entry);
         }
@@ -191,6 +199,20 @@ impl<'a> Sema<'_, 'a> {
             tokens: attribute.tokens.unwrap_or_default(),
             is_spent: Cell::new(false),
         }))
+    }
+
+    /// The arguments in `__attribute__` are expressions, though the first may be any lone word.
+    fn check_unknown_arguments(&mut self, attribute: &mut ParsedAttribute<'a>) {
+        if attribute.syntax != AttributeSyntax::Gnu {
+            return;
+        }
+        for (index, argument) in attribute.arguments.iter_mut().enumerate() {
+            if let AttributeArgument::Expr(expr) = argument
+                && (index > 0 || !matches!(expr.kind, ExprKind::Parsed(ParsedExpr::Name(_))))
+            {
+                self.expr(expr);
+            }
+        }
     }
 
     #[cold]
@@ -246,6 +268,9 @@ impl<'a> Sema<'_, 'a> {
         }
         while let Some(decl) = self.attributes.unfinished.pop() {
             self.check_attributes_of_definition(decl);
+        }
+        while let Some(function) = self.attributes.falling_functions.pop() {
+            self.check_fallthroughs(function);
         }
         self.retire_enumerators();
         self.report_retired_uses();

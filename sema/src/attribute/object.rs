@@ -243,8 +243,8 @@ impl<'a> Reader<'_, '_, 'a> {
         }
     }
 
-    fn count_field(&self, field: DeclId) -> Option<DeclId> {
-        let DeclKind::Field(field) = self.sema.decls[field].kind else { return None };
+    fn count_field(&self, counted: DeclId) -> Option<DeclId> {
+        let DeclKind::Field(field) = self.sema.decls[counted].kind else { return None };
         let name = self.symbol(0)?;
         let Some(path) = self.sema.find_member(field.record, name) else {
             // An anonymous member may use the fields of the record around it.
@@ -255,6 +255,7 @@ impl<'a> Reader<'_, '_, 'a> {
                 .and(None);
         };
         let count = *path.last()?;
+        self.require(count < counted, "needs a member that is declared before this one")?;
         let ty: Type = self.sema.decls[count].ty;
         let is_count = self.sema.types.is_integer(ty) && !self.sema.types.is_bool(ty);
         self.require(

@@ -115,10 +115,6 @@ impl<'a> Sema<'_, 'a> {
 }
 
 impl<'a> Reader<'_, '_, 'a> {
-    pub fn fallthrough(&self) -> Option<AttributeKind<'a>> {
-        Some(FallThrough)
-    }
-
     pub fn musttail(&self) -> Option<AttributeKind<'a>> {
         let Subject::Stmt(Stmt { kind: StmtKind::Return(value), .. }) = self.subject else {
             return None;

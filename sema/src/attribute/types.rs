@@ -20,7 +20,7 @@ use crate::Sema;
 messages! {
     REPEATED_SPACE: Warning("duplicate-decl-specifier") "attribute `{}` repeats {}";
     REPEATED_NULLABILITY: Warning("nullability") "`{}` repeats {}";
-    MOVED_NULLABILITY: Warning("nullability-declspec") "`{}` belongs {}";
+    MOVED_NULLABILITY: DefaultError("nullability-declspec") "`{}` belongs {}";
     VECTOR_MODE: Warning("deprecated-attributes") "attribute `{}` is deprecated for vectors; use {}";
 }
 
