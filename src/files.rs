@@ -71,10 +71,7 @@ impl IncludeProvider for Provider<'_> {
             None if self.settings.avoids_disk || path.starts_with(MEMORY_DIRECTORY) => {
                 Err(io::ErrorKind::NotFound.into())
             }
-            None => {
-                let _ = &self.disk.0;
-                read_main_file(path, size_limit).map(Arc::new)
-            } // TEMPORARY,
+            None => self.disk.0.read(path, size_limit),,
         }
     }
 }

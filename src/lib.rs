@@ -13,25 +13,33 @@
 //! ```
 //!
 //! - [`check_source`] and [`check_file`] give a [`Report`] of [`Diagnostic`]s.
-//! - [`analyze`] and [`analyze_file`] also give the typed tree, as a [`Unit`].
+//! - [`analyze`] and [`analyze_file`] also give the typed tree, as a [`Unit`] of [`ast`] nodes.
+//! - [`reflect()`] describes kernels, layouts and constants, and [`Build`] does so in a build script.
 //!
 //! There is no global state, so any number of threads may check units at once. Turn off the default
 //! `cli` feature to build none of the command line's dependencies.
 
 #![warn(missing_docs)]
 
+pub mod ast;
+mod build;
 pub mod builtins;
 mod diagnostic;
 mod files;
 mod options;
 mod pipeline;
+pub mod reflect;
 mod report;
 mod unit;
+mod value;
 
 pub use rcfe_base::diagnostics::WarningSetting;
 pub use rcfe_base::{Arena, Limits, OpenClVersion, Severity, Standard};
 
 pub use diagnostic::{Diagnostic, Edit, Label, Place};
+pub use build::Build;
+pub use reflect::{reflect, reflect_file};
+pub use value::Value;
 pub use files::FileCache;
 pub use options::{CommandLine, Options, OptionsError};
 pub use pipeline::{analyze, analyze_file, check_file, check_source, preprocess};

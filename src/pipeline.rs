@@ -89,23 +89,33 @@ pub fn preprocess(
 }
 
 fn run<'a>(arena: &'a Arena, name: &str, source: &'a [u8], options: &Options) -> Unit<'a> {
-    on_large_stack(&options.limits, || {
-        let (session, checked) = with_tokens(arena, name, source, options, |session, tokens| {
-            let mut sema = Sema::new(session);
-            rcfe_parser::parse(session, tokens, &mut sema);
-            sema.finish()
-        });
-        let report = Report::new(&session, options);
-        let tree = Tree {
-            top_level: checked.top_level,
-            decls: checked.decls,
-            types: checked.types,
-            symbols: session.symbols.into_inner(),
-            sources: session.sources.into_inner(),
-            language: session.language,
-        };
-        Unit::new(tree, report, options.limits)
-    })
+    on_large_stack(&options.limits, || run_with_epilogue(arena, name, source, options, |_, _, _| {}))
+}
+
+/// Runs the stages on this thread. `epilogue` may feed them more after the unit's last token.
+pub(crate) fn run_with_epilogue<'a>(
+    arena: &'a Arena,
+    name: &str,
+    source: &'a [u8],
+    options: &Options,
+    epilogue: impl FnOnce(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Sema<'_, 'a>),
+) -> Unit<'a> {
+    let (session, checked) = with_tokens(arena, name, source, options, |session, tokens| {
+        let mut sema = Sema::new(session);
+        rcfe_parser::parse(session, tokens, &mut sema);
+        epilogue(session, tokens, &mut sema);
+        sema.finish()
+    });
+    let report = Report::new(&session, options);
+    let tree = Tree {
+        top_level: checked.top_level,
+        decls: checked.decls,
+        types: checked.types,
+        symbols: session.symbols.into_inner(),
+        sources: session.sources.into_inner(),
+        language: session.language,
+    };
+    Unit::new(tree, report, options.limits)
 }
 
 /// Sets up a unit's session and preprocessor, and lets `consume` pull the tokens. A unit that is

@@ -63,6 +63,8 @@ impl Report {
     }
 }
 
+impl std::error::Error for Report {}
+
 impl fmt::Display for Report {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.diagnostics.iter().try_for_each(|diagnostic| diagnostic.fmt(formatter))

@@ -9,7 +9,8 @@ use std::fmt::Write;
 use std::path::Path;
 use std::{env, fs, panic};
 
-use rcfe::{Arena, CommandLine, Diagnostic, Severity};
+use rcfe::ast::{Decl, DeclId, Expr, Flow, Location, Type, Visitor};
+use rcfe::{Arena, CommandLine, Diagnostic, Severity, Unit};
 use walkdir::WalkDir;
 
 /// A line, and `error` or `warning NAME`.
@@ -57,7 +58,36 @@ fn faults(path: &Path) -> String {
     for (line, what) in expected.difference(&diagnostics.iter().map(finding).collect()) {
         writeln!(faults, "  missing on line {line}: {what}").unwrap();
     }
+    if !unit.report().has_errors() {
+        unit.walk(&mut ErrorTypes { unit: &unit, faults: &mut faults });
+    }
     faults
+}
+
+/// Finds what went unchecked: in a unit without errors, every node has a real type.
+struct ErrorTypes<'u, 'a> {
+    unit: &'u Unit<'a>,
+    faults: &'u mut String,
+}
+
+impl ErrorTypes<'_, '_> {
+    fn check(&mut self, ty: Type, node: &str, location: Location) -> Flow {
+        if ty.is_error() {
+            let line = self.unit.position(location).map_or(0, |position| position.line);
+            writeln!(self.faults, "  no error, but a {node} on line {line} has no type").unwrap();
+        }
+        Flow::Descend
+    }
+}
+
+impl<'a> Visitor<'a> for ErrorTypes<'_, 'a> {
+    fn enter_decl(&mut self, _: DeclId, decl: &Decl<'a>) -> Flow {
+        self.check(decl.ty, "declaration", decl.location)
+    }
+
+    fn enter_expr(&mut self, expr: &'a Expr<'a>) -> Flow {
+        self.check(expr.ty, expr.kind.schema_name(), expr.location())
+    }
 }
 
 fn expectations(text: &str) -> BTreeSet<Finding> {

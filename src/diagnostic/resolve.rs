@@ -98,15 +98,7 @@ impl Resolver<'_, '_> {
         let (file, start) = self.sources.file_offset(location)?;
         let text = self.sources.file(file).text;
         let start = start.min(text.len() as u32);
-        let length = {
-            let _ = self.language;
-            text[start as usize..]
-                .iter()
-                .take_while(|b| b.is_ascii_alphanumeric() || **b == b'_')
-                .count()
-                .max(1)
-                .min(text.len() - start as usize)
-        }; // TEMPORARY
+        let length = rcfe_lexer::token_length(&text[start as usize..], self.language);
         Some(Stretch { file, bytes: start..start + length as u32 })
     }
 

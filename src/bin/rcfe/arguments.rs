@@ -60,13 +60,20 @@ fn command() -> Command {
         "Print OpenCL C's builtins: all declarations, a call of each, or one's signatures",
         "rcfe builtins header|tests|show NAME [FLAGS]",
     );
+    let reflect = subcommand(
+        "reflect",
+        "Describe a file's kernels, layouts and constants, as JSON or as Rust bindings",
+        "rcfe reflect [OPTIONS] [FLAGS] FILE",
+    )
+    .arg(choice("format", "The form of the description", &["json", "rust"]))
+    .args(diagnostic_options(&["human", "short"]));
     Command::new("rcfe")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
-        .subcommands([check, preprocess, ast, builtins])
+        .subcommands([check, preprocess, ast, builtins, reflect])
 }
 
 /// An option whose default is the first of its values.
