@@ -71,7 +71,7 @@ impl IncludeProvider for Provider<'_> {
             None if self.settings.avoids_disk || path.starts_with(MEMORY_DIRECTORY) => {
                 Err(io::ErrorKind::NotFound.into())
             }
-            None => self.disk.0.read(path, size_limit),,
+            None => self.disk.0.read(path, size_limit),
         }
     }
 }

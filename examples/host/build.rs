@@ -1,0 +1,3 @@
+fn main() {
+    rcfe::Build::new().file("kernels/particles.cl").run();
+}

@@ -1,0 +1,20 @@
+#define GROUP_SIZE 4
+
+// A `float3` takes 16 bytes and starts at a multiple of 16, so this is 48 bytes, not 32.
+typedef struct {
+    uint id;
+    float3 position;
+    float3 velocity;
+} Particle;
+
+typedef struct {
+    float seconds;
+    float3 wind;
+} Step;
+
+kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+void advance(global Particle *particles, Step step, uint count) {
+    size_t i = get_global_id(0);
+    if (i < count)
+        particles[i].position += (particles[i].velocity + step.wind) * step.seconds;
+}

@@ -1,0 +1,19 @@
+//! `cargo xtask`: the measurements that need more than `cargo test` may assume.
+
+mod conformance;
+mod packages;
+mod tools;
+
+use std::process::ExitCode;
+
+use clap::Command;
+
+fn main() -> anyhow::Result<ExitCode> {
+    let tasks = Command::new("cargo xtask").subcommand_required(true);
+    let matches = tasks.subcommand(conformance::command()).get_matches();
+    let has_passed = match matches.subcommand() {
+        Some(("conformance", matches)) => conformance::run(matches)?,
+        other => unreachable!("{other:?} is not a declared task"),
+    };
+    Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
