@@ -39,7 +39,8 @@ impl<'a> Visitor<'a> for SlowDivision<'_, 'a> {
             && let Some(at) = self.unit.position(*at)
         {
             let ty = self.unit.spell_type(expr.ty);
-            self.findings.push(format!("{}:{}: `{ty}` division by {divisor} in a loop", at.file, at.line));
+            self.findings
+                .push(format!("{}:{}: `{ty}` division by {divisor} in a loop", at.file, at.line));
         }
         Flow::Descend
     }

@@ -32,7 +32,9 @@ pub use rcfe_base::literal::{Character, Encoding, StringLiteral};
 pub use rcfe_base::{Location, Position, Span, Symbol};
 
 // Declarations.
-pub use rcfe_ast::{Block, Decl, DeclId, DeclKind, Field, Function, Linkage, StorageClass, Variable};
+pub use rcfe_ast::{
+    Block, Decl, DeclId, DeclKind, Field, Function, Linkage, StorageClass, Variable,
+};
 
 // Statements.
 pub use rcfe_ast::{Asm, AsmOperand, Attributed, Case, For, If, Stmt, StmtKind};
@@ -47,5 +49,6 @@ pub use rcfe_ast::{
 // Types.
 pub use rcfe_ast::{
     AccessQualifier, AddressSpace, ArraySize, BuiltinType, EnumId, Enumeration, FixedPoint,
-    FunctionType, Identity, ImageKind, Layout, Qualifiers, Record, RecordId, TagKind, Type, TypeKind,
+    FunctionType, Identity, ImageKind, Layout, Qualifiers, Record, RecordId, TagKind, Type,
+    TypeKind,
 };

@@ -75,7 +75,8 @@ impl Build {
 
     fn run_file(&self, path: &Path, written: &mut HashSet<PathBuf>) -> Result<(), String> {
         rerun_if_changed(path);
-        let fault = |reason: &dyn std::fmt::Display| format!("error: `{}`: {reason}\n", path.display());
+        let fault =
+            |reason: &dyn std::fmt::Display| format!("error: `{}`: {reason}\n", path.display());
         if self.omits_bindings {
             return relay(&check_file(path, &self.options).map_err(|error| fault(&error))?);
         }
@@ -87,10 +88,13 @@ impl Build {
         let bindings = reflection.to_rust().map_err(|error| fault(&error))?;
         let directory = env::var_os("OUT_DIR")
             .ok_or_else(|| fault(&"OUT_DIR is not set; call this from a build script"))?;
-        let output = Path::new(&directory).join(path.file_name().unwrap_or_default()).with_extension("rs");
+        let output =
+            Path::new(&directory).join(path.file_name().unwrap_or_default()).with_extension("rs");
         if !written.insert(output.clone()) {
             let name = output.file_name().unwrap_or_default().display();
-            return Err(fault(&format!("another file's bindings are already `{name}`; rename one")));
+            return Err(fault(&format!(
+                "another file's bindings are already `{name}`; rename one"
+            )));
         }
         fs::write(&output, bindings)
             .map_err(|error| fault(&format!("cannot write `{}`: {error}", output.display())))

@@ -36,12 +36,12 @@ mod value;
 pub use rcfe_base::diagnostics::WarningSetting;
 pub use rcfe_base::{Arena, Limits, OpenClVersion, Severity, Standard};
 
-pub use diagnostic::{Diagnostic, Edit, Label, Place};
 pub use build::Build;
-pub use reflect::{reflect, reflect_file};
-pub use value::Value;
+pub use diagnostic::{Diagnostic, Edit, Label, Place};
 pub use files::FileCache;
 pub use options::{CommandLine, Options, OptionsError};
 pub use pipeline::{analyze, analyze_file, check_file, check_source, preprocess};
+pub use reflect::{reflect, reflect_file};
 pub use report::Report;
 pub use unit::{AstFormat, Unit};
+pub use value::Value;

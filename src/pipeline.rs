@@ -89,7 +89,9 @@ pub fn preprocess(
 }
 
 fn run<'a>(arena: &'a Arena, name: &str, source: &'a [u8], options: &Options) -> Unit<'a> {
-    on_large_stack(&options.limits, || run_with_epilogue(arena, name, source, options, |_, _, _| {}))
+    on_large_stack(&options.limits, || {
+        run_with_epilogue(arena, name, source, options, |_, _, _| {})
+    })
 }
 
 /// Runs the stages on this thread. `epilogue` may feed them more after the unit's last token.

@@ -7,9 +7,12 @@ use rcfe_ast::{Speller, Tree};
 use rcfe_base::Limits;
 
 use crate::Report;
-use crate::ast::{Comments, Decl, DeclId, EnumId, Enumeration, Expr, ExprKind, Layout, Location, Node, Position, Qualifiers, Record, RecordId, Span, Symbol, Type, TypeKind, Visitor};
-use crate::value::{Value, evaluate_expression};
+use crate::ast::{
+    Comments, Decl, DeclId, EnumId, Enumeration, Expr, ExprKind, Layout, Location, Node, Position,
+    Qualifiers, Record, RecordId, Span, Symbol, Type, TypeKind, Visitor,
+};
 use crate::pipeline::on_large_stack;
+use crate::value::{Value, evaluate_expression};
 
 /// A form in which [`Unit::write_ast`] writes the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

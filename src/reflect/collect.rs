@@ -20,7 +20,11 @@ pub(super) struct Collector<'t, 'a> {
     aliases: Vec<(String, Shape)>,
 }
 
-pub(super) fn collect(tree: &Tree<'_>, macros: Vec<(Symbol, Type, Value)>, report: Report) -> Reflection {
+pub(super) fn collect(
+    tree: &Tree<'_>,
+    macros: Vec<(Symbol, Type, Value)>,
+    report: Report,
+) -> Reflection {
     let mut collector = Collector {
         tree,
         records: Vec::new(),
@@ -58,7 +62,9 @@ impl<'a> Collector<'_, 'a> {
                 // A tag that is defined between the braces belongs to the file's scope too.
                 members.iter().for_each(|&member| self.declaration(&self.tree.decls[member]));
             }
-            DeclKind::Enum { enumeration, enumerators: Some(_) } => _ = self.enum_shape(enumeration),
+            DeclKind::Enum { enumeration, enumerators: Some(_) } => {
+                _ = self.enum_shape(enumeration)
+            }
             DeclKind::Typedef
                 if matches!(types.kind(decl.ty), TypeKind::Record(_) | TypeKind::Enum(_))
                     && types.is_complete(decl.ty)
@@ -83,7 +89,8 @@ impl<'a> Collector<'_, 'a> {
     /// A record in `ty` that has no name of its own is called `fallback`.
     pub(super) fn shape(&mut self, ty: Type, fallback: &str) -> Shape {
         let types = &self.tree.types;
-        let mut array = |element, count| Shape::Array(Box::new(self.shape(element, fallback)), count);
+        let mut array =
+            |element, count| Shape::Array(Box::new(self.shape(element, fallback)), count);
         match types.kind(ty) {
             TypeKind::Array { element, size: ArraySize::Constant(count) } => array(element, count),
             TypeKind::Array { element, size: ArraySize::Incomplete } => array(element, 0),
@@ -142,7 +149,9 @@ impl<'a> Collector<'_, 'a> {
         let (name, bit_width) = (self.name(decl.name), field.bit_width());
         let (size, shape) = match bit_width {
             Some(_) if name.is_empty() => return None,
-            Some(width) => ((field.bit_offset % 8 + u64::from(width)).div_ceil(8), Shape::Unrepresentable),
+            Some(width) => {
+                ((field.bit_offset % 8 + u64::from(width)).div_ceil(8), Shape::Unrepresentable)
+            }
             None => {
                 let fallback = match name.as_str() {
                     "" => format!("{record_name}_anonymous{}", field.index),

@@ -2,7 +2,8 @@
 
 use rcfe_ast::visit::{Flow, Visitor};
 use rcfe_ast::{
-    AddressSpace, AttributeKind, BuiltinType, Decl, DeclId, DeclKind, Expr, ExprKind, Tree, TypeKind,
+    AddressSpace, AttributeKind, BuiltinType, Decl, DeclId, DeclKind, Expr, ExprKind, Tree,
+    TypeKind,
 };
 use rcfe_base::Symbol;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -20,13 +21,18 @@ impl Collector<'_, '_> {
             }
             _ => None,
         });
-        let bodies = definitions.clone().map(|(id, decl, _)| (decl.name, Body::of(tree, id))).collect();
+        let bodies =
+            definitions.clone().map(|(id, decl, _)| (decl.name, Body::of(tree, id))).collect();
         let describe = |(_, decl, parameters): (_, &Decl<'_>, &[DeclId])| Kernel {
             name: self.name(decl.name),
             parameters: parameters.iter().map(|&id| self.parameter(id)).collect(),
-            reqd_work_group_size: decl.attributes.iter().find_map(|attribute| match attribute.kind {
-                AttributeKind::ReqdWorkGroupSize { x_dim, y_dim, z_dim, .. } => Some([x_dim, y_dim, z_dim]),
-                _ => None,
+            reqd_work_group_size: decl.attributes.iter().find_map(|attribute| {
+                match attribute.kind {
+                    AttributeKind::ReqdWorkGroupSize { x_dim, y_dim, z_dim, .. } => {
+                        Some([x_dim, y_dim, z_dim])
+                    }
+                    _ => None,
+                }
             }),
             local_memory_bytes: local_memory(decl.name, &bodies),
         };
@@ -47,7 +53,9 @@ impl Collector<'_, '_> {
             }
             TypeKind::Image(_, access) => ("global", access.spelling(), Passing::Handle("Image")),
             TypeKind::Pipe(_, access) => ("global", access.spelling(), Passing::Handle("Pipe")),
-            TypeKind::Builtin(BuiltinType::Sampler) => ("private", "none", Passing::Handle("Sampler")),
+            TypeKind::Builtin(BuiltinType::Sampler) => {
+                ("private", "none", Passing::Handle("Sampler"))
+            }
             TypeKind::Builtin(BuiltinType::Queue) => ("private", "none", Passing::Handle("Queue")),
             _ => ("private", "none", Passing::Value(self.shape(decl.ty, &name))),
         };

@@ -41,11 +41,13 @@ pub(super) fn probe<'a>(
     });
     forget_errors();
     let names = macros.iter().map(|&name| session.name(name));
-    let text: String = names.map(|name| format!("void {PREFIX}{name}(void) {{ ({name}); }}\n")).collect();
+    let text: String =
+        names.map(|name| format!("void {PREFIX}{name}(void) {{ ({name}); }}\n")).collect();
     tokens.resume(session.allocator.alloc_str(&text).as_bytes());
     let decls = checked.top_level.iter().map(|&id| &checked.decls[id]);
     let typedefs = decls.filter(|decl| matches!(decl.kind, DeclKind::Typedef));
-    let names = typedefs.filter_map(|decl| session.symbols.borrow().find(checked.symbols.bytes(decl.name?)));
+    let names = typedefs
+        .filter_map(|decl| session.symbols.borrow().find(checked.symbols.bytes(decl.name?)));
     rcfe_parser::parse(session, tokens, &mut Resumed { sema, typedefs: names.collect() });
     forget_errors();
 }
@@ -56,7 +58,9 @@ fn may_be_expression(tokens: &mut Preprocessor<'_, '_>) -> bool {
     let (mut open, mut count, mut is_plausible) = (Vec::new(), 0, true);
     loop {
         match tokens.next_token().kind {
-            End => return is_plausible && open.is_empty() && (1..LONGEST_EXPANSION).contains(&count),
+            End => {
+                return is_plausible && open.is_empty() && (1..LONGEST_EXPANSION).contains(&count);
+            }
             LeftParen => open.push(RightParen),
             LeftBracket => open.push(RightBracket),
             closer @ (RightParen | RightBracket) => is_plausible &= open.pop() == Some(closer),
@@ -71,8 +75,8 @@ fn may_be_expression(tokens: &mut Preprocessor<'_, '_>) -> bool {
 
 /// Tells a fresh parser of the typedef names that the unit has declared.
 struct Resumed<'r, 's, 'a> {
- sema: &'r mut Sema<'s, 'a>,
- typedefs: FxHashSet<Symbol>,
+    sema: &'r mut Sema<'s, 'a>,
+    typedefs: FxHashSet<Symbol>,
 }
 
 impl<'a> Sink<'a> for Resumed<'_, '_, 'a> {

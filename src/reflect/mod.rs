@@ -32,7 +32,11 @@ use shape::Shape;
 const VERSION: u32 = 1;
 
 /// Checks source text and describes it. A unit with errors gives its report instead.
-pub fn reflect(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Result<Reflection, Report> {
+pub fn reflect(
+    name: &str,
+    source: impl AsRef<[u8]>,
+    options: &Options,
+) -> Result<Reflection, Report> {
     let (arena, source) = (Arena::new(), source.as_ref());
     on_large_stack(&options.limits, || {
         let unit = run_with_epilogue(&arena, name, source, options, |_, _, _| {});
@@ -48,7 +52,10 @@ pub fn reflect(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Resul
 }
 
 /// Reads a file and describes it. The outer error is a failure to read that file.
-pub fn reflect_file(path: impl AsRef<Path>, options: &Options) -> io::Result<Result<Reflection, Report>> {
+pub fn reflect_file(
+    path: impl AsRef<Path>,
+    options: &Options,
+) -> io::Result<Result<Reflection, Report>> {
     let source = read_main_file(path.as_ref(), options.limits.file_size)?;
     Ok(reflect(&path.as_ref().to_string_lossy(), source, options))
 }

@@ -84,7 +84,8 @@ impl Suite {
     pub fn units(&self, root: &Path) -> Result<Vec<Unit>> {
         self.packages.split_whitespace().try_for_each(|package| unpack(package, root))?;
         let prefix = glob::Pattern::escape(root.to_str().context("the root's path is not UTF-8")?);
-        let flags: Vec<_> = self.language.split_whitespace().chain(self.flags.split_whitespace()).collect();
+        let flags: Vec<_> =
+            self.language.split_whitespace().chain(self.flags.split_whitespace()).collect();
         let mut units = Vec::new();
         for pattern in self.files.split_whitespace() {
             for path in glob::glob(&format!("{prefix}/{pattern}"))?.step_by(self.stride) {

@@ -6,9 +6,9 @@ use rustc_hash::FxHashSet;
 
 use super::Generator;
 use super::names::Namespace;
-use crate::reflect::shape::Shape;
 use crate::Value;
 use crate::reflect::Constant;
+use crate::reflect::shape::Shape;
 
 impl Generator<'_> {
     pub(super) fn write_constants(&mut self) {

@@ -19,7 +19,12 @@ impl Generator<'_> {
         Ok(())
     }
 
-    fn write_kernel(&mut self, text: &mut String, kernel: &Kernel, name: &str) -> Result<(), BindingsError> {
+    fn write_kernel(
+        &mut self,
+        text: &mut String,
+        kernel: &Kernel,
+        name: &str,
+    ) -> Result<(), BindingsError> {
         let (mut names, mut arguments) = (Namespace::new(""), String::new());
         emit!(text, "#[derive(Clone, Copy, Debug)]\npub struct {name} {{");
         for (index, parameter) in kernel.parameters.iter().enumerate() {
@@ -40,9 +45,16 @@ impl Generator<'_> {
         }
         let Kernel { name: c_name, reqd_work_group_size: size, local_memory_bytes, .. } = kernel;
         emit!(text, "}}\n\nimpl {name} {{\n    pub const NAME: &'static str = {c_name:?};");
-        emit!(text, "    pub const REQD_WORK_GROUP_SIZE: ::core::option::Option<[usize; 3]> = {size:?};");
+        emit!(
+            text,
+            "    pub const REQD_WORK_GROUP_SIZE: ::core::option::Option<[usize; 3]> = {size:?};"
+        );
         emit!(text, "    pub const LOCAL_MEMORY_BYTES: u64 = {local_memory_bytes};\n");
-        emit!(text, "    pub fn arguments(&self) -> [cl::Argument<'_>; {}] {{", kernel.parameters.len());
+        emit!(
+            text,
+            "    pub fn arguments(&self) -> [cl::Argument<'_>; {}] {{",
+            kernel.parameters.len()
+        );
         emit!(text, "        [\n{arguments}        ]\n    }}\n}}\n");
         Ok(())
     }

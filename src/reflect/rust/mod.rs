@@ -68,7 +68,8 @@ impl RustType {
     }
 
     fn repeated(self, count: u64) -> Self {
-        let (name, zero) = (format!("[{}; {count}]", self.name), format!("[{}; {count}]", self.zero));
+        let (name, zero) =
+            (format!("[{}; {count}]", self.name), format!("[{}; {count}]", self.zero));
         Self { name, zero, ..self }
     }
 }
@@ -84,8 +85,10 @@ enum Site {
 
 pub(super) fn generate(reflection: &Reflection) -> Result<String, BindingsError> {
     let mut types = Namespace::new(OWN_TYPES);
-    let records = reflection.records.iter().map(|it| RecordType::new(types.claim(&it.name))).collect();
-    let enums = reflection.enums.iter().map(|it| (!it.name.is_empty()).then(|| types.claim(&it.name)));
+    let records =
+        reflection.records.iter().map(|it| RecordType::new(types.claim(&it.name))).collect();
+    let enums =
+        reflection.enums.iter().map(|it| (!it.name.is_empty()).then(|| types.claim(&it.name)));
     let mut generator = Generator {
         reflection,
         records,
@@ -117,7 +120,8 @@ impl<'r> Generator<'r> {
             Shape::Enum(index, _) => reflection.enums.get(index).map(|it| &it.name),
             _ => None,
         };
-        let aliases = reflection.aliases.iter().filter(|(name, shape)| own_name(shape) != Some(name));
+        let aliases =
+            reflection.aliases.iter().filter(|(name, shape)| own_name(shape) != Some(name));
         aliases.map(|(name, shape)| (self.types.claim(name), shape)).collect()
     }
 
@@ -155,7 +159,8 @@ impl<'r> Generator<'r> {
         let mut text = String::new();
         for &Vector { element, lanes, size, align } in &self.vectors {
             // The alignment supplies the unused fourth lane of a `float3`, where it is large enough.
-            let is_padded = (u64::from(lanes) * element.size).next_multiple_of(align.into()) == size;
+            let is_padded =
+                (u64::from(lanes) * element.size).next_multiple_of(align.into()) == size;
             let count = if is_padded { lanes.into() } else { size / element.size };
             let array = RustType::scalar(element.rust.into(), element).repeated(count);
             let name = format!("{}{lanes}", element.stem);

@@ -11,7 +11,8 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 const UNESCAPABLE: &str = "_ crate self Self super";
 
 /// The types and modules that the bindings themselves name.
-pub(super) const OWN_TYPES: &str = "bool char str u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize
+pub(super) const OWN_TYPES: &str =
+    "bool char str u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize
     f32 f64 cl kernels core";
 
 /// The names in one Rust namespace.

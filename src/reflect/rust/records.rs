@@ -123,12 +123,19 @@ impl Generator<'_> {
         members.iter().for_each(|it| emit!(text, "    pub {}: {},", it.name, it.ty.name));
         emit!(text, "}}\n");
         let zeroed = &members[if record.is_union { members.len() - 1 } else { 0 }..];
-        let zeroed: String = zeroed.iter().map(|it| format!("        {}: {},\n", it.name, it.ty.zero)).collect();
+        let zeroed: String =
+            zeroed.iter().map(|it| format!("        {}: {},\n", it.name, it.ty.zero)).collect();
         write_zero(text, name, &format!("Self {{\n{zeroed}    }}"));
         if record.is_union {
             emit!(text, "impl ::core::fmt::Debug for {name} {{");
-            emit!(text, "    fn fmt(&self, rcfe_formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{");
-            emit!(text, "        rcfe_formatter.debug_struct({name:?}).finish_non_exhaustive()\n    }}\n}}\n");
+            emit!(
+                text,
+                "    fn fmt(&self, rcfe_formatter: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {{"
+            );
+            emit!(
+                text,
+                "        rcfe_formatter.debug_struct({name:?}).finish_non_exhaustive()\n    }}\n}}\n"
+            );
         }
         write_assertions(text, name, record.size, align, &offsets);
     }
@@ -143,7 +150,10 @@ impl Generator<'_> {
         emit!(text, "impl ::core::ops::Deref for {name} {{\n    type Target = {};\n", inner.name);
         emit!(text, "    fn deref(&self) -> &Self::Target {{\n        &self.packed\n    }}\n}}\n");
         emit!(text, "impl ::core::ops::DerefMut for {name} {{");
-        emit!(text, "    fn deref_mut(&mut self) -> &mut Self::Target {{\n        &mut self.packed\n    }}\n}}\n");
+        emit!(
+            text,
+            "    fn deref_mut(&mut self) -> &mut Self::Target {{\n        &mut self.packed\n    }}\n}}\n"
+        );
         write_assertions(text, name, record.size, record.align.into(), &[]);
     }
 }
@@ -161,7 +171,8 @@ fn padded(record: &Record, members: Vec<Member>, packing: u64, align: u64) -> Ve
     let taken: Vec<_> = members.iter().map(|member| member.name.as_str()).collect();
     let mut names = Namespace::new(&taken.join(" "));
     let mut bytes = |name: &str, offset, size| {
-        let byte = RustType { name: "u8".into(), zero: "0".into(), align: 1, ..RustType::default() };
+        let byte =
+            RustType { name: "u8".into(), zero: "0".into(), align: 1, ..RustType::default() };
         Member { name: names.claim(name), ty: byte.repeated(size), offset, size }
     };
     if record.is_union {
@@ -186,7 +197,13 @@ fn write_derives(text: &mut String, is_union: bool, has_union: bool) {
     emit!(text, "#[derive(Clone, Copy{debug}{})]", if has_union { "" } else { ", PartialEq" });
 }
 
-fn write_assertions(text: &mut String, name: &str, size: u64, align: u64, offsets: &[(String, u64)]) {
+fn write_assertions(
+    text: &mut String,
+    name: &str,
+    size: u64,
+    align: u64,
+    offsets: &[(String, u64)],
+) {
     emit!(text, "const _: () = {{");
     emit!(text, "    assert!(::core::mem::size_of::<{name}>() == {size});");
     emit!(text, "    assert!(::core::mem::align_of::<{name}>() == {align});");

@@ -53,7 +53,9 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
     println!("| suite | both accept | both reject | same shape | same types | dump too large |");
     println!("| --- | ---: | ---: | ---: | ---: | ---: |");
     let mut total = Score::default();
-    for suite in SUITES.iter().filter(|it| chosen.is_empty() || chosen.iter().any(|name| *name == it.name)) {
+    for suite in
+        SUITES.iter().filter(|it| chosen.is_empty() || chosen.iter().any(|name| *name == it.name))
+    {
         let units = suite.units(&comparison.root)?;
         let scores = units.par_iter().map(|unit| comparison.judge(unit));
         let score = pool.install(|| scores.try_reduce(Score::default, |a, b| Ok(a.plus(b))))?;
@@ -78,11 +80,17 @@ impl Comparison {
     fn judge(&self, unit: &Unit) -> Result<Score> {
         let command = |program: &Path, arguments: &[&str]| {
             let mut command = process::Command::new(program);
-            command.current_dir(&self.root).args(arguments).arg("-w").args(&unit.flags).arg(&unit.file);
+            command
+                .current_dir(&self.root)
+                .args(arguments)
+                .arg("-w")
+                .args(&unit.flags)
+                .arg(&unit.file);
             command
         };
         let mut score = Score::default();
-        let is_valid = tools::output(&mut command(&self.clang, &["-fsyntax-only"]))?.status.success();
+        let is_valid =
+            tools::output(&mut command(&self.clang, &["-fsyntax-only"]))?.status.success();
         let ours = tools::output(&mut command(&self.rcfe, &["check", "--message-format=short"]))?;
         let agrees = ours.status.code() == Some(i32::from(!is_valid));
         if is_valid { &mut score.accepted } else { &mut score.rejected }.count(agrees);
@@ -105,7 +113,8 @@ impl Comparison {
         for (name, difference) in theirs.differences(&ours) {
             score.shapes.count(difference.as_ref().is_none_or(|it| it.is_only_in_types));
             score.types.count(difference.is_none());
-            first = first.or(difference.map(|it| format!("{}: in `{name}`: {}", unit.file, it.text)));
+            first =
+                first.or(difference.map(|it| format!("{}: in `{name}`: {}", unit.file, it.text)));
         }
         score.disagreements.extend(first);
         Ok(score)

@@ -81,7 +81,10 @@ mod tests {
         let normal = |spelling| Typedefs::normalize(&[&typedefs], spelling);
         assert_eq!(normal("const text"), normal("char *const"));
         assert_eq!(normal("node const *"), normal("const struct node *"));
-        assert_eq!(normal("struct a::(unnamed at a.c:1:2)"), normal("struct (unnamed struct at b.c:3:4)"));
+        assert_eq!(
+            normal("struct a::(unnamed at a.c:1:2)"),
+            normal("struct (unnamed struct at b.c:3:4)")
+        );
         assert_ne!(normal("const text"), normal("const char *"));
         assert_ne!(normal("int[2]"), normal("int[3]"));
     }

@@ -76,7 +76,9 @@ impl Node {
     }
 
     fn last_file(&self) -> Option<&str> {
-        let own = || [&self.range.end, &self.range.begin, &self.loc].into_iter().find_map(Place::last_file);
+        let own = || {
+            [&self.range.end, &self.range.begin, &self.loc].into_iter().find_map(Place::last_file)
+        };
         self.children().rev().find_map(Node::last_file).or_else(own)
     }
 
@@ -103,14 +105,22 @@ impl Node {
             _ => String::new(),
         };
         let name = &self.referenced_decl.as_deref().unwrap_or(self).name;
-        let form = if self.is_postfix { "postfix" } else if self.is_arrow { "->" } else { "" };
+        let form = if self.is_postfix {
+            "postfix"
+        } else if self.is_arrow {
+            "->"
+        } else {
+            ""
+        };
         let parts: [&str; _] =
             [&self.kind, name, &self.opcode, &self.cast_kind, form, &self.value_category, &value];
         Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" ")
     }
 
     fn flatten(&self, mut depth: usize, rows: &mut Vec<Row>) {
-        if self.kind.is_empty() || ["Attr", "Comment", "Type"].iter().any(|it| self.kind.ends_with(it)) {
+        if self.kind.is_empty()
+            || ["Attr", "Comment", "Type"].iter().any(|it| self.kind.ends_with(it))
+        {
             return;
         }
         if !matches!(self.kind.as_str(), "ParenExpr" | "ConstantExpr") {
@@ -151,7 +161,9 @@ impl Dump {
         if bytes.len() as u64 == LARGEST_DUMP {
             return Ok(None);
         }
-        Self::parse(&String::from_utf8_lossy(&bytes)).with_context(|| format!("{command:?}")).map(Some)
+        Self::parse(&String::from_utf8_lossy(&bytes))
+            .with_context(|| format!("{command:?}"))
+            .map(Some)
     }
 
     fn parse(text: &str) -> Result<Self> {
@@ -181,7 +193,8 @@ impl Dump {
 
     /// Each of clang's definitions, with the first way in which `ours` differs.
     pub(super) fn differences(&self, ours: &Self) -> Vec<(&str, Option<Difference>)> {
-        let is_portable = |rows: &[Row]| !rows.iter().any(|row| row.shape.contains("__builtin_ia32_"));
+        let is_portable =
+            |rows: &[Row]| !rows.iter().any(|row| row.shape.contains("__builtin_ia32_"));
         let compared = self.definitions.iter().filter(|(_, rows)| is_portable(rows));
         let our_rows = |key| ours.definitions.get(key).map_or(&[][..], Vec::as_slice);
         compared.map(|(key, rows)| (&*key.0, self.difference(rows, ours, our_rows(key)))).collect()
@@ -222,9 +235,8 @@ mod tests {
     #[test]
     fn tells_a_wrong_shape_from_a_wrong_type() {
         let theirs = variable("int", "1");
-        let only_in_types = |ours: Dump| {
-            theirs.differences(&ours).remove(0).1.map(|it| it.is_only_in_types)
-        };
+        let only_in_types =
+            |ours: Dump| theirs.differences(&ours).remove(0).1.map(|it| it.is_only_in_types);
         assert_eq!(only_in_types(variable("int", "1")), None);
         assert_eq!(only_in_types(variable("long", "1")), Some(true));
         assert_eq!(only_in_types(variable("int", "2")), Some(false));
