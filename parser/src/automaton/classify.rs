@@ -20,7 +20,13 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     pub(super) fn next_terminal(&mut self) -> Token {
         loop {
             let token = self.cx.next();
+            if self.previous.terminal == RightBrace && self.cx.is_specifier(token) {
+                self.end_tag_definition(token);
+            }
             let token = match token.terminal {
+                Qualifier | TypeKeyword if self.is_keyword_meant_as_name(token) => {
+                    Some(self.misused_keyword(token))
+                }
                 Name | TypeName | Label => Some(token.as_terminal(self.classify_name(token))),
                 Colon | LeftBracket | Qualifier | Asm | AttributeKeyword | Attributes
                 | Trailing | Extension | Available | PragmaStart | Stray => {
@@ -42,18 +48,22 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         let is_type = match self.cx.meaning(token.name().symbol) {
             _ if next == Colon && self.accepts(Label) => return Label,
             Meaning::Type => self.accepts(TypeName),
-            Meaning::Undeclared if matches!(next, Star | RightParen) => self.is_unknown_type(next),
-            _ => matches!(next, Name | Qualifier) && self.is_unknown_type(next),
+            Meaning::Undeclared if matches!(next, Star | RightParen) => self.is_unknown_type(token, next),
+            _ => matches!(next, Name | Qualifier | TypeKeyword | Record) && self.is_unknown_type(token, next),
         };
         if is_type { TypeName } else { Name }
     }
 
     /// Whether a name that is no typedef stands where only a type makes sense.
-    fn is_unknown_type(&self, next: Terminal) -> bool {
+    fn is_unknown_type(&self, name: Token, next: Terminal) -> bool {
         if !self.accepts(TypeName) {
             return false;
         }
         let peek = |distance| self.cx.peek(distance).terminal;
+                let is_undeclared = |token: Token| {
+                    token.symbol.is_some_and(|name| self.cx.meaning(name) == Meaning::Undeclared)
+                };
+let is_declared = !is_undeclared(name);
         match next {
             // `(name) 1`
             RightParen => {
@@ -62,9 +72,6 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             }
             Star if self.accepts(Number) => {
                 let stars = (0..8).take_while(|&distance| peek(distance) == Star).count();
-                let is_undeclared = |token: Token| {
-                    token.symbol.is_some_and(|name| self.cx.meaning(name) == Meaning::Undeclared)
-                };
                 match (peek(stars), peek(stars + 1)) {
                     (RightParen | Qualifier, _) => true,
                     (Name, Equal) => self.accepts_all(&[TypeName, Name, Equal]),
@@ -75,7 +82,14 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                     _ => false,
                 }
             }
-            // The parameters of a K&R definition follow its `)`, never its name.
+            // `scale x)` lacks a `(`, and `point x = 1` with `x` in scope may lack a `.`.
+            Name if self.accepts(Number) => match peek(1) {
+                Equal | LeftBracket | Semicolon | Comma if is_declared => is_undeclared(self.cx.peek(0)),
+                Equal | LeftBracket | Semicolon | Comma | LeftParen | AttributeKeyword | Name => {
+                    !is_declared
+                }
+                _ => false,
+            },
             _ => true,
         }
     }
@@ -158,7 +172,9 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         };
         let is_supplied = match token.terminal {
             RightBrace if self.previous.terminal == Colon => self.supply(NoStatement),
-            Name | Star | LeftParen if may_be_untyped => self.supply(ImplicitInt),
+            Name | Star | LeftParen if may_be_untyped => {
+!self.is_stray_statement(token) && self.supply(ImplicitInt)
+}
             LeftBrace | Semicolon if self.supply(Stop) => true,
             LeftBrace => self.define(token),
             _ => self.cx.is_specifier(token) && self.define(token),

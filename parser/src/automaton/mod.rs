@@ -25,8 +25,6 @@ impl<D: ParserDefinition<Location = u32, Token = Token, Error = ()>> Tables for 
 #[derive(Clone, Copy)]
 struct Bracket {
     token: Token,
-    /// The terminal before it.
-    follows: Terminal,
     /// The height of the state stack with the bracket on top.
     height: usize,
 }
@@ -39,8 +37,12 @@ struct Automaton<'x, 'c, 's, 'a, D: Tables> {
     brackets: Vec<Bracket>,
     /// The token that was shifted last.
     previous: Token,
-    /// How many tokens of the source have been shifted.
+    /// How many tokens have been shifted, markers aside.
     shifted: u64,
+    /// How many had been at the last `;` or brace.
+    boundary: u64,
+    /// The token after that one.
+    item_start: Location,
     /// How many brackets were open at the `__extension__` that is in force.
     extension_level: usize,
     recovery: recovery::State,
@@ -60,6 +62,7 @@ pub(crate) fn run<D: Tables, Unused>(
         brackets: Vec::new(),
         previous: Token::invented(Terminal::Semicolon, Location::NONE),
         shifted: 0,
+ boundary: 0, item_start: Location::NONE,
         extension_level: 0,
         recovery: recovery::State::default(),
     };
@@ -101,7 +104,6 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         match token.terminal {
             terminal if terminal.is_opener() => self.brackets.push(Bracket {
                 token,
-                follows: self.previous.terminal,
                 height: self.states.len() + 1,
             }),
             terminal if terminal.is_closer() => {
@@ -118,7 +120,13 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         cx.depth.set(depth + u32::from(token.terminal.nests()));
         if !token.terminal.is_marker() {
             cx.last.set(if is_group { cx.group_end(token) } else { token.location });
+            if self.shifted == self.boundary {
+                self.item_start = token.location;
+            }
             self.shifted += 1;
+        }
+        if matches!(token.terminal, Terminal::Semicolon | Terminal::LeftBrace | Terminal::RightBrace) {
+            self.boundary = self.shifted;
         }
         if cx.in_extension.get() && self.previous.terminal == Terminal::Semicolon {
             cx.in_extension.set(self.brackets.len() > self.extension_level);

@@ -1,0 +1,96 @@
+//! Goes on after a syntax error, so that one slip gives one error.
+//!
+//! `slips` knows the mistakes that only show some way after their cause. For any other, `repair`
+//! looks for one token to add or drop, and failing that `skip` gives up the rest of the construct.
+//! What an error has touched reaches sema as a recovery node, about which it says nothing more.
+
+mod explain;
+mod repair;
+mod skip;
+mod slips;
+
+use rcfe_base::{Location, Symbol};
+
+use super::{Automaton, Bracket, Tables};
+use crate::token::{Terminal, Token};
+use repair::Repair;
+
+/// After this many errors the file is hardly C, and the search for repairs isn't worth its time.
+const MOST_REPAIRS: u32 = 500;
+
+#[derive(Default)]
+pub(super) struct State {
+    errors: u32,
+    /// How many tokens had been shifted when the last error was dealt with.
+    last_error: Option<u64>,
+    /// The token that was refused last, and how many times.
+    refused: (Location, u32),
+    /// The keywords that have been reported as names.
+    misused_keywords: Vec<Symbol>,
+    /// Whether a search has found that no `}` is in excess.
+    is_balanced_ahead: bool,
+}
+
+impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+    /// Makes room for `token`, or drops it. `None` if the unit can't be finished.
+    #[cold]
+    pub(super) fn recover(&mut self, token: Token) -> Option<()> {
+        self.brackets.retain(|bracket| bracket.height <= self.states.len());
+        let (place, times) = self.recovery.refused;
+        self.recovery.refused = (token.location, if place == token.location { times + 1 } else { 1 });
+        self.recovery.errors += 1;
+        if self.recovery.refused.1 > 4 {
+            return (token.terminal != Terminal::End).then_some(());
+        }
+        if self.take_keyword_for_name(token) || self.skip_stray_statements(token) {
+            return Some(());
+        }
+        self.cx.unread(token);
+        let repair = (self.recovery.errors < MOST_REPAIRS).then(|| self.find_repair()).flatten();
+        if !self.is_quiet() {
+            self.cx.report(self.explain(token, repair));
+        }
+        match repair {
+            Some(repair) => self.apply(repair),
+            None => self.skip()?,
+        }
+        let ends_statement = repair == Some(Repair::Insert(Terminal::Semicolon));
+        self.recovery.last_error = Some(self.shifted - u64::from(ends_statement && token.starts_line));
+        Some(())
+    }
+
+    pub(super) fn note_error(&mut self) {
+        self.recovery.last_error = Some(self.shifted);
+    }
+
+    /// Whether an error here is likely an echo of the last: no statement has ended since.
+    fn is_quiet(&self) -> bool {
+        self.recovery.last_error.is_some_and(|error| self.boundary <= error)
+    }
+
+    fn innermost(&self) -> Option<Bracket> {
+        self.brackets.last().copied()
+    }
+
+    /// Whether the innermost bracket, if any, holds declarations or statements.
+    fn is_among_items(&self) -> bool {
+        self.innermost().is_none_or(|open| {
+            open.token.terminal == Terminal::LeftBrace
+                && self.trial_at(open.height).then(Terminal::StaticAssert).is_some()
+        })
+    }
+
+    fn damage_innermost(&mut self) {
+        if let Some(open) = self.brackets.last_mut() {
+            open.token.is_damaged = true;
+        }
+    }
+
+    /// Keeps sema from judging the expression that has just been read as a whole.
+    fn poison(&mut self) {
+        self.damage_innermost();
+        if self.supply(Terminal::Infix) {
+            self.supply(Terminal::BadValue);
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Finds the edit of one token after which most of the following source fits the grammar.
+
+use crate::automaton::trial::Trial;
+use crate::automaton::{Automaton, Tables};
+use crate::token::Terminal::{self, *};
+use crate::token::Token;
+
+/// How many tokens a repair is tried on.
+const HORIZON: usize = 48;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Repair {
+    Insert(Terminal),
+    Replace(Terminal),
+    Delete,
+}
+
+impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+    /// The refused token is the next in the stream.
+    pub(super) fn find_repair(&self) -> Option<Repair> {
+        use Repair::*;
+        let token = self.cx.peek(0);
+        let closer = self.innermost().map_or(End, |open| open.token.terminal.closer());
+        let is_indented = token.starts_line && self.cx.line_and_column(token.location).1 > 1;
+        let is_keyword = token.is_word() && !matches!(token.terminal, Name | TypeName | Label);
+        // The earlier of two equally good repairs is the likelier slip.
+        let candidates = [
+            (Insert(LeftBrace), is_indented && self.brackets.is_empty() && self.accepts(Define)),
+            (Insert(Semicolon), token.starts_line || token.terminal == RightBrace),
+            (Insert(closer), closer != End && (closer != RightBrace || !token.is_word() || is_keyword)),
+            (Replace(closer), closer != End && token.terminal.is_closer()),
+            (Insert(Colon), true),
+            (Replace(BadValue), is_keyword),
+            (Replace(Name), is_keyword),
+            (Insert(Comma), !self.is_among_items() || !self.accepts(Infix)),
+            (Insert(Equal), !self.accepts(Infix)),
+            (Insert(Infix), !is_keyword),
+            (Insert(Semicolon), true),
+            (Insert(BadValue), !self.accepts(StaticAssert)),
+            (Insert(LeftParen), true),
+            (Insert(LeftBracket), true),
+            (Insert(While), true),
+            (Replace(Semicolon), matches!(token.terminal, Comma | Colon)),
+            (Replace(Comma), token.terminal == Semicolon),
+            (Replace(Colon), token.terminal == Semicolon),
+            (Delete, token.terminal != End),
+            (Insert(LeftBrace), !self.accepts(StaticAssert)),
+        ];
+        // A repair must carry the parser past the end of the statement.
+        let end = (1..HORIZON).find(|&distance| {
+            matches!(self.cx.peek(distance - 1).terminal, Semicolon | LeftBrace | RightBrace)
+        });
+        let mut best = (end.unwrap_or(HORIZON - 1) - 1, None);
+        for (repair, _) in candidates.into_iter().filter(|&(_, is_plausible)| is_plausible) {
+            let reach = self.reach_after(repair);
+            if reach > best.0 {
+                best = (reach, Some(repair));
+            }
+        }
+        best.1
+    }
+
+    /// How many of the coming tokens fit once `repair` is made.
+    fn reach_after(&self, repair: Repair) -> usize {
+        let now = self.trial_at(self.states.len());
+        let (start, trial) = match repair {
+            Repair::Insert(terminal) => (0, with_markers(&now, terminal)),
+            Repair::Replace(terminal) => (1, now.then(terminal)),
+            Repair::Delete => (1, Some(now)),
+        };
+        let Some(mut trial) = trial else { return 0 };
+        let mut distance = start;
+        while distance < HORIZON {
+            let (token, next) = (self.cx.peek(distance), self.cx.peek(distance + 1));
+            let fitted = match token.terminal {
+                Name | TypeName | Label => self.fit_name(&trial, token, next),
+                Extension | Stray => Some(trial),
+                // What these hold is read elsewhere, so they count as fitting if they can start here.
+                AttributeKeyword | PragmaStart | Available => {
+                    let starts = [Attributes, Trailing, Leading].map(|it| trial.then(it).is_some());
+                    return if distance > start || starts.contains(&true) { HORIZON - 1 } else { 0 };
+                }
+                End if trial.then(End).is_some() => return HORIZON,
+                terminal => with_markers(&trial, terminal),
+            };
+            match fitted {
+                Some(fitted) => trial = fitted,
+                None => break,
+            }
+            distance += 1;
+        }
+        if distance > start { distance } else { 0 }
+    }
+
+    fn fit_name<'t>(&self, trial: &Trial<'t, D>, name: Token, next: Token) -> Option<Trial<'t, D>> {
+        let is_type = self.cx.is_typedef_name(name);
+        (next.terminal == Colon)
+            .then(|| trial.then(Label))
+            .flatten()
+            .or_else(|| is_type.then(|| trial.then(TypeName)).flatten())
+            // Where a value belongs, a typedef name is no better than a keyword.
+            .or_else(|| trial.then(Name).filter(|_| !is_type || trial.then(Number).is_none()))
+    }
+
+    pub(super) fn apply(&mut self, repair: Repair) {
+        match repair {
+            Repair::Insert(terminal) => {
+                let starts_line = self.cx.peek(0).starts_line;
+                match terminal {
+                    Semicolon if starts_line || self.cx.peek(0).terminal == RightBrace => {}
+                    Semicolon => self.poison(),
+                    Infix => self.poison(),
+                    LeftBrace => _ = self.supply(Define) || self.supply(Stop),
+                    _ if terminal.is_opener() => {}
+                    _ => self.damage_innermost(),
+                }
+                self.supply(terminal);
+                if terminal.is_opener() {
+                    self.damage_innermost();
+                }
+            }
+            Repair::Replace(terminal) => {
+                let token = self.cx.next();
+                self.damage_innermost();
+                // The trial has shown that it fits.
+                self.feed(token.as_terminal(terminal)).ok();
+            }
+            Repair::Delete => {
+                self.cx.next();
+                self.poison();
+            }
+        }
+    }
+}
+
+/// The trial after `terminal`, with the marker before it that the automaton would supply.
+fn with_markers<'t, D: Tables>(trial: &Trial<'t, D>, terminal: Terminal) -> Option<Trial<'t, D>> {
+    let markers: &[_] = match terminal {
+        LeftBrace => &[Define, Stop],
+        Semicolon => &[Stop],
+        _ => &[],
+    };
+    trial.then(terminal).or_else(|| markers.iter().find_map(|&it| trial.then(it)?.then(terminal)))
+}

@@ -1,0 +1,131 @@
+//! The slips that the grammar notices late or not at all, and whose cause deserves naming.
+
+use rcfe_ast::syntax::TypeKeyword;
+use rcfe_base::diagnostics::EditPlace;
+use rcfe_base::{Standard, messages};
+
+use crate::automaton::{Automaton, Tables};
+use crate::keyword::Keyword;
+use crate::token::Terminal::*;
+use crate::token::Token;
+
+messages! {
+    UNENDED_TAG: Error "expected `;` after this type's definition";
+    UNCLOSED_FUNCTION: Error "expected `}` before this function's definition";
+    STRAY_STATEMENT: Error "this statement is outside any function";
+}
+
+/// How far ahead a `}` without its `{` is looked for.
+const SEARCH_DISTANCE: usize = 20_000;
+
+impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+    /// Whether a word that is a name in classic C, such as `local`, is used as one.
+    #[inline]
+    pub(in crate::automaton) fn is_keyword_meant_as_name(&self, token: Token) -> bool {
+        use Keyword::{Access, Constexpr, Kernel, Pipe, Space, Type};
+        let is_recent = matches!(
+            self.cx.keyword(token),
+            Some(Space(_) | Access(_) | Kernel | Pipe | Constexpr | Type(TypeKeyword::Half | TypeKeyword::Bool))
+        );
+        is_recent && {
+            let next = self.cx.peek(0);
+            !next.is_word()
+                && !matches!(next.terminal, Star | LeftParen | LeftBrace | Caret | End)
+                && !self.accepts_all(&[token.terminal, next.terminal])
+                && self.accepts_all(&[Name, next.terminal])
+                && (!self.accepts(Number) || self.is_misused(token))
+        }
+    }
+
+    fn is_misused(&self, keyword: Token) -> bool {
+        keyword.symbol.is_some_and(|word| self.recovery.misused_keywords.contains(&word))
+    }
+
+    /// Reports the first use of a keyword as a name, and lets it be one.
+    pub(in crate::automaton) fn misused_keyword(&mut self, keyword: Token) -> Token {
+        if !self.is_misused(keyword) {
+            self.cx.report(self.keyword_as_name(keyword));
+            self.recovery.misused_keywords.extend(keyword.symbol);
+        }
+        keyword.as_terminal(Name)
+    }
+
+    /// Accepts a further use of a keyword that has been declared as a name.
+    pub(super) fn take_keyword_for_name(&mut self, token: Token) -> bool {
+        self.is_misused(token) && self.accepts(Name) && self.feed(token.as_terminal(Name)).is_ok()
+    }
+
+    /// `struct s { ... } int x;` lacks a `;`, though the grammar would take it for one declaration.
+    pub(in crate::automaton) fn end_tag_definition(&mut self, token: Token) {
+        let nth = |index: usize| index.checked_sub(1).map_or(token, |ahead| self.cx.peek(ahead));
+        if !self.accepts(Qualifier) || self.accepts(StaticAssert) || self.accepts(Number) {
+            return;
+        }
+        let index = (0..8).take_while(|&index| nth(index).terminal == Qualifier).count();
+        let names_a_type = nth(index).terminal.is_type_keyword()
+            || self.cx.is_typedef_name(nth(index)) && matches!(nth(index + 1).terminal, Name | Star);
+        if names_a_type && self.accepts(Semicolon) {
+            let diagnostic = UNENDED_TAG.at(token).edit(EditPlace::After(self.cx.last.get()), ";");
+            self.cx.report(self.after_previous(diagnostic, token));
+            self.supply(Semicolon);
+        }
+    }
+
+    /// A definition that starts in the first column of a block shows that the block wasn't closed.
+    pub(in crate::automaton) fn close_unclosed_function(&mut self, brace: Token) -> bool {
+        let Some(open) = self.innermost() else { return false };
+        let is_in_blocks = self.brackets.iter().all(|open| open.token.terminal == LeftBrace);
+        if !is_in_blocks || self.cx.line_and_column(self.item_start).1 != 1 || !self.supply(Suspend) {
+            return false;
+        }
+        self.cx.report(UNCLOSED_FUNCTION.at(brace).also(open.token, "this `{` is not closed"));
+        while !self.brackets.is_empty() && self.supply(RightBrace) {}
+        self.supply(Resume);
+        self.note_error();
+        true
+    }
+
+    /// Whether `token` starts the rest of a function that was closed too early.
+    pub(in crate::automaton) fn is_stray_statement(&mut self, token: Token) -> bool {
+        let is_old_style = self.cx.session.language.standard == Standard::C89;
+        !is_old_style && self.cx.line_and_column(token.location).1 > 1 && self.excess_brace().is_some()
+    }
+
+    /// How far ahead a `}` closes nothing.
+    fn excess_brace(&mut self) -> Option<usize> {
+        if !self.brackets.is_empty() || self.recovery.is_balanced_ahead {
+            return None;
+        }
+        let mut depth = 0;
+        let mut ahead = (0..SEARCH_DISTANCE).map(|distance| self.cx.peek(distance).terminal);
+        let distance = ahead.by_ref().take_while(|&terminal| terminal != End).position(|terminal| {
+            depth += i32::from(terminal == LeftBrace) - i32::from(terminal == RightBrace);
+            depth < 0
+        });
+        self.recovery.is_balanced_ahead = distance.is_none();
+        distance
+    }
+
+    /// Drops the statements between a function's premature end and its last `}`.
+    pub(super) fn skip_stray_statements(&mut self, token: Token) -> bool {
+        let starts_statement = matches!(
+            token.terminal,
+            Name | Star | LeftParen | Step | LeftBrace | Leading | If | Else | Switch | Case | Default
+                | While | Do | For | Goto | Jump | Return
+        );
+        if !starts_statement || !self.brackets.is_empty() || !self.accepts(StaticAssert) {
+            return false;
+        }
+        self.cx.unread(token);
+        let Some(distance) = self.excess_brace() else {
+            self.cx.next();
+            return false;
+        };
+        if !self.is_quiet() {
+            let diagnostic = STRAY_STATEMENT.at(token).also(self.cx.peek(distance), "this `}` closes nothing");
+            self.cx.report(diagnostic.help("a `{` is missing earlier, or a `}` is in excess"));
+        }
+        for _ in 0..=distance { self.cx.next(); }
+        true
+    }
+}
