@@ -48,8 +48,13 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         let is_type = match self.cx.meaning(token.name().symbol) {
             _ if next == Colon && self.accepts(Label) => return Label,
             Meaning::Type => self.accepts(TypeName),
-            Meaning::Undeclared if matches!(next, Star | RightParen) => self.is_unknown_type(token, next),
-            _ => matches!(next, Name | Qualifier | TypeKeyword | Record) && self.is_unknown_type(token, next),
+            Meaning::Undeclared if matches!(next, Star | RightParen) => {
+                self.is_unknown_type(token, next)
+            }
+            _ => {
+                matches!(next, Name | Qualifier | TypeKeyword | Record)
+                    && self.is_unknown_type(token, next)
+            }
         };
         if is_type { TypeName } else { Name }
     }
@@ -60,10 +65,10 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             return false;
         }
         let peek = |distance| self.cx.peek(distance).terminal;
-                let is_undeclared = |token: Token| {
-                    token.symbol.is_some_and(|name| self.cx.meaning(name) == Meaning::Undeclared)
-                };
-let is_declared = !is_undeclared(name);
+        let is_undeclared = |token: Token| {
+            token.symbol.is_some_and(|name| self.cx.meaning(name) == Meaning::Undeclared)
+        };
+        let is_declared = !is_undeclared(name);
         match next {
             // `(name) 1`
             RightParen => {
@@ -84,7 +89,9 @@ let is_declared = !is_undeclared(name);
             }
             // `scale x)` lacks a `(`, and `point x = 1` with `x` in scope may lack a `.`.
             Name if self.accepts(Number) => match peek(1) {
-                Equal | LeftBracket | Semicolon | Comma if is_declared => is_undeclared(self.cx.peek(0)),
+                Equal | LeftBracket | Semicolon | Comma if is_declared => {
+                    is_undeclared(self.cx.peek(0))
+                }
                 Equal | LeftBracket | Semicolon | Comma | LeftParen | AttributeKeyword | Name => {
                     !is_declared
                 }
@@ -171,10 +178,12 @@ let is_declared = !is_undeclared(name);
             Some(_) => self.cx.session.language.standard == Standard::C89 && self.accepts(Ellipsis),
         };
         let is_supplied = match token.terminal {
-            RightBrace if self.previous.terminal == Colon => self.supply(NoStatement),
+            RightBrace if self.previous.terminal == Colon => {
+                self.accepts(NoStatement) && self.feed(token.as_terminal(NoStatement)).is_ok()
+            }
             Name | Star | LeftParen if may_be_untyped => {
-!self.is_stray_statement(token) && self.supply(ImplicitInt)
-}
+                !self.is_stray_statement(token) && self.supply(ImplicitInt)
+            }
             LeftBrace | Semicolon if self.supply(Stop) => true,
             LeftBrace => self.define(token),
             _ => self.cx.is_specifier(token) && self.define(token),
@@ -187,23 +196,26 @@ let is_declared = !is_undeclared(name);
 
     /// Starts a function definition, if the declarator before `next` can have one.
     fn define(&mut self, next: Token) -> bool {
-        let marker = Token::invented(Define, self.cx.last.get());
-        if !self.accepts(Define) || self.reduce_before(marker).is_err() {
-            return false;
-        }
-        let has_body =
-            self.cx.inspect(self.cx.last_declarator.get(), |parts: &mut [Part<'_>]| {
-                let derivations = parts.iter().filter_map(|part| match part {
-                    Part::Derivation(derivation) => Some(derivation),
-                    _ => None,
-                });
-                match innermost_function(derivations) {
-                    Some(DerivationKind::IdentifierList([_, ..])) if self.brackets.is_empty() => {
-                        true
-                    }
-                    function => function.is_some() && next.terminal == LeftBrace,
-                }
-            });
+        let has_body = self.function_declarator().is_some_and(|has_identifier_list| {
+            next.terminal == LeftBrace || has_identifier_list && self.brackets.is_empty()
+        });
         has_body && (self.close_unclosed_function(next) || self.supply(Define))
+    }
+
+    /// If a function's declarator has just ended, whether its parameters are a K&R list of names.
+    pub(super) fn function_declarator(&mut self) -> Option<bool> {
+        if !matches!(self.previous.terminal, RightParen | RightBracket | Trailing)
+            || !self.accepts(Define)
+        {
+            return None;
+        }
+        self.reduce_before(Token::invented(Define, self.cx.last.get())).ok()?;
+        self.cx.inspect(self.cx.last_declarator.get(), |parts: &mut [Part<'_>]| {
+            let function = innermost_function(parts.iter().filter_map(|part| match part {
+                Part::Derivation(derivation) => Some(derivation),
+                _ => None,
+            }));
+            function.map(|function| matches!(function, DerivationKind::IdentifierList([_, ..])))
+        })
     }
 }

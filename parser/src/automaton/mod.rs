@@ -62,7 +62,8 @@ pub(crate) fn run<D: Tables, Unused>(
         brackets: Vec::new(),
         previous: Token::invented(Terminal::Semicolon, Location::NONE),
         shifted: 0,
- boundary: 0, item_start: Location::NONE,
+        boundary: 0,
+        item_start: Location::NONE,
         extension_level: 0,
         recovery: recovery::State::default(),
     };
@@ -102,10 +103,9 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             token.index = cx.names.borrow().mark();
         }
         match token.terminal {
-            terminal if terminal.is_opener() => self.brackets.push(Bracket {
-                token,
-                height: self.states.len() + 1,
-            }),
+            terminal if terminal.is_opener() => {
+                self.brackets.push(Bracket { token, height: self.states.len() + 1 })
+            }
             terminal if terminal.is_closer() => {
                 token.is_damaged |= self.brackets.pop().is_some_and(|open| open.token.is_damaged);
                 if self.brackets.len() < self.extension_level {
@@ -125,7 +125,10 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             }
             self.shifted += 1;
         }
-        if matches!(token.terminal, Terminal::Semicolon | Terminal::LeftBrace | Terminal::RightBrace) {
+        if matches!(
+            token.terminal,
+            Terminal::Semicolon | Terminal::LeftBrace | Terminal::RightBrace
+        ) {
             self.boundary = self.shifted;
         }
         if cx.in_extension.get() && self.previous.terminal == Terminal::Semicolon {

@@ -17,7 +17,6 @@ messages! {
     LABEL_ADDRESS: Pedantic("gnu-label-as-value") "taking the address of a label is a GNU extension";
     OMITTED_OPERAND: Pedantic("gnu-conditional-omitted-operand") "`?:` without a middle operand is a GNU extension";
     ALIGNOF: Pedantic("c11-extensions") "`_Alignof` is new in C11";
-    ALIGNOF_EXPRESSION: Extension("gnu-alignof-expression") "`{}` of an expression is a GNU extension";
     COUNTOF: Pedantic("c2y-extensions") "`_Countof` is new in C2y";
 }
 
@@ -179,9 +178,6 @@ impl<'a> Context<'_, '_, 'a> {
         operand: &'a mut Expr<'a>,
     ) -> &'a mut Expr<'a> {
         let query = self.query(operator);
-        if query == TypeQuery::AlignOf && !self.in_extension.get() {
-            self.report(ALIGNOF_EXPRESSION.with(operator, &[&self.word(operator)]));
-        }
         let kind = ExprKind::TypeQuery { query, argument: Type::ERROR, operand: Some(operand) };
         self.expression(kind, operator.location)
     }

@@ -10,7 +10,7 @@ use crate::list::List;
 use crate::token::Token;
 
 messages! {
-    EMPTY: Pedantic("c23-extensions") "an empty initializer is new in C23";
+
     DESIGNATED: Pedantic("c99-designator") "designated initializers are new in C99";
     RANGE: Pedantic("gnu-designator") "a range of elements is a GNU extension";
     COLON: Extension("gnu-designator") "`{}:` is an obsolete GNU form of `.{} =`";
@@ -24,9 +24,7 @@ impl<'a> Context<'_, '_, 'a> {
         if close.is_damaged {
             return self.bad_value(open.to(close));
         }
-        if items.is_empty() {
-            self.new_in(Standard::C23, &EMPTY, open.to(close));
-        }
+
         let list = ParsedExpr::InitList(self.alloc(InitItems { items }));
         self.expression(ExprKind::Parsed(list), open.location)
     }

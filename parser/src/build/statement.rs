@@ -98,9 +98,9 @@ impl<'a> Context<'_, '_, 'a> {
         self.statement(StmtKind::Null, semicolon.into())
     }
 
-    pub(crate) fn no_statement(&self, colon: Token) -> &'a mut Stmt<'a> {
-        self.new_in(Standard::C23, &LABEL_AT_END, self.peek(0));
-        self.null_statement(colon)
+    pub(crate) fn no_statement(&self, brace: Token) -> &'a mut Stmt<'a> {
+        self.new_in(Standard::C23, &LABEL_AT_END, brace);
+        self.statement(StmtKind::Null, self.last.get().into())
     }
 
     pub(crate) fn ready_statement(&self, token: Token) -> &'a mut Stmt<'a> {

@@ -20,7 +20,12 @@ messages! {
 }
 
 impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
-    pub(super) fn explain(&self, token: Token, repair: Option<Repair>) -> Diagnostic {
+    pub(super) fn explain(
+        &self,
+        token: Token,
+        repair: Option<Repair>,
+        is_function_head: bool,
+    ) -> Diagnostic {
         let is_among_items = self.is_among_items();
         let open = self.innermost().map(|open| open.token);
         let closer = open.map_or(End, |open| open.terminal.closer());
@@ -40,17 +45,22 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                 self.expected_punctuation(terminal, token)
             }
             _ if is_complete => self.expected_punctuation(Semicolon, token),
-            (End, _) if closer != End && self.accepts(closer) => self.expected_punctuation(closer, token),
+            (End, _) if closer != End && self.accepts(closer) => {
+                self.expected_punctuation(closer, token)
+            }
             _ => self.expected_construct(token, closer),
         };
         // Where the statement could have ended, clang takes the `;` to be missing, whatever is.
-        let is_function_head = self.brackets.is_empty() && self.previous.terminal == RightParen
-            && self.accepts(Define) && !self.cx.is_specifier(token);
-        let is_after_previous = is_complete && !is_function_head
-            && !(is_unmatched && self.cx.peek(1).terminal == Semicolon)
-            || self.accepts_all(&[Colon, If]) && !self.accepts(Semicolon)
-            || closer == RightBrace && !is_among_items && token.terminal == Name
-                && !self.accepts(Name) && !self.accepts_all(&[Comma, Number]);
+        let lacks_body =
+            is_function_head && self.brackets.is_empty() && !self.cx.is_specifier(token);
+        let is_after_previous =
+            is_complete && !lacks_body && !(is_unmatched && self.cx.peek(1).terminal == Semicolon)
+                || self.accepts_all(&[Colon, If]) && !self.accepts(Semicolon)
+                || closer == RightBrace
+                    && !is_among_items
+                    && token.terminal == Name
+                    && !self.accepts(Name)
+                    && !self.accepts_all(&[Comma, Number]);
         if is_after_previous { self.after_previous(diagnostic, token) } else { diagnostic }
     }
 
@@ -94,7 +104,9 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             _ => self.expected_before(&format!("`{text}`"), token),
         };
         match wanted {
-            Semicolon if token.starts_line => diagnostic.edit(EditPlace::After(self.cx.last.get()), text),
+            Semicolon if token.starts_line => {
+                diagnostic.edit(EditPlace::After(self.cx.last.get()), text)
+            }
             _ => diagnostic,
         }
     }

@@ -37,7 +37,8 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     pub(super) fn recover(&mut self, token: Token) -> Option<()> {
         self.brackets.retain(|bracket| bracket.height <= self.states.len());
         let (place, times) = self.recovery.refused;
-        self.recovery.refused = (token.location, if place == token.location { times + 1 } else { 1 });
+        self.recovery.refused =
+            (token.location, if place == token.location { times + 1 } else { 1 });
         self.recovery.errors += 1;
         if self.recovery.refused.1 > 4 {
             return (token.terminal != Terminal::End).then_some(());
@@ -46,16 +47,20 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             return Some(());
         }
         self.cx.unread(token);
-        let repair = (self.recovery.errors < MOST_REPAIRS).then(|| self.find_repair()).flatten();
+        let is_function_head = self.function_declarator().is_some();
+        let repair = (self.recovery.errors < MOST_REPAIRS)
+            .then(|| self.find_repair(is_function_head))
+            .flatten();
         if !self.is_quiet() {
-            self.cx.report(self.explain(token, repair));
+            self.cx.report(self.explain(token, repair, is_function_head));
         }
         match repair {
             Some(repair) => self.apply(repair),
             None => self.skip()?,
         }
         let ends_statement = repair == Some(Repair::Insert(Terminal::Semicolon));
-        self.recovery.last_error = Some(self.shifted - u64::from(ends_statement && token.starts_line));
+        self.recovery.last_error =
+            Some(self.shifted - u64::from(ends_statement && token.starts_line));
         Some(())
     }
 

@@ -2,6 +2,7 @@
 
 use crate::automaton::trial::Trial;
 use crate::automaton::{Automaton, Tables};
+use crate::names::Meaning;
 use crate::token::Terminal::{self, *};
 use crate::token::Token;
 
@@ -17,7 +18,7 @@ pub(super) enum Repair {
 
 impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     /// The refused token is the next in the stream.
-    pub(super) fn find_repair(&self) -> Option<Repair> {
+    pub(super) fn find_repair(&self, is_function_head: bool) -> Option<Repair> {
         use Repair::*;
         let token = self.cx.peek(0);
         let closer = self.innermost().map_or(End, |open| open.token.terminal.closer());
@@ -25,9 +26,12 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         let is_keyword = token.is_word() && !matches!(token.terminal, Name | TypeName | Label);
         // The earlier of two equally good repairs is the likelier slip.
         let candidates = [
-            (Insert(LeftBrace), is_indented && self.brackets.is_empty() && self.accepts(Define)),
+            (Insert(LeftBrace), is_indented && self.brackets.is_empty() && is_function_head),
             (Insert(Semicolon), token.starts_line || token.terminal == RightBrace),
-            (Insert(closer), closer != End && (closer != RightBrace || !token.is_word() || is_keyword)),
+            (
+                Insert(closer),
+                closer != End && (closer != RightBrace || !token.is_word() || is_keyword),
+            ),
             (Replace(closer), closer != End && token.terminal.is_closer()),
             (Insert(Colon), true),
             (Replace(BadValue), is_keyword),
@@ -41,18 +45,26 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             (Insert(LeftBracket), true),
             (Insert(While), true),
             (Replace(Semicolon), matches!(token.terminal, Comma | Colon)),
-            (Replace(Comma), token.terminal == Semicolon),
+            (Replace(Comma), token.terminal == Semicolon && !self.cx.peek(1).starts_line),
             (Replace(Colon), token.terminal == Semicolon),
             (Delete, token.terminal != End),
-            (Insert(LeftBrace), !self.accepts(StaticAssert)),
+            (
+                Insert(LeftBrace),
+                is_function_head || !self.accepts(StaticAssert) && !self.accepts(Define),
+            ),
         ];
-        // A repair must carry the parser past the end of the statement.
-        let end = (1..HORIZON).find(|&distance| {
-            matches!(self.cx.peek(distance - 1).terminal, Semicolon | LeftBrace | RightBrace)
-        });
-        let mut best = (end.unwrap_or(HORIZON - 1) - 1, None);
+        // A repair must carry the parser to the end of the statement or line. What lies well beyond
+        // that mustn't decide, since it may hold the next slip.
+        let ends = |distance: &usize| {
+            matches!(self.cx.peek(*distance).terminal, Semicolon | LeftBrace | RightBrace)
+        };
+        let statement =
+            (usize::from(token.terminal == LeftBrace)..HORIZON).find(ends).unwrap_or(HORIZON);
+        let line = (1..statement).find(|&distance| self.cx.peek(distance).starts_line);
+        let enough = HORIZON.min(statement + 5);
+        let mut best = (line.map_or(statement.min(HORIZON - 1), |line| line - 1), None);
         for (repair, _) in candidates.into_iter().filter(|&(_, is_plausible)| is_plausible) {
-            let reach = self.reach_after(repair);
+            let reach = self.reach_after(repair, enough);
             if reach > best.0 {
                 best = (reach, Some(repair));
             }
@@ -61,7 +73,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     }
 
     /// How many of the coming tokens fit once `repair` is made.
-    fn reach_after(&self, repair: Repair) -> usize {
+    fn reach_after(&self, repair: Repair, enough: usize) -> usize {
         let now = self.trial_at(self.states.len());
         let (start, trial) = match repair {
             Repair::Insert(terminal) => (0, with_markers(&now, terminal)),
@@ -70,7 +82,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         };
         let Some(mut trial) = trial else { return 0 };
         let mut distance = start;
-        while distance < HORIZON {
+        while distance < enough {
             let (token, next) = (self.cx.peek(distance), self.cx.peek(distance + 1));
             let fitted = match token.terminal {
                 Name | TypeName | Label => self.fit_name(&trial, token, next),
@@ -78,9 +90,9 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                 // What these hold is read elsewhere, so they count as fitting if they can start here.
                 AttributeKeyword | PragmaStart | Available => {
                     let starts = [Attributes, Trailing, Leading].map(|it| trial.then(it).is_some());
-                    return if distance > start || starts.contains(&true) { HORIZON - 1 } else { 0 };
+                    return if distance > start || starts.contains(&true) { enough } else { 0 };
                 }
-                End if trial.then(End).is_some() => return HORIZON,
+                End if trial.then(End).is_some() => return enough,
                 terminal => with_markers(&trial, terminal),
             };
             match fitted {
@@ -93,7 +105,11 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     }
 
     fn fit_name<'t>(&self, trial: &Trial<'t, D>, name: Token, next: Token) -> Option<Trial<'t, D>> {
-        let is_type = self.cx.is_typedef_name(name);
+        // Declarations among the tokens ahead have had no effect yet.
+        let is_type = self.cx.is_typedef_name(name)
+            || next.terminal == Name
+                && name.symbol.is_some_and(|it| self.cx.meaning(it) == Meaning::Undeclared)
+                && trial.then(StaticAssert).is_some();
         (next.terminal == Colon)
             .then(|| trial.then(Label))
             .flatten()

@@ -31,7 +31,12 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             }
             let is_awaited = matches!(target.terminal, End | Semicolon | LeftBrace)
                 || target.is_word()
-                || self.brackets.iter().rev().take(8).any(|open| open.token.terminal.closer() == target.terminal);
+                || self
+                    .brackets
+                    .iter()
+                    .rev()
+                    .take(8)
+                    .any(|open| open.token.terminal.closer() == target.terminal);
             match closer {
                 Some(closer) if is_awaited && (!is_among_items || target.terminal == End) => {
                     self.close_innermost(closer, is_among_items, likely_name);
@@ -58,8 +63,10 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         loop {
             let token = self.cx.peek(0);
             match token.terminal {
-                Semicolon | End | LeftBrace | RightParen | RightBracket | RightBrace => return token,
-                Comma if !is_among_items || self.accepts_all(&[Comma, Attributes]) => return token,
+                Semicolon | End | LeftBrace | RightParen | RightBracket | RightBrace => {
+                    return token;
+                }
+                Comma if !is_among_items || self.is_in_declaration() => return token,
                 If | Switch | While | Do | For | Return | Case | Goto | Jump
                     if token.starts_line && !self.brackets.is_empty() =>
                 {
@@ -74,6 +81,13 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             }
             self.cx.next();
         }
+    }
+
+    fn is_in_declaration(&self) -> bool {
+        let trials = (1..=self.states.len()).rev().map(|height| self.trial_at(height));
+        trials
+            .take_while(|trial| trial.then(StaticAssert).is_none())
+            .any(|trial| trial.then(Comma).and_then(|trial| trial.then(Attributes)).is_some())
     }
 
     /// Skips an opening bracket and what it holds. Only braces can hold a `;`.
@@ -98,15 +112,26 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     }
 
     /// Pops states within the innermost bracket, and supplies fillers, until `target` fits.
-    fn resume_before(&mut self, target: Terminal, is_among_items: bool, name: Option<Token>) -> bool {
+    fn resume_before(
+        &mut self,
+        target: Terminal,
+        is_among_items: bool,
+        name: Option<Token>,
+    ) -> bool {
         let floor = self.innermost().map_or(1, |open| open.height.min(self.states.len()));
         for height in (floor..=self.states.len()).rev() {
             let trial = self.trial_at(height);
             let is_item_start = trial.then(StaticAssert).is_some();
             let fits = |filler: &&&[Terminal]| {
                 // A brace after a broken expression is no initializer, but a block of its own.
-                (target != LeftBrace || is_among_items && is_item_start || filler.contains(&Semicolon))
-                    && filler.iter().chain([&target]).try_fold(trial.clone(), |at, &it| at.then(it)).is_some()
+                (target != LeftBrace
+                    || is_among_items && is_item_start
+                    || filler.contains(&Semicolon))
+                    && filler
+                        .iter()
+                        .chain([&target])
+                        .try_fold(trial.clone(), |at, &it| at.then(it))
+                        .is_some()
             };
             let filler = FILLERS.iter().find(fits);
             drop(trial);

@@ -25,7 +25,14 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         use Keyword::{Access, Constexpr, Kernel, Pipe, Space, Type};
         let is_recent = matches!(
             self.cx.keyword(token),
-            Some(Space(_) | Access(_) | Kernel | Pipe | Constexpr | Type(TypeKeyword::Half | TypeKeyword::Bool))
+            Some(
+                Space(_)
+                    | Access(_)
+                    | Kernel
+                    | Pipe
+                    | Constexpr
+                    | Type(TypeKeyword::Half | TypeKeyword::Bool)
+            )
         );
         is_recent && {
             let next = self.cx.peek(0);
@@ -63,7 +70,8 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         }
         let index = (0..8).take_while(|&index| nth(index).terminal == Qualifier).count();
         let names_a_type = nth(index).terminal.is_type_keyword()
-            || self.cx.is_typedef_name(nth(index)) && matches!(nth(index + 1).terminal, Name | Star);
+            || self.cx.is_typedef_name(nth(index))
+                && matches!(nth(index + 1).terminal, Name | Star);
         if names_a_type && self.accepts(Semicolon) {
             let diagnostic = UNENDED_TAG.at(token).edit(EditPlace::After(self.cx.last.get()), ";");
             self.cx.report(self.after_previous(diagnostic, token));
@@ -75,7 +83,8 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     pub(in crate::automaton) fn close_unclosed_function(&mut self, brace: Token) -> bool {
         let Some(open) = self.innermost() else { return false };
         let is_in_blocks = self.brackets.iter().all(|open| open.token.terminal == LeftBrace);
-        if !is_in_blocks || self.cx.line_and_column(self.item_start).1 != 1 || !self.supply(Suspend) {
+        if !is_in_blocks || self.cx.line_and_column(self.item_start).1 != 1 || !self.supply(Suspend)
+        {
             return false;
         }
         self.cx.report(UNCLOSED_FUNCTION.at(brace).also(open.token, "this `{` is not closed"));
@@ -88,7 +97,9 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     /// Whether `token` starts the rest of a function that was closed too early.
     pub(in crate::automaton) fn is_stray_statement(&mut self, token: Token) -> bool {
         let is_old_style = self.cx.session.language.standard == Standard::C89;
-        !is_old_style && self.cx.line_and_column(token.location).1 > 1 && self.excess_brace().is_some()
+        !is_old_style
+            && self.cx.line_and_column(token.location).1 > 1
+            && self.excess_brace().is_some()
     }
 
     /// How far ahead a `}` closes nothing.
@@ -98,10 +109,11 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         }
         let mut depth = 0;
         let mut ahead = (0..SEARCH_DISTANCE).map(|distance| self.cx.peek(distance).terminal);
-        let distance = ahead.by_ref().take_while(|&terminal| terminal != End).position(|terminal| {
-            depth += i32::from(terminal == LeftBrace) - i32::from(terminal == RightBrace);
-            depth < 0
-        });
+        let distance =
+            ahead.by_ref().take_while(|&terminal| terminal != End).position(|terminal| {
+                depth += i32::from(terminal == LeftBrace) - i32::from(terminal == RightBrace);
+                depth < 0
+            });
         self.recovery.is_balanced_ahead = distance.is_none();
         distance
     }
@@ -110,8 +122,22 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     pub(super) fn skip_stray_statements(&mut self, token: Token) -> bool {
         let starts_statement = matches!(
             token.terminal,
-            Name | Star | LeftParen | Step | LeftBrace | Leading | If | Else | Switch | Case | Default
-                | While | Do | For | Goto | Jump | Return
+            Name | Star
+                | LeftParen
+                | Step
+                | LeftBrace
+                | Leading
+                | If
+                | Else
+                | Switch
+                | Case
+                | Default
+                | While
+                | Do
+                | For
+                | Goto
+                | Jump
+                | Return
         );
         if !starts_statement || !self.brackets.is_empty() || !self.accepts(StaticAssert) {
             return false;
@@ -122,10 +148,13 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             return false;
         };
         if !self.is_quiet() {
-            let diagnostic = STRAY_STATEMENT.at(token).also(self.cx.peek(distance), "this `}` closes nothing");
+            let diagnostic =
+                STRAY_STATEMENT.at(token).also(self.cx.peek(distance), "this `}` closes nothing");
             self.cx.report(diagnostic.help("a `{` is missing earlier, or a `}` is in excess"));
         }
-        for _ in 0..=distance { self.cx.next(); }
+        for _ in 0..=distance {
+            self.cx.next();
+        }
         true
     }
 }
