@@ -1,12 +1,18 @@
 //! The headers that belong to the compiler and not to the C library.
 
+mod pattern;
+mod x86;
+
 use rcfe_base::Session;
 use rcfe_base::target::{Architecture, System};
 
+/// The line of a stored header that stands for the prototypes of its intrinsics.
+const PROTOTYPES: &str = "/* prototypes */\n";
+
 macro_rules! stored {
-    ($name:expr, $($file:literal)*) => {
+    ($name:expr, $directory:literal: $($file:literal)*) => {
         match $name {
-            $($file => Some(include_str!(concat!("../../include/", $file))),)*
+            $($file => Some(include_str!(concat!("../../include/", $directory, $file))),)*
             _ => None,
         }
     };
@@ -14,18 +20,31 @@ macro_rules! stored {
 
 /// The text of a built-in header, if the target has one of this name.
 pub(crate) fn text<'a>(name: &str, session: &Session<'a>) -> Option<&'a [u8]> {
-    let is_x86 = matches!(session.target.architecture, Architecture::X86 | Architecture::X86_64);
-    let text = match name {
+    let portable = match name {
         // What these declare is predeclared.
         "opencl-c.h" | "opencl-c-base.h" => session.language.is_opencl().then_some(""),
-        "cpuid.h" if is_x86 => stored!(name, "cpuid.h"),
-        _ => stored!(name,
+        _ => stored!(name, "":
             "float.h" "inttypes.h" "iso646.h" "limits.h" "mm_malloc.h" "stdalign.h" "stdarg.h"
             "stdatomic.h" "stdbool.h" "stdckdint.h" "stddef.h" "stdint.h" "stdnoreturn.h" "tgmath.h"
             "unwind.h"
         ),
     };
-    text.map(str::as_bytes)
+    let particular = || {
+        Some(&*session.allocator.alloc_str(&of_architecture(name, session.target.architecture)?))
+    };
+    portable.or_else(particular).map(str::as_bytes)
+}
+
+fn of_architecture(name: &str, architecture: Architecture) -> Option<String> {
+    match architecture {
+        Architecture::X86 | Architecture::X86_64 => stored!(name, "x86/":
+            "ammintrin.h" "cpuid.h" "emmintrin.h" "immintrin.h" "mmintrin.h" "nmmintrin.h" "pmmintrin.h"
+            "popcntintrin.h" "smmintrin.h" "tmmintrin.h" "wmmintrin.h" "x86gprintrin.h" "x86intrin.h"
+            "xmmintrin.h"
+        )
+        .map(|text| text.replace(PROTOTYPES, &x86::prototypes(name))),
+        _ => None,
+    }
 }
 
 /// What to install or pass for a header that was not found.

@@ -1,0 +1,7 @@
+/* SSE4a. */
+#ifndef __AMMINTRIN_H
+#define __AMMINTRIN_H
+#include <pmmintrin.h>
+
+/* prototypes */
+#endif

@@ -1,0 +1,6 @@
+/* Population count. */
+#ifndef __POPCNTINTRIN_H
+#define __POPCNTINTRIN_H
+
+/* prototypes */
+#endif

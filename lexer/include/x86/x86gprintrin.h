@@ -1,0 +1,2 @@
+/* The scalar extensions. */
+#include <immintrin.h>
