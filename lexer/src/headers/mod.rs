@@ -1,5 +1,6 @@
 //! The headers that belong to the compiler and not to the C library.
 
+mod neon;
 mod pattern;
 mod x86;
 
@@ -43,6 +44,11 @@ fn of_architecture(name: &str, architecture: Architecture) -> Option<String> {
             "xmmintrin.h"
         )
         .map(|text| text.replace(PROTOTYPES, &x86::prototypes(name))),
+        Architecture::AArch64 | Architecture::Arm if name == "arm_neon.h" => {
+            let prototypes = neon::prototypes(architecture == Architecture::AArch64);
+            stored!(name, "arm/": "arm_neon.h").map(|text| text.replace(PROTOTYPES, &prototypes))
+        }
+        Architecture::AArch64 | Architecture::Arm => stored!(name, "arm/": "arm_acle.h").map(String::from),
         _ => None,
     }
 }
