@@ -65,6 +65,10 @@ impl<'a> Sema<'_, 'a> {
                 reader.check_subject(classes).and_then(|()| rule(&mut reader))
             }
             Effect::Mode => reader.check_subject(classes).and_then(|()| reader.mode_attribute()),
+            // Tags, enumerators and labels have no declarator whose type could have taken it.
+            Effect::Function(_) if classes & (TAG | ENUMERATOR | LABEL) != 0 => {
+                reader.check_subject(classes).and(None)
+            }
             _ => None,
         };
         kind.map(|kind| attribute.checked(kind))
@@ -81,7 +85,7 @@ impl<'a> Sema<'_, 'a> {
         self.decls[decl].attributes = self.session.alloc_slice(attached);
     }
 
-    pub(super) fn carries_attribute(
+    pub(crate) fn carries_attribute(
         &self,
         decl: DeclId,
         is_wanted: impl Fn(&AttributeKind<'a>) -> bool,

@@ -256,6 +256,12 @@ impl<'a> Reader<'_, '_, 'a> {
         Some(Format { type_, format_idx, first_arg })
     }
 
+    pub fn modular_format(&mut self) -> Option<AttributeKind<'a>> {
+        let (function, implementation) = (self.identifier(0)?, self.string(1)?);
+        self.list(2, |it, index| it.string(index))?;
+        Some(ModularFormat { function, implementation })
+    }
+
     pub fn format_arg(&mut self) -> Option<AttributeKind<'a>> {
         let position = self.format_parameter(0)?;
         self.require(
@@ -374,7 +380,11 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     pub fn diagnose_as_builtin(&mut self) -> Option<AttributeKind<'a>> {
-        let rcfe_ast::ExprKind::DeclRef(function) = self.expr(0)?.kind else {
+        let at = self.attribute.span.first;
+        let builtin = self.symbol(0).and_then(|name| {
+            self.sema.lookup(name).or_else(|| self.sema.declare_builtin(name, at))
+        });
+        let Some(function) = builtin else {
             return self.wrong_sort(0, "a builtin function");
         };
         let arg_indices = self.list(1, |it, index| Some(it.parameter(index)?.0))?;

@@ -135,6 +135,7 @@ impl<'a> Sema<'_, 'a> {
                     | WeakImport
                     | Naked
                     | DLLImport
+                    | Section { .. }
             )
         };
         if attached.iter().any(depends_on_definition) {
@@ -192,6 +193,11 @@ impl<'a> Sema<'_, 'a> {
             | Unknown(_)
             | Used
             | Retain
+            | CPUSpecific(_)
+            | CPUDispatch(_)
+            | Target(_)
+            | TargetVersion(_)
+            | TargetClones(_)
             | Alias(_)
             | IFunc(_) => return true,
             _ if attribute.form == rcfe_ast::attribute::AttributeForm::Implicit => return true,
@@ -221,7 +227,7 @@ impl<'a> Sema<'_, 'a> {
         let (is_external, is_function) = match self.decls[decl].kind {
             DeclKind::Function(function) => (function.linkage == Linkage::External, true),
             DeclKind::Variable(variable) => (variable.linkage == Linkage::External, false),
-            DeclKind::Parameter(_) => (false, false),
+
             _ => return,
         };
         for attribute in own {
@@ -231,6 +237,7 @@ impl<'a> Sema<'_, 'a> {
                     "must be an object with external linkage"
                 }
                 WeakRef(_) if is_external => "must be `static`",
+                WeakRef(_) if self.function.is_some() => "must be declared outside any function",
                 WeakRef("") if !own.iter().any(|other| matches!(other.kind, Alias(_))) => {
                     "must name its target, as in `weakref(\"target\")`"
                 }
@@ -246,8 +253,7 @@ impl<'a> Sema<'_, 'a> {
         let (is_extern, is_inline, body) = match self.decls[decl].kind {
             DeclKind::Function(function) => (true, function.is_inline, function.body),
             DeclKind::Variable(variable) => {
-                let is_tentative = variable.storage_class.is_none();
-                (!is_tentative && variable.storage_class == Some(StorageClass::Extern), false, None)
+                (variable.storage_class == Some(StorageClass::Extern), false, None)
             }
             _ => return,
         };
@@ -265,7 +271,7 @@ impl<'a> Sema<'_, 'a> {
                 NoBuiltin(_) if !is_definition => "must be a definition",
                 LoaderUninitialized if is_definition => "can't have an initializer",
                 LoaderUninitialized if is_extern => "can't be `extern`",
-                WeakImport if is_definition || !is_extern => {
+                WeakImport if body.is_none() && (is_definition || !is_extern) => {
                     self.report(IMPORT_DEFINED.at(attribute.span));
                     continue;
                 }

@@ -5,6 +5,7 @@
 //! first asks for them, since only the rule knows a word from an expression.
 
 mod availability;
+mod call;
 mod convention;
 mod declaration;
 mod fallthrough;
@@ -18,9 +19,11 @@ mod pragma;
 mod processor;
 mod reader;
 mod row;
+mod section;
 mod statement;
 mod table;
 mod types;
+mod version;
 
 use std::cell::Cell;
 
@@ -33,6 +36,7 @@ use rcfe_ast::{AccessQualifier, Attribute, AttributeKind, DeclId, Expr, ExprKind
 use rcfe_base::{Location, Span, SymbolMap, messages};
 use reader::Argument;
 use row::{Effect, Row};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use crate::Sema;
@@ -49,6 +53,8 @@ pub(crate) struct State<'a> {
     /// The rows of the names that have been met in `__attribute__`.
     rows: SymbolMap<Option<(&'static Row, &'static str)>>,
     pragmas: pragma::Pragmas<'a>,
+    /// The first declaration in each named section.
+    sections: FxHashMap<&'a str, DeclId>,
     /// The uses of retired declarations in the current top-level declaration.
     retired_uses: Vec<(DeclId, Location)>,
     /// The declarations in it that are retired themselves, and so may use others that are.
@@ -266,7 +272,8 @@ impl<'a> Sema<'_, 'a> {
         while let Some((field, attribute)) = self.attributes.counted_fields.pop() {
             self.resolve_counted_by(field, attribute);
         }
-        while let Some(decl) = self.attributes.unfinished.pop() {
+        for decl in std::mem::take(&mut self.attributes.unfinished) {
+            self.enter_section(decl);
             self.check_attributes_of_definition(decl);
         }
         while let Some(function) = self.attributes.falling_functions.pop() {

@@ -207,16 +207,6 @@ impl<'a> Reader<'_, '_, 'a> {
         self.list(1, Self::expr).map(|_| text)
     }
 
-    pub fn section(&self) -> Option<AttributeKind<'a>> {
-        let name = self.string(0)?;
-        let needs_segment = self.sema.session.target.system == System::Darwin;
-        self.require(
-            !needs_segment || name.contains(','),
-            "needs \"segment,section\" on Apple's systems",
-        )?;
-        Some(Section { spelling: self.spelling()?, name })
-    }
-
     pub fn tls_model(&self) -> Option<AttributeKind<'a>> {
         match self.string(0)? {
             model @ ("global-dynamic" | "local-dynamic" | "initial-exec" | "local-exec") => {

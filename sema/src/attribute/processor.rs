@@ -27,6 +27,9 @@ impl<'a> Reader<'_, '_, 'a> {
     /// The processor pushes a frame and, for some exceptions, an error code.
     pub fn x86_interrupt(&self) -> Option<AttributeKind<'a>> {
         let (function, types) = (self.function()?, &self.sema.types);
+        if !matches!(self.decl()?.kind, rcfe_ast::DeclKind::Function(_)) {
+            return Some(AnyX86Interrupt);
+        }
         self.require(types.is_void(function.result), "needs a function that returns `void`")?;
         let is_word = |ty| {
             types.is_integer(ty)

@@ -96,11 +96,14 @@ table! {
             type_: it.format_family()?, format_idx: it.format_parameter(1)?, expected_format: it.string(2)?,
         };
         "leaf": GCC, FUNCTION, 0..0 => Leaf;
+        "lifetime_capture_by": GNU, PARAMETER | ONLY, 1..MANY =>
+            LifetimeCaptureBy(it.list(0, |it, index| it.identifier(index))?);
         "lifetimebound": CLANG, PARAMETER | ONLY, 0..0 => LifetimeBound;
         "malloc": GCC, FUNCTION, 0..2 => it.malloc()?;
         "restrict": DECLSPEC, FUNCTION, 0..0 => it.malloc()?;
         "malloc_span": CLANG, FUNCTION, 0..0 => it.malloc_span()?;
         "maybe_undef": CLANG, PARAMETER, 0..0 => MaybeUndef;
+        "modular_format": CLANG, FUNCTION, 2..MANY => it.modular_format()?;
         "noescape": CLANG, PARAMETER, 0..0 => it.on_pointer(NoEscape)?;
         "nonnull": GCC, PROTOTYPED | PARAMETER, 0..MANY => it.nonnull()?;
         "noreturn" | "_Noreturn": STANDARD, FUNCTION | ONLY, 0..0 => CXX11NoReturn;
@@ -378,11 +381,13 @@ table! {
         "set_typestate": GNU, CXX, 1..1 => SetTypestate(it.word_option(0)?);
         "test_typestate": GNU, CXX, 1..1 => TestTypestate(it.word_option(0)?);
         "uuid": DECLSPEC, TAG, 1..1 => it.refuse("is only for C++")?;
+        "using_if_exists": GNU, CXX | ONLY, 0..0 => it.refuse("is only for C++")?;
         "vecreturn": GNU, CXX | ONLY, 0..0 => VecReturn;
 
         "ibaction": CLANG, OBJC, 0..0 => IBAction;
         "iboutlet": CLANG, OBJC, 0..0 => IBOutlet;
         "iboutletcollection": CLANG, OBJC, 0..1 => IBOutletCollection(it.optional(0, Reader::ty)??);
+        "ns_error_domain": GNU, ENUM | ONLY, 1..1 => NSErrorDomain(it.identifier(0)?);
         "ns_consumes_self": CLANG, OBJC, 0..0 => NSConsumesSelf;
         "NSObject": CLANG, DECLARATION, 0..0 => it.ns_object()?;
         "objc_arc_weak_reference_unavailable": CLANG, OBJC | ONLY, 0..0 => ArcWeakrefUnavailable;
@@ -406,6 +411,8 @@ table! {
 
         "swift_async_context": CLANG, PARAMETER, 0..0 => it.swift_parameter(SwiftAsyncContext)?;
         "swift_async_name": GNU, FUNCTION | ONLY, 1..1 => SwiftAsyncName(it.string(0)?);
+        "swift_async": CLANG, FUNCTION, 1..2 => SwiftAsync(it.identifier(0)?);
+        "swift_error": GNU, FUNCTION | ONLY, 1..1 => SwiftError(it.identifier(0)?);
         "swift_attr": GNU, DECLARATION, 1..1 => SwiftAttr(it.string(0)?);
         "swift_bridge": GNU, TAG | TYPEDEF | ONLY, 1..1 => SwiftBridge(it.string(0)?);
         "swift_bridged_typedef": GNU, TYPEDEF | ONLY, 0..0 => SwiftBridgedTypedef;
@@ -495,6 +502,9 @@ table! {
         "objc_direct" | "objc_direct_members" | "objc_externally_retained" | "objc_independent_class"
             | "objc_non_runtime_protocol" | "objc_nonlazy_class": CLANG, DECLARATION, 0..MANY =>
             Effect::Foreign("Objective-C");
+        "coro_wrapper" | "coro_return_type" | "coro_lifetimebound" | "coro_disable_lifetimebound"
+            | "coro_only_destroy_when_complete" | "coro_await_elidable" | "coro_await_elidable_argument":
+            CLANG, DECLARATION, 0..0 => Effect::Foreign("C++");
         "m68k_rtd": CLANG, DECLARATION, 0..0 => Effect::Foreign("the 68000");
     }
 }
