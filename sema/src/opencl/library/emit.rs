@@ -140,7 +140,7 @@ fn describe(signature: &Signature, name: &str, legend: &mut Vec<String>) -> Stri
                 return part.to_owned();
             }
             let words: Vec<_> =
-                signature.words_of(part).map(|it| it.trim_end_matches('?')).collect();
+                signature.words_of(part).map(|it| it.trim_end_matches(['?', '!'])).collect();
             if let [only] = *words {
                 return only.to_owned();
             }

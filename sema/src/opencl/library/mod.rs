@@ -2,6 +2,7 @@
 
 mod custom;
 mod emit;
+mod facts;
 mod mismatch;
 mod overload;
 mod predeclared;
@@ -13,6 +14,7 @@ use rcfe_base::{Language, Symbol, Target};
 use rustc_hash::FxHashMap;
 
 pub use emit::{write_header, write_signatures, write_tests};
+pub use facts::{CallSite, Facts};
 
 use self::overload::{Arguments, Family};
 use self::predeclared::Definition;
@@ -27,6 +29,7 @@ pub(crate) struct State<'a> {
     functions: FxHashMap<(Symbol, Type), DeclId>,
     /// The function for a name, the user's latest overload of it, and a call's arguments.
     choices: FxHashMap<(Symbol, Option<DeclId>, Arguments), DeclId>,
+    calls: Vec<CallSite>,
 }
 
 /// What each overload of the function `name` needs.

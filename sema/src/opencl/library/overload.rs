@@ -69,7 +69,7 @@ impl<'a> Sema<'_, 'a> {
             }
             family.is_custom |= signature.is_custom;
             signature.for_each_overload(&session.target, |overload| {
-                if language.opencl_library && overload.exists_in(language) {
+                if language.opencl_library && overload.is_candidate_in(language) {
                     let types = overload.parameters.iter().map(|&shape| self.type_of_shape(shape));
                     let parameters = &*session.alloc_slice(types);
                     family.values_matter |= parameters.iter().any(|&ty| self.takes_constants(ty));

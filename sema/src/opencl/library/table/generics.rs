@@ -31,12 +31,14 @@ pub(super) fn alternatives(generic: &str) -> Option<&'static str> {
         "UpTo8" => "1 2 4 8",
         "UpTo16" => "1 2 4 8 16",
 
-        // Address spaces. One with `?` is for devices that lack `generic`.
+        // Address spaces. One with `?` is for devices that lack `generic`. One with `!` is new
+        // in OpenCL C 3.0, and beside `generic` is declared but never chosen.
         "Writable" => "global? local? private? generic",
         "Readable" => "global? local? private? generic constant",
         "Own" => "private? generic",
         "Named" => "global local private",
-        "Object" => "global? local? generic",
+        "Object" => "global! local! generic",
+        "SharedObject" => "global! local!",
         "Anywhere" => "global local generic",
         "Shared" => "global local",
 

@@ -1,7 +1,7 @@
 //! One signature of the table, and the overloads that its generics spell out.
 
 use rcfe_ast::{AccessQualifier, AddressSpace, Qualifiers};
-use rcfe_base::{Extension, Language, Target};
+use rcfe_base::{Extension, Language, OpenClVersion, Target};
 use smallvec::SmallVec;
 
 use super::{Bindings, Element, Requirement, Shape, words};
@@ -25,12 +25,20 @@ pub(crate) struct Overload {
     pub requirement: Requirement,
     /// Whether it takes a named address space only on devices that lack the generic one.
     pub yields_to_generic: bool,
+    /// Whether an overload for the generic address space, if there is one, takes all of its calls.
+    pub is_covered_by_generic: bool,
 }
 
 impl Overload {
     pub(crate) fn exists_in(&self, language: &Language) -> bool {
         self.requirement.is_met(language)
             && !(self.yields_to_generic && language.supports(Extension::GenericAddressSpace))
+    }
+
+    /// Whether a call can resolve to it.
+    pub(crate) fn is_candidate_in(&self, language: &Language) -> bool {
+        self.exists_in(language)
+            && !(self.is_covered_by_generic && language.supports(Extension::GenericAddressSpace))
     }
 }
 
@@ -96,7 +104,11 @@ impl Signature {
                 effects: self.effects,
                 requirement: by_choice.map_or(common, |word| common.and(choices.features(word))),
                 yields_to_generic: choices.list.iter().any(|it| it.word().ends_with('?')),
+                is_covered_by_generic: choices.list.iter().any(|it| it.word().ends_with('!')),
             };
+            if overload.is_covered_by_generic {
+                overload.requirement = overload.requirement.since(OpenClVersion::V3_0);
+            }
             for shape in overload.parameters.iter().chain([&overload.result]) {
                 overload.requirement = overload.requirement.and(shape.requirement(target));
             }
@@ -126,7 +138,7 @@ enum Part {
 impl Part {
     fn parse(word: &'static str) -> Self {
         let space = |space| Self::Qualifiers(Qualifiers::NONE.in_space(space));
-        match word.trim_end_matches('?') {
+        match word.trim_end_matches(['?', '!']) {
             "const" => Self::Qualifiers(Qualifiers::CONST),
             "volatile" => Self::Qualifiers(Qualifiers::VOLATILE),
             "global" => space(AddressSpace::Global),
