@@ -144,6 +144,13 @@ fn the_short_form_names_the_warning_and_follows_the_flags() {
 }
 
 #[test]
+fn a_header_may_leave_things_unused() {
+    let folder = Folder::with(&[("a.h", "static inline void f(void) {}\nstatic int n;\n")]);
+    folder.accepts("check -Wall a.h");
+    assert!(folder.run("check -Wall -x c a.h").stderr.contains("unused-variable"));
+}
+
+#[test]
 fn preprocess_and_ast_print_their_result_even_after_an_error() {
     let folder = Folder::with(&[("b.c", BROKEN)]);
     let run = folder.run_with_input("preprocess -P -DN=4 -", "#error stop\nint a[N];");

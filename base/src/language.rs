@@ -62,6 +62,8 @@ pub struct Language {
     pub single_precision_constants: bool,
     /// OpenCL's types, macros and functions are predeclared; off under `-cl-no-stdinc`.
     pub opencl_library: bool,
+    /// The main file is a header, so what it leaves unused is for its includers.
+    pub is_header: bool,
 }
 
 impl Language {
@@ -85,6 +87,7 @@ impl Language {
             library_builtins: true,
             single_precision_constants: false,
             opencl_library: false,
+            is_header: false,
         }
     }
 

@@ -70,7 +70,10 @@ impl Resolver<'_, '_> {
         let file = self.sources.file(id);
         let position = self.sources.position(file.start.advance(offset));
         let position = position.expect("a place in a file has a position");
-        let before = &file.text[(offset + 1 - position.column) as usize..offset as usize];
+        let line_start = file.line_starts()[file.line_index(offset)];
+        let before = &file.text[line_start as usize..offset as usize];
+        // No editor counts a byte order mark as a column.
+        let before = before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before);
         let units = match before.len() {
             ..LONGEST_COUNTED_LINE => String::from_utf8_lossy(before).encode_utf16().count(),
             bytes => bytes,
@@ -78,7 +81,7 @@ impl Resolver<'_, '_> {
         Place {
             file: position.file.into(),
             line: position.line,
-            column: position.column,
+            column: before.len() as u32 + 1,
             utf16_column: units as u32 + 1,
             offset,
         }

@@ -48,6 +48,8 @@ fn set_freestanding(language: &mut Language, is_on: bool) {
 pub(crate) struct Dialect {
     /// `-x`
     pub(super) kind: Option<SourceKind>,
+    /// `-x c-header` or `-x cl-header`
+    is_header: bool,
     /// The edition, and whether it is the `gnu` form.
     pub(super) standard: Option<(Standard, bool)>,
     pub(super) opencl_version: Option<OpenClVersion>,
@@ -69,6 +71,7 @@ impl Dialect {
 
     /// Applies the value of `-x`.
     pub(super) fn set_kind(&mut self, name: &str) -> Result<(), OptionsError> {
+        self.is_header = name.ends_with("-header");
         self.kind = match name {
             "c" | "c-header" | "cpp-output" => Some(SourceKind::C),
             "cl" | "cl-header" => Some(SourceKind::OpenCl),
@@ -135,13 +138,16 @@ impl Dialect {
 
     /// The language and target of the unit called `name`.
     pub(crate) fn resolve(&self, name: &str) -> Result<(Language, Target), OptionsError> {
-        let is_opencl = match Path::new(name).extension().and_then(|end| end.to_str()) {
+        let extension = Path::new(name).extension().and_then(|end| end.to_str());
+        let is_opencl = match extension {
             Some("cl") => true,
             Some("c") if self.standard.is_some() => false,
             _ => self.opencl_version.is_some(),
         };
         let by_name = if is_opencl { SourceKind::OpenCl } else { SourceKind::C };
-        self.resolve_as(self.kind.unwrap_or(by_name))
+        let (mut language, target) = self.resolve_as(self.kind.unwrap_or(by_name))?;
+        language.is_header = self.is_header || (self.kind.is_none() && extension == Some("h"));
+        Ok((language, target))
     }
 
     pub(crate) fn resolve_as(&self, kind: SourceKind) -> Result<(Language, Target), OptionsError> {

@@ -202,7 +202,8 @@ impl Sema<'_, '_> {
         let sources = self.session.sources.borrow();
         let is_in_header = || {
             let place = sources.file_offset(sources.expansion_span(decl.location).first);
-            place.is_none_or(|(file, _)| !sources.file(file).included_at.is_none())
+            self.language.is_header
+                || place.is_none_or(|(file, _)| !sources.file(file).included_at.is_none())
         };
         self.declares_attribute(id, |it| {
             matches!(it, Unused(_) | Used | Constructor(_) | Destructor(_) | Alias(_) | WeakRef(_))
