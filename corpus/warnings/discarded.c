@@ -1,4 +1,4 @@
-// args: -Wunused-value
+// args: -Wunused-value -Wno-void-ptr-dereference
 int work(void);
 int pure(int) __attribute__((pure));
 int checked(void) __attribute__((warn_unused_result));
@@ -17,6 +17,7 @@ void statements(int n, int *p, struct point s, volatile int port) {
     (long)n; // expect: warning unused-value
     n == 1; // expect: warning unused-comparison
     port;
+    *(void *)p; // expect: warning unused-value
     (void)n;
     n && work();
     n && 1; // expect: warning unused-value

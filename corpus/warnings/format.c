@@ -38,6 +38,8 @@ void print(int i, long l, unsigned long size, char c, float f, char *s, void *p,
     printf("%-05d", i); // expect: warning format
     printf("%hs", s); // expect: warning format
     printf("%m");
+    printf("%s", p); // expect: warning format
+    printf("%hhd", (short)i); // expect: warning format
     printf("");
     printf(s); // expect: warning format-security
     printf(s, i);

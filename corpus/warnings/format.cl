@@ -7,5 +7,7 @@ kernel void print(float4 f, int2 i, uchar4 bytes, long2 l, float x, int n) {
     printf("%f", f); // expect: warning format
     printf("%v4hlf", x); // expect: warning format
     printf("%d", get_global_id(0)); // expect: warning format
+    printf("%v2hlx", i); // expect: warning format
+    printf("%lf", x); // expect: warning format
     n <<= 40;
 }

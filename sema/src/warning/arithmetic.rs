@@ -52,6 +52,8 @@ impl<'a> Checker<'_, '_, 'a> {
             });
         } else if operator == BinaryOperator::ShiftLeft
             && types.is_signed(left.ty)
+            // Folding the left operand at each link of a chain would take quadratic time.
+            && !Operation::binary(left).is_some_and(|it| matches!(it.operator, BinaryOperator::ShiftLeft | BinaryOperator::ShiftRight))
             && let Some(value) = sema.fold_integer(left)
         {
             // Shifting into the sign bit, as in `1 << 31`, is too common to warn about.

@@ -164,7 +164,7 @@ impl<'a> Checker<'_, '_, 'a> {
             |part| depth < GREATEST_DEPTH && self.pointless_part(part, depth + 1).is_some();
         loop {
             expr = expr.without_parens();
-            if expr.ty.is_error() || types.is_void(expr.ty) {
+            if expr.ty.is_error() {
                 return None;
             }
             expr = match &expr.kind {
@@ -200,6 +200,8 @@ impl<'a> Checker<'_, '_, 'a> {
                     StmtKind::Expr(result) => result,
                     _ => return None,
                 },
+                ExprKind::Unary { .. } => return Some((expr, expr.location())),
+                _ if types.is_void(expr.ty) => return None,
                 ExprKind::Call(call) => {
                     let is_pure =
                         |kind: &_| matches!(kind, AttributeKind::Pure | AttributeKind::Const);

@@ -178,8 +178,10 @@ fn as_written<'a>(mut expr: &'a Expr<'a>) -> &'a Expr<'a> {
 
 impl<'a> Visitor<'a> for Checker<'_, '_, 'a> {
     fn enter_decl(&mut self, id: DeclId, decl: &Decl<'a>) -> Flow {
-        if let DeclKind::Variable(_) | DeclKind::Typedef = decl.kind {
-            self.locals.push(id);
+        match decl.kind {
+            DeclKind::Variable(_) | DeclKind::Typedef => self.locals.push(id),
+            DeclKind::Block(block) => self.locals.extend(block.parameters),
+            _ => {}
         }
         self.ancestors.push(Node::Decl(id));
         Flow::Descend

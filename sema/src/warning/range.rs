@@ -71,6 +71,9 @@ impl<'a> Sema<'_, 'a> {
         if depth >= GREATEST_DEPTH || !self.types.is_integer(expr.ty) {
             return whole;
         }
+        if Operation::binary(expr).is_some_and(|it| it.operator.is_comparison()) {
+            return Range::TRUTH;
+        }
         if let Some(value) = self.fold_integer(expr) {
             return Range::of_value(value);
         }
@@ -124,7 +127,6 @@ impl<'a> Sema<'_, 'a> {
         let Operation { operator, left, right, .. } = it;
         match operator {
             LogicalAnd | LogicalOr => Range::TRUTH,
-            _ if operator.is_comparison() => Range::TRUTH,
             Assign | Comma => part(right),
             // `1 << n` is a mask.
             ShiftLeft if matches!(left.without_casts().kind, ExprKind::IntegerLiteral(one) if one.get() == 1) => {

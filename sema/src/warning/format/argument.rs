@@ -1,4 +1,4 @@
-//! The type of argument that a conversion takes. Signedness is never held against an argument.
+//! The type of argument that a conversion takes. Signedness counts only in a vector.
 
 use rcfe_ast::{BuiltinType, CastKind, Expr, ExprKind, Qualifiers, Type, TypeKind};
 
@@ -28,7 +28,7 @@ impl Expected {
         sema: &Sema<'_, '_>,
     ) -> Option<Self> {
         let (target, length) = (&sema.types.target, conversion.length);
-        conversion.has_valid_length(family, target).then_some(())?;
+        conversion.has_valid_length(sema).then_some(())?;
         let is_wide = length == "l" || conversion.letter.is_ascii_uppercase();
         let character = if is_wide { target.wchar_type.into() } else { Type::CHAR };
         let number = match (conversion.is_floating(), length) {
@@ -55,7 +55,13 @@ impl Expected {
             (_, b's' | b'S') => Self::Text(character),
             (_, b'p') => Self::AnyPointer,
             (_, b'c' | b'C') => Self::Number(Type::INT),
-            _ => conversion.lanes.map_or(Self::Number(number), |lanes| Self::Vector(number, lanes)),
+            _ => match conversion.lanes {
+                Some(lanes) if b"ouxX".contains(&conversion.letter) => {
+                    Self::Vector(unsigned(number), lanes)
+                }
+                Some(lanes) => Self::Vector(number, lanes),
+                None => Self::Number(number),
+            },
         })
     }
 
@@ -67,19 +73,22 @@ impl Expected {
         match self {
             Self::Number(expected) => {
                 let promoted = |ty| match signless(ty, sema)? {
-                    BuiltinType::Char | BuiltinType::Short => Some(BuiltinType::Int),
+                    BuiltinType::Bool | BuiltinType::Char | BuiltinType::Short => {
+                        Some(BuiltinType::Int)
+                    }
                     // A device without `double` passes a `float` as it is.
                     BuiltinType::Float | BuiltinType::Half => Some(BuiltinType::Double),
                     builtin => Some(builtin),
                 };
-                promoted(expected) == promoted(ty)
+                // An `int` may be a character constant, but a `short` is no `char`.
+                let is_narrowed = expected == Type::CHAR
+                    && signless(type_before_promotion(argument), sema) == Some(BuiltinType::Short);
+                promoted(expected) == promoted(ty) && !is_narrowed
             }
             Self::Vector(expected, lanes) => types.vector(ty).is_some_and(|(element, count)| {
-                count as usize == lanes && matches(element, expected)
+                count as usize == lanes && types.same_unqualified(element, expected)
             }),
-            Self::Text(character) => types.pointee(ty).is_some_and(|it| {
-                matches(it, character) || (character == Type::CHAR && types.is_void(it))
-            }),
+            Self::Text(character) => types.pointee(ty).is_some_and(|it| matches(it, character)),
             Self::AnyPointer => types.is_scalar(ty) && !types.is_arithmetic(ty),
             Self::Output(expected, levels) => {
                 let is_writable = |&ty: &Type| !types.qualifiers(ty).contains(Qualifiers::CONST);
@@ -93,7 +102,9 @@ impl Expected {
     pub(super) fn describe(self, sema: &Sema<'_, '_>) -> String {
         match self {
             Self::Number(ty) => format!("`{}`", sema.spell(ty)),
-            Self::Vector(element, lanes) => format!("`{}{lanes}`", sema.spell(element)),
+            Self::Vector(element, lanes) => {
+                format!("a vector of {lanes} `{}`", sema.spell(element))
+            }
             Self::Text(character) => format!("`{} *`", sema.spell(character)),
             Self::AnyPointer => "a pointer".to_owned(),
             Self::Output(ty, levels) => {
@@ -101,6 +112,14 @@ impl Expected {
             }
         }
     }
+}
+
+fn unsigned(ty: Type) -> Type {
+    use BuiltinType::*;
+    let pairs =
+        [(Char, UnsignedChar), (Short, UnsignedShort), (Int, UnsignedInt), (Long, UnsignedLong)];
+    let pair = pairs.into_iter().find(|&(signed, _)| Type::builtin(signed) == ty);
+    pair.map_or(ty, |(_, unsigned)| Type::builtin(unsigned))
 }
 
 /// The builtin type behind `ty`, with each integer type under the name of its signed form.
@@ -111,7 +130,7 @@ fn signless(ty: Type, sema: &Sema<'_, '_>) -> Option<BuiltinType> {
         _ => ty,
     };
     Some(match sema.types.builtin(ty)? {
-        Bool | SignedChar | UnsignedChar => Char,
+        SignedChar | UnsignedChar => Char,
         UnsignedShort => Short,
         UnsignedInt => Int,
         UnsignedLong => Long,
@@ -151,7 +170,7 @@ pub(super) fn conversion_for(ty: Type, family: Family, sema: &Sema<'_, '_>) -> O
         Short | Half => "h",
         Int | Float if !vector.is_empty() => "hl",
         Double if is_scan || !vector.is_empty() => "l",
-        Int | Float | Double => "",
+        Bool | Int | Float | Double => "",
         Long => "l",
         LongLong => "ll",
         LongDouble => "L",

@@ -1,8 +1,9 @@
 //! The syntax of one conversion specification (C23 7.23.6, OpenCL C 6.15.14).
 
-use rcfe_base::Target;
+use rcfe_base::target::System;
 
 use super::Family;
+use crate::Sema;
 
 /// A field width or a precision.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -128,7 +129,7 @@ impl<'t> Conversion<'t> {
         self.is_among("aAeEfFgG")
     }
 
-    pub(super) fn fault(&self, family: Family, target: &Target) -> Option<Fault> {
+    pub(super) fn fault(&self, family: Family, sema: &Sema<'_, '_>) -> Option<Fault> {
         let is_numeric = self.is_integer() || self.is_floating();
         if self.letter == 0 {
             return Some(Fault::Broken("lacks its conversion letter"));
@@ -141,19 +142,12 @@ impl<'t> Conversion<'t> {
             || self.is_among(if family == Family::Print { "m" } else { "[" }))
         {
             return Some(Fault::Unknown);
-        } else if self.letter == b'%' {
+        } else if self.is_among("%m") {
             return None;
         }
         let letter = char::from(self.letter);
-        let part = if !self.has_valid_length(family, target) {
-            match self.length {
-                "" => {
-                    return Some(Fault::Meaningless(
-                        "needs a length, such as `hl`, for the vector's elements".to_owned(),
-                    ));
-                }
-                length => format!("the length `{length}`"),
-            }
+        let part = if !self.has_valid_length(sema) {
+            format!("the length `{}`", self.length)
         } else if let Some(&flag) = self.flags.iter().find(|&&flag| !self.allows_flag(flag)) {
             format!("the flag `{}`", char::from(flag))
         } else if self.precision != Amount::Absent && !is_numeric && !self.is_among("s") {
@@ -185,15 +179,16 @@ impl<'t> Conversion<'t> {
         }
     }
 
-    pub(super) fn has_valid_length(&self, family: Family, target: &Target) -> bool {
-        let is_windows = target.system == rcfe_base::target::System::WindowsMsvc;
+    pub(super) fn has_valid_length(&self, sema: &Sema<'_, '_>) -> bool {
+        let is_windows = sema.types.target.system == System::WindowsMsvc;
         match (self.length, self.lanes) {
             ("hh", Some(_)) => self.is_integer(),
-            ("h" | "hl" | "l", Some(_)) => self.is_integer() || self.is_floating(),
+            ("" | "h" | "hl" | "l", Some(_)) => self.is_integer() || self.is_floating(),
             (_, Some(_)) | ("hl", _) => false,
             ("", _) => true,
+            ("l", _) if self.is_floating() => !sema.language.is_opencl(),
             ("I64" | "I32", _) => is_windows && self.is_integer(),
-            ("l", _) => !self.is_among("pCSm") && (family == Family::Scan || !self.is_among("[")),
+            ("l", _) => !self.is_among("pCS"),
             ("L", _) => self.is_floating() || (self.is_integer() && !is_windows),
             ("h", _) if is_windows && self.is_among("cCsS") => true,
             _ => self.is_integer() || self.is_among("n"),

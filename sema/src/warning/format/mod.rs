@@ -196,7 +196,7 @@ impl Check<'_, '_, '_> {
                 next += 1;
                 check.argument(position.unwrap_or(next) - 1, expected, written)
             };
-            if let Some(fault) = conversion.fault(self.family, &self.sema.types.target) {
+            if let Some(fault) = conversion.fault(self.family, self.sema) {
                 self.report_fault(fault, written)?;
             }
             for amount in [conversion.width, conversion.precision] {
