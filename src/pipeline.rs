@@ -11,7 +11,7 @@ use rcfe_lexer::{Features, Preprocessor};
 use rcfe_sema::Sema;
 
 use crate::files::read_main_file;
-use crate::{Options, Report, Unit};
+use crate::{Options, Report, Unit, portable};
 
 rcfe_base::messages! {
     BAD_OPTIONS: Fatal "{}";
@@ -102,13 +102,20 @@ pub(crate) fn run_with_epilogue<'a>(
     options: &Options,
     epilogue: impl FnOnce(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Sema<'_, 'a>),
 ) -> Unit<'a> {
+    let other_reports = portable::check_other_profiles(name, source, options);
     let (session, checked) = with_tokens(arena, name, source, options, |session, tokens| {
         let mut sema = Sema::new(session);
         rcfe_parser::parse(session, tokens, &mut sema);
         epilogue(session, tokens, &mut sema);
-        sema.finish()
+        let facts = sema.take_opencl_facts();
+        let checked = sema.finish();
+        if let Some(facts) = facts {
+            let limits = options.dialect.profiles.last().map(|profile| &profile.limits);
+            rcfe_lint::check(session, &checked, &facts, limits);
+        }
+        checked
     });
-    let report = Report::new(&session, options);
+    let report = portable::merge(options, other_reports, Report::new(&session, options));
     let tree = Tree {
         top_level: checked.top_level,
         decls: checked.decls,

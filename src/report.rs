@@ -7,14 +7,15 @@ use std::path::{Path, PathBuf};
 use rcfe_base::{Session, Severity};
 
 use crate::diagnostic::Resolver;
-use crate::{Diagnostic, Options};
+use crate::{Diagnostic, Options, Verdict};
 
 /// A unit's diagnostics in source order. It borrows nothing, and displays as all of them rendered.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Report {
-    diagnostics: Vec<Diagnostic>,
-    included_files: Vec<PathBuf>,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) included_files: Vec<PathBuf>,
+    pub(crate) verdicts: Vec<Verdict>,
 }
 
 impl Report {
@@ -34,7 +35,11 @@ impl Report {
         let included = sources.files().iter().filter(|file| !file.included_at.is_none());
         let names: BTreeSet<_> = included.map(|file| file.name).collect();
         let on_disk = names.into_iter().filter(|name| options.files.is_on_disk(name));
-        Self { diagnostics, included_files: on_disk.map(PathBuf::from).collect() }
+        Self {
+            diagnostics,
+            included_files: on_disk.map(PathBuf::from).collect(),
+            verdicts: Vec::new(),
+        }
     }
 
     /// Whether the unit is rejected.
@@ -55,6 +60,11 @@ impl Report {
     /// The warnings alone.
     pub fn warnings(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Warning)
+    }
+
+    /// How the unit fared on each device, if it was checked for more than one.
+    pub fn verdicts(&self) -> &[Verdict] {
+        &self.verdicts
     }
 
     /// The files on disk that the unit included, directly or not, each once.

@@ -43,6 +43,8 @@ pub struct Language {
     /// What the device supports. The features that a version makes mandatory are in the set too,
     /// so a rule asks for the feature and never for the version.
     pub extensions: ExtensionSet,
+    /// `__OPENCL_VERSION__`, where a device is named.
+    pub device_version: Option<u16>,
     pub blocks: bool,
     pub microsoft: bool,
     pub declspec: bool,
@@ -73,6 +75,7 @@ impl Language {
             gnu,
             opencl: None,
             extensions: ExtensionSet::default(),
+            device_version: None,
             blocks: false,
             microsoft: false,
             declspec: false,

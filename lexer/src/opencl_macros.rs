@@ -20,6 +20,9 @@ pub(crate) fn definition(
     if let Some(text) = language_macro(name, version, language, target) {
         return Some(text.into());
     }
+    if name == "__OPENCL_VERSION__" {
+        return language.device_version.map(|number| format!(" {number}").into());
+    }
     if !language.opencl_library {
         return None;
     }

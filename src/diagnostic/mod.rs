@@ -33,6 +33,8 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// Changes that together would mend it.
     pub edits: Vec<Edit>,
+    /// In a check for several devices, the names of the profiles that it applies to.
+    pub profiles: Vec<String>,
     excerpt: Excerpt,
 }
 

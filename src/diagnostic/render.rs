@@ -29,7 +29,10 @@ impl Diagnostic {
     }
 
     fn heading(&self) -> String {
-        let message = printable(self.message.as_bytes());
+        let mut message = printable(self.message.as_bytes());
+        if !self.profiles.is_empty() {
+            message += &format!(" [{}]", printable(self.profiles.join(", ").as_bytes()));
+        }
         match self.warning {
             Some(name) => format!("{message} [-W{name}]"),
             None => message,

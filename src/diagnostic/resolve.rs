@@ -61,6 +61,7 @@ impl Resolver<'_, '_> {
             notes: raw.notes,
             help: raw.help,
             edits: edits.unwrap_or_default(),
+            profiles: Vec::new(),
             excerpt: Excerpt::new(&marks, self),
             labels: marks.into_iter().map(|mark| self.label(mark)).collect(),
         }

@@ -11,6 +11,7 @@ use rcfe_lexer::MacroFlag;
 
 use super::flags::{self, VALUED, Valued};
 use super::{Options, OptionsError};
+use crate::Profile;
 
 /// More `@file`s than this can only come from files that name each other.
 const MOST_RESPONSE_FILES: usize = 1000;
@@ -153,6 +154,7 @@ impl Reader<'_> {
             "-fopenmp=libomp" | "-fopenmp=libgomp" => _ = dialect.switch("openmp", true),
             "-m32" => dialect.pointer_size = Some(4),
             "-m64" => dialect.pointer_size = Some(8),
+            "--portable" => Profile::all().for_each(|profile| dialect.add_profile(profile)),
             "-nostdinc" => preprocessor.no_standard_directories = true,
             "-P" => *omits_line_markers = true,
             "-cl-no-stdinc" => {
@@ -194,6 +196,10 @@ impl Reader<'_> {
             Valued::OpenClVersion => dialect.set_opencl_version(value)?,
             Valued::Extensions => dialect.extensions.extend(value.split(',').map(String::from)),
             Valued::Target => dialect.set_target(value)?,
+            Valued::Profile => dialect.add_profile(value.parse()?),
+            Valued::Device => {
+                Profile::read_clinfo(&path())?.into_iter().for_each(|it| dialect.add_profile(it));
+            }
             Valued::ErrorLimit => limits.errors = number(name, value)?,
             Valued::NestingLimit => limits.nesting = number(name, value)?,
             Valued::IncludeDepthLimit => limits.include_depth = number(name, value)?,

@@ -6,6 +6,7 @@ use rcfe_base::target::{IntegerType, System};
 use rcfe_base::{Extension, ExtensionSet, Language, OpenClVersion, Standard, Target};
 
 use super::OptionsError;
+use crate::Profile;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SourceKind {
@@ -57,6 +58,8 @@ pub(crate) struct Dialect {
     pub(super) extensions: Vec<String>,
     /// The extensions whose macros `-D` defines.
     pub(super) defined_extensions: Vec<Extension>,
+    /// The devices to check for. A language is resolved for the last.
+    pub(crate) profiles: Vec<Profile>,
     target: Option<Target>,
     /// `-m32` or `-m64`, in bytes.
     pub(super) pointer_size: Option<u8>,
@@ -67,6 +70,12 @@ impl Dialect {
     pub(super) fn set_target(&mut self, triple: &str) -> Result<(), OptionsError> {
         self.target = Some(target_of(triple)?);
         Ok(())
+    }
+
+    /// Two devices of one name are one model.
+    pub(super) fn add_profile(&mut self, profile: Profile) {
+        self.profiles.retain(|known| known.name != profile.name);
+        self.profiles.push(profile);
     }
 
     /// Applies the value of `-x`.
@@ -128,7 +137,7 @@ impl Dialect {
     /// Finds the flags that contradict each other, before any unit is named.
     pub(super) fn validate(&self) -> Result<(), OptionsError> {
         if !self.extensions.is_empty() {
-            self.resolve_as(SourceKind::OpenCl)?;
+            Self { profiles: Vec::new(), ..self.clone() }.resolve_as(SourceKind::OpenCl)?;
         }
         if self.pointer_size.is_some() {
             self.resolve("")?;
@@ -136,25 +145,34 @@ impl Dialect {
         Ok(())
     }
 
-    /// The language and target of the unit called `name`.
-    pub(crate) fn resolve(&self, name: &str) -> Result<(Language, Target), OptionsError> {
-        let extension = Path::new(name).extension().and_then(|end| end.to_str());
-        let is_opencl = match extension {
+    /// Whether the unit called `name` is OpenCL C.
+    pub(crate) fn is_opencl(&self, name: &str) -> bool {
+        let by_name = match Path::new(name).extension().and_then(|end| end.to_str()) {
             Some("cl") => true,
             Some("c") if self.standard.is_some() => false,
-            _ => self.opencl_version.is_some(),
+            Some("c") => self.opencl_version.is_some(),
+            _ => self.opencl_version.is_some() || !self.profiles.is_empty(),
         };
-        let by_name = if is_opencl { SourceKind::OpenCl } else { SourceKind::C };
-        let (mut language, target) = self.resolve_as(self.kind.unwrap_or(by_name))?;
-        language.is_header = self.is_header || (self.kind.is_none() && extension == Some("h"));
+        self.kind.map_or(by_name, |kind| kind == SourceKind::OpenCl)
+    }
+
+    /// The language and target of the unit called `name`.
+    pub(crate) fn resolve(&self, name: &str) -> Result<(Language, Target), OptionsError> {
+        let kind = if self.is_opencl(name) { SourceKind::OpenCl } else { SourceKind::C };
+        let (mut language, target) = self.resolve_as(kind)?;
+        let is_named_as_header = Path::new(name).extension().is_some_and(|end| end == "h");
+        language.is_header = self.is_header || (self.kind.is_none() && is_named_as_header);
         Ok((language, target))
     }
 
     pub(crate) fn resolve_as(&self, kind: SourceKind) -> Result<(Language, Target), OptionsError> {
+        let profile = self.profiles.last();
         let mut target = match (&self.target, kind) {
             (Some(target), _) => target.clone(),
             (None, SourceKind::C) => Target::host(),
-            (None, SourceKind::OpenCl) => target_of("spir64")?,
+            (None, SourceKind::OpenCl) => {
+                profile.map_or_else(|| target_of("spir64"), Profile::target)?
+            }
         };
         if let Some(bytes) = self.pointer_size {
             let bits = bytes * 8;
@@ -169,11 +187,19 @@ impl Dialect {
             }
             SourceKind::OpenCl => {
                 target = target.for_opencl();
-                let version = self.opencl_version.unwrap_or(OpenClVersion::V1_2);
-                let extensions = ExtensionSet::configure(version, &target, &self.extensions);
+                let (version, mut items) = match profile {
+                    Some(profile) => {
+                        (profile.version_for(self.opencl_version)?, profile.extensions.clone())
+                    }
+                    None => (self.opencl_version.unwrap_or(OpenClVersion::V1_2), Vec::new()),
+                };
+                items.extend_from_slice(&self.extensions);
+                let extensions = ExtensionSet::configure(version, &target, &items);
                 let extensions = extensions.map_err(OptionsError)?;
                 let defined = self.defined_extensions.iter().copied();
-                Language::opencl(version, defined.fold(extensions, ExtensionSet::with))
+                let language =
+                    Language::opencl(version, defined.fold(extensions, ExtensionSet::with));
+                Language { device_version: profile.map(|it| it.device_version), ..language }
             }
         };
         match target.system {
@@ -188,7 +214,7 @@ impl Dialect {
     }
 }
 
-fn target_of(triple: &str) -> Result<Target, OptionsError> {
+pub(crate) fn target_of(triple: &str) -> Result<Target, OptionsError> {
     Target::from_triple(triple).ok_or_else(|| {
         OptionsError(format!(
             "unknown target `{triple}`; use a triple such as `x86_64-linux-gnu` or `spir64`"

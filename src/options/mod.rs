@@ -14,8 +14,9 @@ use rcfe_lexer::{MacroFlag, PreprocessorOptions};
 
 pub use command_line::CommandLine;
 use dialect::Dialect;
-pub(crate) use dialect::SourceKind;
+pub(crate) use dialect::{SourceKind, target_of};
 
+use crate::Profile;
 use crate::files::{FileCache, FileSettings};
 
 /// How units are checked. One value serves any number of units, on any number of threads.
@@ -115,6 +116,18 @@ impl Options {
     pub fn extension(mut self, name: &str, is_supported: bool) -> Self {
         self.dialect.extensions.push(format!("{}{name}", if is_supported { '+' } else { '-' }));
         self
+    }
+
+    /// Checks OpenCL units for this device, and for those named before: `--profile=` or `--device`.
+    /// With several, each diagnostic names those that it applies to, and the tree is the last one's.
+    pub fn profile(mut self, profile: Profile) -> Self {
+        self.dialect.add_profile(profile);
+        self
+    }
+
+    /// Checks OpenCL units for every built-in profile: `--portable`.
+    pub fn portable(self) -> Self {
+        Profile::all().fold(self, Self::profile)
     }
 
     /// `-Dname=value`

@@ -17,6 +17,10 @@ FLAGS are clang's, joined or separate, before or after the file:
   -D NAME[=BODY]  -U NAME  -x c|cl  -std=gnu17  --target=TRIPLE  -m32  -f...
   -cl-std=CL1.2  -cl-ext=+NAME,-NAME  and the other options of clBuildProgram
   -w  -Wall  -WNAME  -Wno-NAME  -Werror[=NAME]  -pedantic  -ferror-limit=N  @FILE
+For OpenCL devices:
+  --profile=NAME  check for cl12-minimal, cl12-full, cl20, cl30-minimal or cl30-full
+  --device FILE   check for the devices in the output of `clinfo --json`
+  --portable      check for all five profiles
 The file `-` is standard input.
 
 Exit status: 0 no error, 1 errors in the source, 2 bad usage or an unreadable input.";

@@ -13,6 +13,7 @@ use rcfe::{Arena, FileCache, Report};
 use crate::arguments::Invocation;
 use crate::failure::{Failure, to_stderr};
 use crate::input::Input;
+use crate::portable::Table;
 use crate::printer::Printer;
 use crate::project::{Job, Project};
 use crate::{Outcome, conclude};
@@ -25,8 +26,10 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
             return Err(Failure::new("`rcfe check` needs a file, a folder or `-p DATABASE`"));
         }
         (None, [file]) if !file.is_dir() => {
-            let unit = Input(file.clone()).analyze_until_exit(&command_line.options)?;
-            return conclude(invocation, unit.report());
+            let (input, mut table) = (Input(file.clone()), Table::default());
+            let report = input.analyze_until_exit(&command_line.options)?.report();
+            table.add(&input.name(), report);
+            return conclude(invocation, report).inspect(|_| table.print(invocation));
         }
         (None, _) => Project::from_inputs(&command_line)?,
     };
@@ -45,6 +48,7 @@ fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, F
         .with_style(style.expect("the template is valid").progress_chars("=> "));
     let mut printer = Printer::new(invocation);
     let mut tally = Tally { skipped: project.skipped, ..Tally::default() };
+    let mut table = Table::default();
     let cache = &FileCache::new();
     thread::scope(|scope| {
         let (sender, receiver) = mpsc::channel();
@@ -57,6 +61,10 @@ fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, F
             progress.inc(1);
             waiting.insert(index, result);
             while let Some(result) = waiting.remove(&(tally.checked + tally.unchecked)) {
+                let result = result.map(|(name, report)| {
+                    table.add(&name, &report);
+                    report
+                });
                 tally.add(&result);
                 match result {
                     Ok(report) if report.diagnostics().is_empty() => {}
@@ -70,12 +78,14 @@ fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, F
     progress.finish_and_clear();
     printer.finish()?;
     to_stderr(tally.summary());
+    table.print(invocation);
     Ok(tally.outcome())
 }
 
-fn check(job: Result<Job, Failure>, cache: &FileCache) -> Result<Report, Failure> {
+fn check(job: Result<Job, Failure>, cache: &FileCache) -> Result<(String, Report), Failure> {
     let Job { input, options } = job?;
-    Ok(input.analyze(&Arena::new(), &options.file_cache(cache))?.into_report())
+    let report = input.analyze(&Arena::new(), &options.file_cache(cache))?.into_report();
+    Ok((input.name().into_owned(), report))
 }
 
 #[derive(Default)]

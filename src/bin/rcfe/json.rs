@@ -17,6 +17,7 @@ pub fn line(diagnostic: &Diagnostic) -> Value {
         "notes": diagnostic.notes,
         "help": diagnostic.help,
         "edits": Value::from_iter(diagnostic.edits.iter().map(edit)),
+        "profiles": diagnostic.profiles,
         "rendered": diagnostic.to_string(),
     })
 }

@@ -5,6 +5,7 @@ mod check;
 mod failure;
 mod input;
 mod json;
+mod portable;
 mod printer;
 mod project;
 mod sarif;

@@ -39,6 +39,9 @@ impl Log {
         let mut paragraphs = vec![diagnostic.message.clone()];
         paragraphs.extend(diagnostic.notes.iter().map(|note| format!("note: {note}")));
         paragraphs.extend(diagnostic.help.iter().map(|help| format!("help: {help}")));
+        if !diagnostic.profiles.is_empty() {
+            paragraphs.push(format!("profiles: {}", diagnostic.profiles.join(", ")));
+        }
         let mut result = json!({
             "ruleId": rule,
             "level": severity(diagnostic),
@@ -46,6 +49,9 @@ impl Log {
             "locations": Value::from_iter(primary),
             "relatedLocations": Value::from_iter(related),
         });
+        if !diagnostic.profiles.is_empty() {
+            result["properties"] = json!({"profiles": diagnostic.profiles});
+        }
         if !diagnostic.edits.is_empty() {
             result["fixes"] = json!([{
                 "description": message(diagnostic.help.as_ref().unwrap_or(&diagnostic.message)),

@@ -1,0 +1,111 @@
+//! Which of a unit's functions call which, and in what order callees come before their callers.
+
+use rcfe_ast::DeclId;
+use rcfe_sema::opencl::library::CallSite;
+use rustc_hash::FxHashMap;
+
+use crate::Unit;
+
+/// A function that the unit defines.
+pub(crate) struct Node<'u> {
+    pub definition: DeclId,
+    /// Its last declaration, from which all the others can be reached.
+    pub latest: DeclId,
+    pub calls: &'u [CallSite],
+    /// Functions of one component call each other, directly or not.
+    pub component: usize,
+}
+
+pub(crate) struct CallGraph<'u> {
+    /// In source order.
+    pub nodes: Vec<Node<'u>>,
+    /// The nodes, each after all those that it calls outside its own component.
+    pub bottom_up: Vec<usize>,
+    /// The node of every declaration of a defined function.
+    by_decl: FxHashMap<DeclId, usize>,
+}
+
+impl<'u> CallGraph<'u> {
+    pub(crate) fn new(unit: Unit<'_, '_>, top_level: &[DeclId], calls: &'u [CallSite]) -> Self {
+        let mut graph =
+            Self { nodes: Vec::new(), bottom_up: Vec::new(), by_decl: FxHashMap::default() };
+        for &decl in top_level {
+            let Some(function) = unit.function(decl) else { continue };
+            let previous = unit.decls[decl].previous;
+            if let Some(&index) = previous.and_then(|previous| graph.by_decl.get(&previous)) {
+                graph.nodes[index].latest = decl;
+                graph.by_decl.insert(decl, index);
+            } else if function.body.is_some() {
+                let index = graph.nodes.len();
+                graph.by_decl.extend(unit.decls.redeclarations(decl).map(|it| (it, index)));
+                graph.nodes.push(Node { definition: decl, latest: decl, calls: &[], component: 0 });
+            }
+        }
+        for own in calls.chunk_by(|first, second| first.caller == second.caller) {
+            if let Some(index) = graph.node_of(own[0].caller) {
+                graph.nodes[index].calls = own;
+            }
+        }
+        graph.find_components();
+        graph
+    }
+
+    pub(crate) fn node_of(&self, function: DeclId) -> Option<usize> {
+        self.by_decl.get(&function).copied()
+    }
+
+    /// The calls that a function makes of defined functions, each with its target.
+    pub(crate) fn edges(&self, node: usize) -> impl Iterator<Item = (&'u CallSite, usize)> {
+        self.nodes[node].calls.iter().filter_map(|call| Some((call, self.node_of(call.callee)?)))
+    }
+
+    /// Marks everything that the marked functions call, directly or not.
+    pub(crate) fn mark_callees(&self, marks: &mut [bool]) {
+        let mut pending: Vec<_> = (0..marks.len()).filter(|&node| marks[node]).collect();
+        while let Some(node) = pending.pop() {
+            for (_, callee) in self.edges(node) {
+                if !std::mem::replace(&mut marks[callee], true) {
+                    pending.push(callee);
+                }
+            }
+        }
+    }
+
+    /// Tarjan's algorithm, with a stack of its own so that a chain of calls may be of any length.
+    fn find_components(&mut self) {
+        const UNSEEN: usize = 0;
+        const DONE: usize = usize::MAX;
+        // The lowest number that each open node is known to reach.
+        let mut low = vec![UNSEEN; self.nodes.len()];
+        let (mut open, mut path, mut count) = (Vec::new(), Vec::new(), 0);
+        for root in 0..self.nodes.len() {
+            let mut entering = (low[root] == UNSEEN).then_some(root);
+            loop {
+                if let Some(node) = entering.take() {
+                    count += 1;
+                    low[node] = count;
+                    open.push(node);
+                    path.push((node, count, 0));
+                }
+                let Some(&mut (node, number, ref mut next)) = path.last_mut() else { break };
+                if let Some(call) = self.nodes[node].calls.get(*next) {
+                    match self.node_of(call.callee) {
+                        Some(callee) if low[callee] == UNSEEN => entering = Some(callee),
+                        callee => {
+                            low[node] = low[node].min(callee.map_or(DONE, |callee| low[callee]));
+                            *next += 1;
+                        }
+                    }
+                    continue;
+                }
+                path.pop();
+                while low[node] == number
+                    && let Some(member) = open.pop()
+                {
+                    (low[member], self.nodes[member].component) = (DONE, node);
+                    self.bottom_up.push(member);
+                }
+            }
+        }
+    }
+}

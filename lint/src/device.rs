@@ -1,0 +1,157 @@
+//! `device-limit`: a kernel that compiles, but needs more than a device has.
+
+use rcfe_ast::visit::{Flow, Visitor, Walker};
+use rcfe_ast::{AddressSpace, AttributeKind, Decl, DeclId, DeclKind, Expr, Type};
+use rcfe_base::{Diagnostic, messages};
+
+use crate::Unit;
+use crate::call_graph::CallGraph;
+
+messages! {
+    LOCAL_MEMORY: DefaultError("device-limit") "`{}` needs {} bytes of `local` memory, but the device has {}";
+    PARAMETER_SIZE: DefaultError("device-limit") "the parameters of `{}` take {} bytes, but the device allows {}";
+    CONSTANT_PARAMETERS: DefaultError("device-limit") "`{}` has {} pointers to `constant` memory as parameters, but the device allows {}";
+    CONSTANT_SIZE: DefaultError("device-limit") "`{}` takes {} bytes of `constant` memory, but the device allows {}";
+    WORK_GROUP_SIZE: DefaultError("device-limit") "`{}` requires {} work-items in a work-group, but the device allows {}";
+    WORK_GROUP_EXTENT: DefaultError("device-limit") "`{}` requires {} work-items in dimension {}, but the device allows {}";
+}
+
+/// The most that a device offers a kernel. Sizes are in bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeviceLimits {
+    pub local_memory: u64,
+    pub parameter_size: u64,
+    pub constant_parameters: u64,
+    pub constant_buffer_size: u64,
+    pub work_group_size: u64,
+    pub work_item_sizes: [u64; 3],
+}
+
+pub(crate) fn check(unit: Unit<'_, '_>, graph: &CallGraph<'_>, limits: &DeviceLimits) {
+    let is_kernel =
+        |node: usize| unit.function(graph.nodes[node].definition).is_some_and(|it| it.is_kernel);
+    // Only a kernel declares `local` variables, but one kernel may call another.
+    let mut locals = vec![Vec::new(); graph.nodes.len()];
+    for &node in &graph.bottom_up {
+        let kernel = graph.nodes[node].definition;
+        let mut found = LocalVariables { unit, variables: Vec::new() };
+        found.variables.extend(graph.edges(node).flat_map(|(_, callee)| &locals[callee]));
+        if is_kernel(node) {
+            Walker::default().walk(unit.decls, unit.types, kernel.into(), &mut found);
+        }
+        found.variables.sort_unstable();
+        found.variables.dedup();
+        if is_kernel(node) {
+            check_local_memory(unit, kernel, &found.variables, limits);
+            check_parameters(unit, kernel, limits);
+            check_work_group(unit, kernel, limits);
+        }
+        locals[node] = found.variables;
+    }
+    for (id, decl) in unit.decls.iter() {
+        if let DeclKind::Variable(variable) = decl.kind
+            && variable.initializer.is_some()
+            && unit.types.address_space(decl.ty) == AddressSpace::Constant
+            && size(unit, decl.ty) > limits.constant_buffer_size
+        {
+            let (name, size) = (unit.name(id), size(unit, decl.ty));
+            let diagnostic =
+                CONSTANT_SIZE.with(decl.location, &[&name, &size, &limits.constant_buffer_size]);
+            unit.session.report(diagnostic.help("pass the table in a `global` buffer"));
+        }
+    }
+}
+
+fn size(unit: Unit<'_, '_>, ty: Type) -> u64 {
+    unit.types.size_of(ty).unwrap_or(0)
+}
+
+fn total_size(unit: Unit<'_, '_>, decls: &[DeclId]) -> u64 {
+    decls.iter().map(|&decl| size(unit, unit.decls[decl].ty)).fold(0, u64::saturating_add)
+}
+
+fn point_at_largest(unit: Unit<'_, '_>, diagnostic: Diagnostic, decls: &[DeclId]) -> Diagnostic {
+    let sized = decls.iter().map(|&decl| (size(unit, unit.decls[decl].ty), decl));
+    sized.max().into_iter().fold(diagnostic, |diagnostic, (size, decl)| {
+        diagnostic.also(unit.decls[decl].location, format!("the largest takes {size} bytes"))
+    })
+}
+
+struct LocalVariables<'u, 'a> {
+    unit: Unit<'u, 'a>,
+    variables: Vec<DeclId>,
+}
+
+impl<'a> Visitor<'a> for LocalVariables<'_, 'a> {
+    fn enter_decl(&mut self, id: DeclId, decl: &Decl<'a>) -> Flow {
+        // The compiler drops a variable that nothing names.
+        if matches!(decl.kind, DeclKind::Variable(_))
+            && decl.is_referenced
+            && self.unit.types.address_space(decl.ty) == AddressSpace::Local
+        {
+            self.variables.push(id);
+        }
+        Flow::Descend
+    }
+
+    fn enter_expr(&mut self, _: &'a Expr<'a>) -> Flow {
+        Flow::Skip
+    }
+}
+
+fn check_local_memory(
+    unit: Unit<'_, '_>,
+    kernel: DeclId,
+    variables: &[DeclId],
+    limits: &DeviceLimits,
+) {
+    let total = total_size(unit, variables);
+    if total > limits.local_memory {
+        let diagnostic = LOCAL_MEMORY
+            .with(unit.decls[kernel].location, &[&unit.name(kernel), &total, &limits.local_memory]);
+        unit.session
+            .report(point_at_largest(unit, diagnostic, variables).help("work on smaller tiles"));
+    }
+}
+
+fn check_parameters(unit: Unit<'_, '_>, kernel: DeclId, limits: &DeviceLimits) {
+    let (name, at) = (unit.name(kernel), unit.decls[kernel].location);
+    let parameters = unit.function(kernel).map_or(&[][..], |function| function.parameters);
+    let total = total_size(unit, parameters);
+    if total > limits.parameter_size {
+        let diagnostic = PARAMETER_SIZE.with(at, &[&name, &total, &limits.parameter_size]);
+        let help = "put large values in a buffer, and pass a pointer to it";
+        unit.session.report(point_at_largest(unit, diagnostic, parameters).help(help));
+    }
+    let pointees = parameters.iter().filter_map(|&it| unit.types.pointee(unit.decls[it].ty));
+    let count =
+        pointees.filter(|&it| unit.types.address_space(it) == AddressSpace::Constant).count();
+    if count as u64 > limits.constant_parameters {
+        let diagnostic =
+            CONSTANT_PARAMETERS.with(at, &[&name, &count, &limits.constant_parameters]);
+        unit.session.report(diagnostic.help("make some of them `global const`"));
+    }
+}
+
+/// The extents that `reqd_work_group_size` gives a kernel.
+pub(crate) fn required_extents(unit: Unit<'_, '_>, kernel: DeclId) -> Option<[u32; 3]> {
+    unit.decls[kernel].attributes.iter().find_map(|attribute| match attribute.kind {
+        AttributeKind::ReqdWorkGroupSize { x_dim, y_dim, z_dim, .. } => Some([x_dim, y_dim, z_dim]),
+        _ => None,
+    })
+}
+
+fn check_work_group(unit: Unit<'_, '_>, kernel: DeclId, limits: &DeviceLimits) {
+    let Some(extents) = required_extents(unit, kernel).map(|it| it.map(u64::from)) else { return };
+    let (name, at) = (unit.name(kernel), unit.decls[kernel].location);
+    let total = extents.into_iter().fold(1, u64::saturating_mul);
+    let diagnostic = if total > limits.work_group_size {
+        WORK_GROUP_SIZE.with(at, &[&name, &total, &limits.work_group_size])
+    } else if let Some(index) = (0..3).find(|&it| extents[it] > limits.work_item_sizes[it]) {
+        WORK_GROUP_EXTENT
+            .with(at, &[&name, &extents[index], &index, &limits.work_item_sizes[index]])
+    } else {
+        return;
+    };
+    unit.session.report(diagnostic.help("lower `reqd_work_group_size`"));
+}
