@@ -119,6 +119,7 @@ impl<'a> Sema<'_, 'a> {
             return self.reject_callee(call, span);
         };
         let decl = call.direct_callee();
+        self.note_call(decl, span);
         let result = self.types.unqualified(signature.result);
         if !self.types.is_complete(result) && !self.types.is_void(result) {
             return self.refuse(self.incomplete(result, span, "call a function that returns"));
