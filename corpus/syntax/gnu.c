@@ -30,3 +30,4 @@ again: __attribute__((unused));
     return __builtin_va_arg(list, int) + __builtin_offsetof(struct header, size)
         + __builtin_choose_expr(__builtin_types_compatible_p(int, wide), 1, __real__ n);
 }
+[[vendor::anything(1 + , ; {})]] void ignored(void); // expect: warning unknown-attributes

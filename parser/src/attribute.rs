@@ -210,7 +210,8 @@ impl<'a> Context<'_, '_, 'a> {
                 other if other.is_opener() && (other != Terminal::LeftBrace || open.len() > 2) => {
                     open.push(other);
                 }
-                Terminal::Semicolon if is_in_braces() => {}
+                Terminal::Semicolon
+                    if is_in_braces() || opener == Terminal::LeftBracket && open.len() > 2 => {}
                 other
                     if other.is_opener()
                         || other.is_closer()

@@ -127,6 +127,10 @@ impl<'a> Context<'_, '_, 'a> {
         token.symbol.is_some_and(|word| self.meaning(word) == Meaning::Type)
     }
 
+    pub(crate) fn is_undeclared(&self, token: Token) -> bool {
+        token.symbol.is_some_and(|word| self.meaning(word) == Meaning::Undeclared)
+    }
+
     /// Whether `token` can only start or continue a list of specifiers.
     pub(crate) fn is_specifier(&self, token: Token) -> bool {
         token.terminal.is_specifier_keyword() || self.is_typedef_name(token)

@@ -12,6 +12,7 @@ use crate::token::Terminal::{self, *};
 use crate::token::Token;
 
 messages! {
+    UNENDED_MEMBER: Extension "expected `;` after the last member";
     STRAY_HASH: Error "`{}` has a meaning only in a directive";
 }
 
@@ -20,7 +21,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     pub(super) fn next_terminal(&mut self) -> Token {
         loop {
             let token = self.cx.next();
-            if self.previous.terminal == RightBrace && self.cx.is_specifier(token) {
+            if matches!(self.previous.terminal, RightBrace | Name) && self.cx.is_specifier(token) {
                 self.end_tag_definition(token);
             }
             let token = match token.terminal {
@@ -65,10 +66,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             return false;
         }
         let peek = |distance| self.cx.peek(distance).terminal;
-        let is_undeclared = |token: Token| {
-            token.symbol.is_some_and(|name| self.cx.meaning(name) == Meaning::Undeclared)
-        };
-        let is_declared = !is_undeclared(name);
+        let is_declared = !self.cx.is_undeclared(name);
         match next {
             // `(name) 1`
             RightParen => {
@@ -81,7 +79,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                     (RightParen | Qualifier, _) => true,
                     (Name, Equal) => self.accepts_all(&[TypeName, Name, Equal]),
                     (Name, Semicolon | Comma | LeftBracket) => {
-                        is_undeclared(self.cx.peek(stars))
+                        self.cx.is_undeclared(self.cx.peek(stars))
                             && self.accepts_all(&[TypeName, Name, Equal])
                     }
                     _ => false,
@@ -90,7 +88,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             // `scale x)` lacks a `(`, and `point x = 1` with `x` in scope may lack a `.`.
             Name if self.accepts(Number) => match peek(1) {
                 Equal | LeftBracket | Semicolon | Comma if is_declared => {
-                    is_undeclared(self.cx.peek(0))
+                    self.cx.is_undeclared(self.cx.peek(0))
                 }
                 Equal | LeftBracket | Semicolon | Comma | LeftParen | AttributeKeyword | Name => {
                     !is_declared
@@ -124,7 +122,12 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             }
             Attributes | Trailing => return Some(self.place_attributes(token)),
             _ if cx.starts_attribute(token) => {
-                return Some(self.place_attributes(cx.attribute_run(token)));
+                let errors = cx.session.error_count();
+                let run = cx.attribute_run(token);
+                if cx.session.error_count() > errors {
+                    self.note_error();
+                }
+                return Some(self.place_attributes(run));
             }
             Extension => return self.extension(token),
             Available => return Some(cx.availability_check(token)),
@@ -181,6 +184,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             RightBrace if self.previous.terminal == Colon => {
                 self.accepts(NoStatement) && self.feed(token.as_terminal(NoStatement)).is_ok()
             }
+            RightBrace => self.end_last_member(),
             Name | Star | LeftParen if may_be_untyped => {
                 !self.is_stray_statement(token) && self.supply(ImplicitInt)
             }
@@ -192,6 +196,18 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             self.cx.next();
         }
         is_supplied
+    }
+
+    /// GNU C lets the last member of a structure go without its `;`.
+    fn end_last_member(&mut self) -> bool {
+        let is_in_record = self.brackets.last().is_some_and(|open| {
+            let body = self.trial_at(open.height.min(self.states.len()));
+            body.then(StaticAssert).is_some() && body.then(If).is_none()
+        });
+        if is_in_record && self.accepts(Semicolon) {
+            self.cx.report(UNENDED_MEMBER.at(self.cx.last.get()).after_token());
+        }
+        is_in_record && self.supply(Semicolon)
     }
 
     /// Starts a function definition, if the declarator before `next` can have one.

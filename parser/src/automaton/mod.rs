@@ -42,7 +42,7 @@ struct Automaton<'x, 'c, 's, 'a, D: Tables> {
     /// How many had been at the last `;` or brace.
     boundary: u64,
     /// The token after that one.
-    item_start: Location,
+    item_start: Token,
     /// How many brackets were open at the `__extension__` that is in force.
     extension_level: usize,
     recovery: recovery::State,
@@ -54,16 +54,17 @@ pub(crate) fn run<D: Tables, Unused>(
     tables: D,
     _tokens: Unused,
 ) -> Result<D::Success, lalrpop_util::ParseError<u32, Token, ()>> {
+    let start = Token::invented(Terminal::Semicolon, Location::NONE);
     let mut automaton = Automaton {
         cx,
         states: vec![tables.start_state()],
         tables,
         symbols: Vec::new(),
         brackets: Vec::new(),
-        previous: Token::invented(Terminal::Semicolon, Location::NONE),
+        previous: start,
         shifted: 0,
         boundary: 0,
-        item_start: Location::NONE,
+        item_start: start,
         extension_level: 0,
         recovery: recovery::State::default(),
     };
@@ -121,7 +122,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         if !token.terminal.is_marker() {
             cx.last.set(if is_group { cx.group_end(token) } else { token.location });
             if self.shifted == self.boundary {
-                self.item_start = token.location;
+                self.item_start = token;
             }
             self.shifted += 1;
         }

@@ -29,7 +29,10 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         let is_among_items = self.is_among_items();
         let open = self.innermost().map(|open| open.token);
         let closer = open.map_or(End, |open| open.terminal.closer());
-        let is_complete = is_among_items && self.accepts(Semicolon) && !self.accepts(Name);
+        let is_complete = is_among_items
+            && self.accepts(Semicolon)
+            && !self.accepts(StaticAssert)
+            && (!self.accepts(Name) || self.previous.terminal == RightBrace && !self.accepts(If));
         let is_unmatched = token.terminal.is_closer() && token.terminal != closer && is_among_items;
         let diagnostic = match (token.terminal, repair) {
             (Leading, _) if !is_complete && closer == RightBrace => MISPLACED_PRAGMA.at(token),
@@ -55,13 +58,31 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             is_function_head && self.brackets.is_empty() && !self.cx.is_specifier(token);
         let is_after_previous =
             is_complete && !lacks_body && !(is_unmatched && self.cx.peek(1).terminal == Semicolon)
+                || token.terminal == End && self.accepts(StaticAssert) && !self.accepts(If)
                 || self.accepts_all(&[Colon, If]) && !self.accepts(Semicolon)
                 || closer == RightBrace
                     && !is_among_items
                     && token.terminal == Name
                     && !self.accepts(Name)
                     && !self.accepts_all(&[Comma, Number]);
-        if is_after_previous { self.after_previous(diagnostic, token) } else { diagnostic }
+        if is_after_previous || self.is_comma_in_excess(token) {
+            self.after_previous(diagnostic, token)
+        } else {
+            diagnostic
+        }
+    }
+
+    /// Whether a comma operator stands before what can't start an expression.
+    fn is_comma_in_excess(&self, token: Token) -> bool {
+        let is_in_list = !self.is_among_items()
+            && self.innermost().is_some_and(|open| {
+                self.trial_at(open.height).then(open.token.terminal.closer()).is_some()
+            });
+        self.previous.terminal == Comma
+            && !is_in_list
+            && self.accepts(Number)
+            && (matches!(token.terminal, LeftBrace | RightBrace | For | While | If | Else | Goto)
+                || token.terminal.is_specifier_keyword())
     }
 
     pub(super) fn keyword_as_name(&self, keyword: Token) -> Diagnostic {

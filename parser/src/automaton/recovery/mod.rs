@@ -52,7 +52,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             .then(|| self.find_repair(is_function_head))
             .flatten();
         if !self.is_quiet() {
-            self.cx.report(self.explain(token, repair, is_function_head));
+            self.cx.report(self.explain(self.on_last_line(token), repair, is_function_head));
         }
         match repair {
             Some(repair) => self.apply(repair),
@@ -62,6 +62,16 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         self.recovery.last_error =
             Some(self.shifted - u64::from(ends_statement && token.starts_line));
         Some(())
+    }
+
+    /// The end of a file is shown on its last line, not after that line's break.
+    fn on_last_line(&self, mut token: Token) -> Token {
+        if token.terminal == Terminal::End
+            && matches!(self.cx.line_and_column(token.location), (2.., 1))
+        {
+            token.location = Location::from_raw(token.location.raw() - 1);
+        }
+        token
     }
 
     pub(super) fn note_error(&mut self) {

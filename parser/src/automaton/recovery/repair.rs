@@ -2,7 +2,7 @@
 
 use crate::automaton::trial::Trial;
 use crate::automaton::{Automaton, Tables};
-use crate::names::Meaning;
+
 use crate::token::Terminal::{self, *};
 use crate::token::Token;
 
@@ -24,23 +24,35 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         let closer = self.innermost().map_or(End, |open| open.token.terminal.closer());
         let is_indented = token.starts_line && self.cx.line_and_column(token.location).1 > 1;
         let is_keyword = token.is_word() && !matches!(token.terminal, Name | TypeName | Label);
+        let is_item_start = self.accepts(StaticAssert);
+        let is_unknown = token.terminal == Name && self.cx.is_undeclared(token);
+        let may_follow_braces = is_keyword
+            || token.terminal.is_closer()
+            || matches!(token.terminal, Semicolon | End)
+            || token.starts_line && self.cx.peek(1).terminal == Semicolon;
+        let may_be_value = !is_unknown || self.cx.peek(1).terminal == LeftParen;
         // The earlier of two equally good repairs is the likelier slip.
         let candidates = [
             (Insert(LeftBrace), is_indented && self.brackets.is_empty() && is_function_head),
-            (Insert(Semicolon), token.starts_line || token.terminal == RightBrace),
             (
-                Insert(closer),
-                closer != End && (closer != RightBrace || !token.is_word() || is_keyword),
+                Insert(Semicolon),
+                !is_item_start && (token.starts_line || token.terminal == RightBrace),
             ),
+            (Insert(closer), closer != End && (closer != RightBrace || may_follow_braces)),
             (Replace(closer), closer != End && token.terminal.is_closer()),
             (Insert(Colon), true),
             (Replace(BadValue), is_keyword),
             (Replace(Name), is_keyword),
+            (Insert(Equal), may_be_value && self.is_among_items() && !self.accepts(Infix)),
+            (
+                Delete,
+                !may_be_value && self.accepts(Infix) && self.accepts(Dot) && !token.starts_line,
+            ),
             (Insert(Comma), !self.is_among_items() || !self.accepts(Infix)),
             (Insert(Equal), !self.accepts(Infix)),
             (Insert(Infix), !is_keyword),
-            (Insert(Semicolon), true),
-            (Insert(BadValue), !self.accepts(StaticAssert)),
+            (Insert(Semicolon), !is_item_start),
+            (Insert(BadValue), !is_item_start),
             (Insert(LeftParen), true),
             (Insert(LeftBracket), true),
             (Insert(While), true),
@@ -50,7 +62,8 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             (Delete, token.terminal != End),
             (
                 Insert(LeftBrace),
-                is_function_head || !self.accepts(StaticAssert) && !self.accepts(Define),
+                is_function_head
+                    || !is_item_start && !self.accepts(Define) && token.terminal != Semicolon,
             ),
         ];
         // A repair must carry the parser to the end of the statement or line. What lies well beyond
@@ -60,7 +73,8 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         };
         let statement =
             (usize::from(token.terminal == LeftBrace)..HORIZON).find(ends).unwrap_or(HORIZON);
-        let line = (1..statement).find(|&distance| self.cx.peek(distance).starts_line);
+        let line = (1..statement)
+            .find(|&distance| token.terminal != LeftBrace && self.cx.peek(distance).starts_line);
         let enough = HORIZON.min(statement + 5);
         let mut best = (line.map_or(statement.min(HORIZON - 1), |line| line - 1), None);
         for (repair, _) in candidates.into_iter().filter(|&(_, is_plausible)| is_plausible) {
@@ -108,7 +122,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         // Declarations among the tokens ahead have had no effect yet.
         let is_type = self.cx.is_typedef_name(name)
             || next.terminal == Name
-                && name.symbol.is_some_and(|it| self.cx.meaning(it) == Meaning::Undeclared)
+                && self.cx.is_undeclared(name)
                 && trial.then(StaticAssert).is_some();
         (next.terminal == Colon)
             .then(|| trial.then(Label))

@@ -10,7 +10,8 @@ use crate::token::Terminal::*;
 use crate::token::Token;
 
 messages! {
-    UNENDED_TAG: Error "expected `;` after this type's definition";
+    UNENDED_TAG: Error "expected `;` after this type";
+    UNOPENED_TAG: Error "expected `{` before the members";
     UNCLOSED_FUNCTION: Error "expected `}` before this function's definition";
     STRAY_STATEMENT: Error "this statement is outside any function";
 }
@@ -69,25 +70,42 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
             return;
         }
         let index = (0..8).take_while(|&index| nth(index).terminal == Qualifier).count();
-        let names_a_type = nth(index).terminal.is_type_keyword()
-            || self.cx.is_typedef_name(nth(index))
-                && matches!(nth(index + 1).terminal, Name | Star);
-        if names_a_type && self.accepts(Semicolon) {
-            let diagnostic = UNENDED_TAG.at(token).edit(EditPlace::After(self.cx.last.get()), ";");
-            self.cx.report(self.after_previous(diagnostic, token));
-            self.supply(Semicolon);
+        let is_keyword = nth(index).terminal.is_type_keyword();
+        let is_typedef =
+            self.cx.is_typedef_name(nth(index)) && matches!(nth(index + 1).terminal, Name | Star);
+        if !(is_keyword || is_typedef) || !self.accepts(Semicolon) {
+            return;
         }
+        // Indented members after a tag lack their `{` instead.
+        let is_indented = token.starts_line && self.cx.line_and_column(token.location).1 > 1;
+        let has_body = self.previous.terminal == RightBrace;
+        let (message, missing) = match is_indented && self.brackets.is_empty() && !has_body {
+            true => (&UNOPENED_TAG, LeftBrace),
+            false if has_body || is_keyword => (&UNENDED_TAG, Semicolon),
+            false => return,
+        };
+        let diagnostic =
+            message.at(token).edit(EditPlace::After(self.cx.last.get()), missing.text());
+        self.cx.report(match has_body || is_keyword {
+            true => self.after_previous(diagnostic, token),
+            false => diagnostic,
+        });
+        self.supply(missing);
     }
 
     /// A definition that starts in the first column of a block shows that the block wasn't closed.
     pub(in crate::automaton) fn close_unclosed_function(&mut self, brace: Token) -> bool {
         let Some(open) = self.innermost() else { return false };
+        let is_kernel = self.cx.keyword(self.item_start) == Some(Keyword::Kernel);
+        let place = if is_kernel { self.item_start } else { brace };
         let is_in_blocks = self.brackets.iter().all(|open| open.token.terminal == LeftBrace);
-        if !is_in_blocks || self.cx.line_and_column(self.item_start).1 != 1 || !self.supply(Suspend)
+        if !is_in_blocks
+            || self.cx.line_and_column(self.item_start.location).1 != 1
+            || !self.supply(Suspend)
         {
             return false;
         }
-        self.cx.report(UNCLOSED_FUNCTION.at(brace).also(open.token, "this `{` is not closed"));
+        self.cx.report(UNCLOSED_FUNCTION.at(place).also(open.token, "this `{` is not closed"));
         while !self.brackets.is_empty() && self.supply(RightBrace) {}
         self.supply(Resume);
         self.note_error();

@@ -1,0 +1,3 @@
+// args: -w
+struct unended { int first; int last };
+_Static_assert(sizeof(struct unended) == 2 * sizeof(int), "");
