@@ -7,6 +7,7 @@ use super::Preprocessor;
 messages! {
     UNOPENED: Error "this `#{}` has no `#if`";
     AFTER_ELSE: Error "this `#{}` comes after the `#else`";
+    NEW_IN_C23: Extension("c23-extensions") "`#{}` is new in C23";
     UNCLOSED: Error "this conditional has no `#endif`";
 }
 
@@ -60,6 +61,9 @@ impl Preprocessor<'_, '_> {
         conditional.has_else |= directive == b"else";
         if has_else {
             self.session.report(AFTER_ELSE.with(at, &[&directive.escape_ascii()]));
+        }
+        if directive.ends_with(b"def") && !self.session.language.is_c23() {
+            self.session.report(NEW_IN_C23.with(at, &[&directive.escape_ascii()]));
         }
         if directive == b"else" {
             self.expect_end_of_line("else");

@@ -9,6 +9,7 @@ messages! {
     DIVISION_BY_ZERO: Error "this condition divides by zero";
     NOT_AN_INTEGER: Error "a condition can only compute with integers";
     UNDEFINED_CALL: Error "`{}` is used like a macro with arguments, but is not defined";
+    UNDEFINED_TRUE: Warning("undef-true") "before C23, `true` counts as 0 unless <stdbool.h> defines it";
     UNDEFINED: Off("undef") "`{}` is not defined, so it counts as 0";
 }
 
@@ -226,8 +227,9 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
             let name = self.preprocessor.word(token);
             return self.preprocessor.fail(UNDEFINED_CALL.with(token.location, &[&name]));
         }
-        if is_evaluated
-            && !self.preprocessor.file.is_system
+        if is_evaluated && name == b"true" {
+            session.report(UNDEFINED_TRUE.at(token.location));
+        } else if is_evaluated && !self.preprocessor.file.is_system
             && session.is_enabled(&UNDEFINED, token.location)
         {
             session.report(UNDEFINED.with(token.location, &[&self.preprocessor.word(token)]));

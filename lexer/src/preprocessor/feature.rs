@@ -156,6 +156,7 @@ impl Preprocessor<'_, '_> {
             Query::Identifier => !name.is_empty() && !self.features.is_keyword(name),
             Query::Warning => {
                 let flag = self.require(operand, TokenKind::String, "a flag such as \"-Wall\"")?;
+                // A pragma may name any warning, whether or not rcfe can raise it.
                 self.spelling(flag).starts_with(b"\"-W")
             }
             _ if name.is_empty() => return self.unexpected(operand, "a name"),

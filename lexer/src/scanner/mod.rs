@@ -26,6 +26,7 @@ messages! {
 pub(crate) struct Dialect {
     has_dollars: bool,
     has_digraphs: bool,
+    has_trigraphs: bool,
     has_unicode_literals: bool,
     is_c99: bool,
     is_c23: bool,
@@ -36,6 +37,7 @@ impl Dialect {
         Self {
             has_dollars: language.dollars_in_identifiers,
             has_digraphs: language.gnu || language.standard >= Standard::C99,
+            has_trigraphs: language.trigraphs,
             has_unicode_literals: language.standard >= Standard::C11,
             is_c99: language.standard >= Standard::C99,
             is_c23: language.is_c23(),
@@ -379,12 +381,12 @@ pub(crate) fn single_token(text: &[u8], dialect: Dialect) -> Option<(TokenKind, 
 /// Whether two tokens would read as something else with no space between them.
 pub(crate) fn would_join(left: &[u8], right: &[u8], dialect: Dialect) -> bool {
     match (left, right) {
-        // Comments, and the starts of `...`, `%:%:`, trigraphs and universal character names.
+        // Comments, and the starts of `...`, `%:%:` and universal character names.
         (b"/", [b'/' | b'*', ..])
         | (b".", [b'.', ..])
         | (b"%:", [b'%', ..])
-        | (b"?", b"?")
         | (b"\\", _) => true,
+        (b"?", b"?") => dialect.has_trigraphs,
         (b"#pragma", _) => true,
         ([.., b'"' | b'\''], _) => false,
         _ => {
