@@ -43,7 +43,10 @@ fn rescanning_takes_in_the_rest_of_the_file() {
 #[test]
 fn operands_of_the_operators_are_not_expanded() {
     let macros = "#define N 4\n#define s(x) #x\n#define xs(x) s(x)\n#define cat(a, b) a ## b\n";
-    assert_output(&format!("{macros}s(N) xs(N) cat(N, 2) cat(, N) cat(,) cat(<, <=)"), r#""N" "4" N2 4 <<="#);
+    assert_output(
+        &format!("{macros}s(N) xs(N) cat(N, 2) cat(, N) cat(,) cat(<, <=)"),
+        r#""N" "4" N2 4 <<="#,
+    );
     assert_output(&format!("{macros}s( a\n  +/**/'\"' \"\\n\" <: )"), r#""a + '\"' \"\\n\" <:""#);
     assert_output("#define t(a, b, c) a ## b ## c\nt(1,,3) t(,,x) t(p q, r s, u)", "13 x p qr su");
 }
@@ -52,7 +55,10 @@ fn operands_of_the_operators_are_not_expanded() {
 fn variable_arguments_may_be_absent() {
     let optional = "#define NONE\n#define f(a, ...) a __VA_OPT__(, x ## a) #__VA_OPT__(a  b)\n";
     assert_output(&format!("{optional}f(1) f(1, NONE) f(1, 2)"), r#"1 "" 1 "" 1 , x1 "1 b""#);
-    assert_output("#define f(a, rest...) (a, ## rest)\nf(1) f(1,) f(1, 2, 3)", "(1) (1,) (1, 2, 3)");
+    assert_output(
+        "#define f(a, rest...) (a, ## rest)\nf(1) f(1,) f(1, 2, 3)",
+        "(1) (1,) (1, 2, 3)",
+    );
     let alone = "#define f(...) (0, ## __VA_ARGS__)\nf()";
     assert_output(alone, "(0)");
     assert_output_with(&options(&["-std=c99"]), alone, "(0,)");
@@ -65,7 +71,10 @@ fn conditionals_work_among_arguments() {
 
 #[test]
 fn splices_may_stand_anywhere() {
-    assert_output("#de\\\nfine A\\\n(x) x\nA(in\\\r\nt) .\\\n.\\\n. \"a\\\nb\" /\\\n* c *\\\n/ 1e\\\n+1", "int ... \"ab\" 1e+1");
+    assert_output(
+        "#de\\\nfine A\\\n(x) x\nA(in\\\r\nt) .\\\n.\\\n. \"a\\\nb\" /\\\n* c *\\\n/ 1e\\\n+1",
+        "int ... \"ab\" 1e+1",
+    );
     assert_output("// a \\\n b\n#if 0\nx \\\n#else\n#endif\nc", "c");
 }
 
@@ -78,14 +87,20 @@ fn trigraphs_are_only_in_the_older_iso_dialects() {
 
 #[test]
 fn line_directives_rename_what_follows() {
-    assert_output("__LINE__\n#line 40 \"a\\\\b.y\"\n__LINE__ __FILE__\n__LINE__", r#"1 40 "a\\b.y" 41"#);
+    assert_output(
+        "__LINE__\n#line 40 \"a\\\\b.y\"\n__LINE__ __FILE__\n__LINE__",
+        r#"1 40 "a\\b.y" 41"#,
+    );
     let report = rcfe::check_source("main.c", "# 7 \"grammar.y\"\n\nint x = y;", &options(&[]));
     assert!(report.diagnostics()[0].short().to_string().starts_with("grammar.y:8:9:"), "{report}");
 }
 
 #[test]
 fn macros_can_be_pushed_and_popped() {
-    assert_output("#define A 1\n#pragma push_macro(\"A\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA", "A 1");
+    assert_output(
+        "#define A 1\n#pragma push_macro(\"A\")\n#undef A\nA\n#pragma pop_macro(\"A\")\nA",
+        "A 1",
+    );
 }
 
 #[test]
@@ -112,7 +127,9 @@ fn only_a_whole_file_guard_keeps_a_header_out() {
         .header("else.h", "#if !defined E\n#define E\n#else\ne\n#endif")
         .header("or.h", "#if !defined O || 1\n#define O\no\n#endif")
         .header("once.h", "#pragma once\n1");
-    let all = ["guard", "tail", "else", "or", "once"].map(|name| format!("#include \"{name}.h\"\n")).concat();
+    let all = ["guard", "tail", "else", "or", "once"]
+        .map(|name| format!("#include \"{name}.h\"\n"))
+        .concat();
     assert_output_with(&options, &format!("{all}{all}#undef G\n{all}"), "g t o 1 t e o g t e o");
 }
 
@@ -139,7 +156,8 @@ fn predefined_macros_follow_the_target_and_the_flags() {
 fn line_ends_and_encodings_change_nothing() {
     let clean = "#define A 1 \\\n + 2 // é\n#if 0\nno\n#endif\nA __LINE__";
     let latin1: Vec<u8> = clean.chars().map(|character| character as u8).collect();
-    let saved = [format!("\u{feff}{clean}"), clean.replace('\n', "\r\n"), clean.replace('\n', "\r")];
+    let saved =
+        [format!("\u{feff}{clean}"), clean.replace('\n', "\r\n"), clean.replace('\n', "\r")];
     for source in saved.map(String::into_bytes).into_iter().chain([latin1]) {
         assert_eq!(run(source, &options(&[])).0, "1 + 2 6");
     }

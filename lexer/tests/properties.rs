@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rcfe_base::diagnostics::WarningPolicy;
 use rcfe_base::{Arena, Language, Limits, Session, Standard, Target};
-use rcfe_lexer::{Features, MemoryProvider, Preprocessor, PreprocessorOptions, Token, TokenKind, literal};
+use rcfe_lexer::{
+    Features, MemoryProvider, Preprocessor, PreprocessorOptions, Token, TokenKind, literal,
+};
 
 struct NoFeatures;
 
@@ -26,18 +28,35 @@ impl Features for NoFeatures {
     }
 }
 
-fn preprocess<T>(source: &str, read: impl FnOnce(&Session<'_>, &mut Preprocessor<'_, '_>) -> T) -> T {
-    let (arena, options, mut files) = (Arena::new(), PreprocessorOptions::default(), MemoryProvider::new());
+fn preprocess<T>(
+    source: &str,
+    read: impl FnOnce(&Session<'_>, &mut Preprocessor<'_, '_>) -> T,
+) -> T {
+    let (arena, options, mut files) =
+        (Arena::new(), PreprocessorOptions::default(), MemoryProvider::new());
     files.insert("other.h", "included id(2)");
     let mut limits = Limits::default();
     (limits.tokens, limits.nesting) = (2000, 8);
     let language = Language::c(Standard::C17, false);
-    let session = Session::new(&arena, language, Target::X86_64_LINUX, limits, WarningPolicy::default());
-    read(&session, &mut Preprocessor::new(&session, &options, &files, &NoFeatures, "main.c", source.as_bytes()))
+    let session =
+        Session::new(&arena, language, Target::X86_64_LINUX, limits, WarningPolicy::default());
+    read(
+        &session,
+        &mut Preprocessor::new(
+            &session,
+            &options,
+            &files,
+            &NoFeatures,
+            "main.c",
+            source.as_bytes(),
+        ),
+    )
 }
 
 fn tokens(preprocessor: &mut Preprocessor<'_, '_>) -> Vec<Token> {
-    std::iter::repeat_with(|| preprocessor.next_token()).take_while(|token| token.kind != TokenKind::End).collect()
+    std::iter::repeat_with(|| preprocessor.next_token())
+        .take_while(|token| token.kind != TokenKind::End)
+        .collect()
 }
 
 fn spellings(source: &str) -> Vec<(TokenKind, Vec<u8>)> {
@@ -52,17 +71,108 @@ const MACROS: &str = "#define NONE\n#define id(x) x\n#define swap(a, b) b-a.b\n#
 
 /// Pieces that are valid in any order, and that tend to run together.
 const TOKENS: &[&str] = &[
-    "a", "L", "u8", "1", "1e", ".", "+", "-", ">", "<", "=", "/ ", "* ", " %", " :", "&", "\"s\"", "'c'", " ",
-    "\n", "\\\n", "/**/", " NONE ", " id(+)", " id(/)", " id(*)", " id(L)", " id(id(1e))", " id(.)", " swap(,)",
-    " swap(id(e), >)", " s(\"a\" b)", " cat(x, y)", " cat(<)", "\n#include \"other.h\"\n", " id(_Pragma(\"p q\") a)",
+    "a",
+    "L",
+    "u8",
+    "1",
+    "1e",
+    ".",
+    "+",
+    "-",
+    ">",
+    "<",
+    "=",
+    "/ ",
+    "* ",
+    " %",
+    " :",
+    "&",
+    "\"s\"",
+    "'c'",
+    " ",
+    "\n",
+    "\\\n",
+    "/**/",
+    " NONE ",
+    " id(+)",
+    " id(/)",
+    " id(*)",
+    " id(L)",
+    " id(id(1e))",
+    " id(.)",
+    " swap(,)",
+    " swap(id(e), >)",
+    " s(\"a\" b)",
+    " cat(x, y)",
+    " cat(<)",
+    "\n#include \"other.h\"\n",
+    " id(_Pragma(\"p q\") a)",
 ];
 
 const DEBRIS: &[&str] = &[
-    "\n#define ", "\n#undef ", "\n#if ", "\n#elif ", "\n#else", "\n#endif", "\n#ifndef ", "\n#include ", "\n#embed ",
-    "\n#line ", "\n#pragma ", "\n%:", "\n", "\r", " id", " swap", " cat", " s", " x", " defined", " _Pragma", " __VA_OPT__",
-    " __VA_ARGS__", " __has_include", " __has_embed", " __has_feature", " __LINE__", "GCC diagnostic", "push_macro", "(", "(",
-    ")", ")", ",", "...", "#", "##", "\"", "'", "\"other.h\"", "<", ">", "/*", "*/", "/", "*", "\\", "??/", "??=", "?", ":",
-    "0", "1", "0x", "e", "u", "\\u", "\\x", "é", "\u{a0}", "\0", " id(", " cat(",
+    "\n#define ",
+    "\n#undef ",
+    "\n#if ",
+    "\n#elif ",
+    "\n#else",
+    "\n#endif",
+    "\n#ifndef ",
+    "\n#include ",
+    "\n#embed ",
+    "\n#line ",
+    "\n#pragma ",
+    "\n%:",
+    "\n",
+    "\r",
+    " id",
+    " swap",
+    " cat",
+    " s",
+    " x",
+    " defined",
+    " _Pragma",
+    " __VA_OPT__",
+    " __VA_ARGS__",
+    " __has_include",
+    " __has_embed",
+    " __has_feature",
+    " __LINE__",
+    "GCC diagnostic",
+    "push_macro",
+    "(",
+    "(",
+    ")",
+    ")",
+    ",",
+    "...",
+    "#",
+    "##",
+    "\"",
+    "'",
+    "\"other.h\"",
+    "<",
+    ">",
+    "/*",
+    "*/",
+    "/",
+    "*",
+    "\\",
+    "??/",
+    "??=",
+    "?",
+    ":",
+    "0",
+    "1",
+    "0x",
+    "e",
+    "u",
+    "\\u",
+    "\\x",
+    "é",
+    "\u{a0}",
+    "\0",
+    " id(",
+    " cat(",
 ];
 
 fn mixture(pieces: &'static [&'static str]) -> impl Strategy<Value = String> {

@@ -229,7 +229,8 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
         }
         if is_evaluated && name == b"true" {
             session.report(UNDEFINED_TRUE.at(token.location));
-        } else if is_evaluated && !self.preprocessor.file.is_system
+        } else if is_evaluated
+            && !self.preprocessor.file.is_system
             && session.is_enabled(&UNDEFINED, token.location)
         {
             session.report(UNDEFINED.with(token.location, &[&self.preprocessor.word(token)]));

@@ -382,10 +382,7 @@ pub(crate) fn single_token(text: &[u8], dialect: Dialect) -> Option<(TokenKind, 
 pub(crate) fn would_join(left: &[u8], right: &[u8], dialect: Dialect) -> bool {
     match (left, right) {
         // Comments, and the starts of `...`, `%:%:` and universal character names.
-        (b"/", [b'/' | b'*', ..])
-        | (b".", [b'.', ..])
-        | (b"%:", [b'%', ..])
-        | (b"\\", _) => true,
+        (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"%:", [b'%', ..]) | (b"\\", _) => true,
         (b"?", b"?") => dialect.has_trigraphs,
         (b"#pragma", _) => true,
         ([.., b'"' | b'\''], _) => false,
