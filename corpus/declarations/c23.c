@@ -1,4 +1,4 @@
-// args: -std=c23 --target=x86_64-linux-gnu
+// args: -std=c23 --target=x86_64-linux-gnu -ferror-limit=0
 #define HAS_TYPE(value, type) static_assert(_Generic(value, type: 1, default: 0))
 void empty_list();
 void calls(void) { empty_list(1); } // expect: error

@@ -1,4 +1,4 @@
-// args: -std=gnu17 --target=x86_64-linux-gnu
+// args: -std=gnu17 --target=x86_64-linux-gnu -ferror-limit=0
 int size = 3;
 const int constant_size = 3;
 struct nowhere;

@@ -1,4 +1,4 @@
-// args: -std=gnu17 --target=x86_64-linux-gnu
+// args: -std=gnu17 --target=x86_64-linux-gnu -ferror-limit=0
 struct list { struct list *next; struct inner { int a; } inner; enum { NESTED } kind; };
 struct inner visible_outside = {NESTED};
 struct list { int again; }; // expect: error

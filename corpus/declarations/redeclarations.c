@@ -1,4 +1,4 @@
-// args: -std=gnu17 --target=x86_64-linux-gnu
+// args: -std=gnu17 --target=x86_64-linux-gnu -ferror-limit=0
 int tentative; int tentative; int tentative = 1; extern int tentative;
 int defined = 1; int defined = 2; // expect: error
 int changes_type; long changes_type; // expect: error

@@ -1,4 +1,4 @@
-// args: -std=gnu17 --target=x86_64-linux-gnu
+// args: -std=gnu17 --target=x86_64-linux-gnu -ferror-limit=0
 long unsigned long int any_order;
 int long signed const static volatile also_any_order = 1;
 long double _Complex wide_complex;

@@ -1,4 +1,4 @@
-// args: -cl-std=CL1.2
+// args: -cl-std=CL1.2 -ferror-limit=0
 typedef struct { int a; float4 b[2]; } Plain;
 typedef struct { global int *a; } HoldsPointer;
 typedef struct { int *a; } HoldsPrivatePointer;

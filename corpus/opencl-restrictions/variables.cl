@@ -1,4 +1,4 @@
-// args: -cl-std=CL1.2
+// args: -cl-std=CL1.2 -ferror-limit=0
 constant int table[] = {1, 2};
 static constant int internal = 1;
 extern constant int external;

@@ -1,4 +1,4 @@
-// args: -cl-std=CL2.0
+// args: -cl-std=CL2.0 -ferror-limit=0
 int counter;
 global int named_global = 1;
 global int *pointer = &counter;

@@ -91,15 +91,6 @@ impl Types<'_> {
         Some(Layout::new(layout.size, self.typedef_alignment(ty).unwrap_or(layout.align)))
     }
 
-    /// The alignment that an attribute on a typedef gives, which may be less than the natural one.
-    pub fn typedef_alignment(&self, mut ty: Type) -> Option<u32> {
-        loop {
-            match self.written_kind(ty) {
-                TypeKind::Typedef { align: align @ 1.., .. } => return Some(align),
-                kind => ty = kind.sugar_target()?,
-            }
-        }
-    }
 
     fn repeated(&self, element: Type, count: u64) -> Option<Layout> {
         let element = self.layout(element)?;

@@ -186,19 +186,4 @@ impl<'a> Types<'a> {
         false
     }
 
-    /// Whether it is derived from a variable length array (C23 6.7.7.1).
-    pub fn is_variably_modified(&self, mut ty: Type) -> bool {
-        loop {
-            ty = match self.kind(ty) {
-                TypeKind::Array { size: ArraySize::Variable(_) | ArraySize::Star, .. } => {
-                    return true;
-                }
-                TypeKind::Array { element: part, .. }
-                | TypeKind::Pointer(part)
-                | TypeKind::Atomic(part) => part,
-                TypeKind::Function(function) => function.result,
-                _ => return false,
-            };
-        }
-    }
 }

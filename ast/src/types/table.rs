@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    AddressSpace, BuiltinType, EnumId, Enumeration, FunctionType, Qualifiers, Record, RecordId,
+    AddressSpace, ArraySize, BuiltinType, EnumId, Enumeration, FunctionType, Qualifiers, Record, RecordId,
     TagKind, Type, TypeKind,
 };
 
@@ -18,6 +18,11 @@ struct Entry<'a> {
     desugared: Type,
     /// The qualifiers of array elements stand on the array here, so that each type has one form.
     canonical: Type,
+/// How many levels of derivation lead to a type without parts.
+depth: u16,
+is_variably_modified: bool,
+/// The alignment in bytes that the outermost typedef with an attribute sets; 0 for none.
+typedef_align: u32,
 }
 
 /// The types of one unit.
@@ -54,7 +59,23 @@ impl<'a> Types<'a> {
             Some(target) => (self.kind(target), self.desugared(target)),
             None => (written, ty),
         };
-        self.entries.push(Entry { written, bare, desugared, canonical: canonical.unwrap_or(ty) });
+        let part = written.sugar_target().or(written.derived_from()).map(|part| &self.entries[part.index()]);
+let mut depth = part.map_or(0, |part| part.depth);
+if let TypeKind::Function(function) = written {
+ depth = function.parameters.iter().map(|&parameter| self.entries[parameter.index()].depth).fold(depth, u16::max);
+}
+let entry = Entry {
+ written, bare, desugared,
+ canonical: canonical.unwrap_or(ty),
+ depth: depth.saturating_add(written.derived_from().is_some().into()),
+ is_variably_modified: part.is_some_and(|part| part.is_variably_modified)
+   || matches!(written, TypeKind::Array { size: ArraySize::Variable(_) | ArraySize::Star, .. }),
+ typedef_align: match written {
+  TypeKind::Typedef { align: align @ 1.., .. } => align,
+  _ => written.sugar_target().map_or(0, |target| self.entries[target.index()].typedef_align),
+ },
+};
+self.entries.push(entry);
         ty
     }
 
@@ -153,7 +174,19 @@ impl<'a> Types<'a> {
         self.entries[ty.index()].canonical.qualified(ty.local_qualifiers())
     }
 
-    /// All qualifiers, those behind typedef names and on array elements included.
+    /// How many pointers, arrays and functions deep the type is. Walks over it recurse this far.
+pub fn depth(&self, ty: Type) -> u32 { self.entries[ty.index()].depth.into() }
+
+/// Whether it is derived from a variable length array (C23 6.7.7.1).
+#[inline]
+pub fn is_variably_modified(&self, ty: Type) -> bool { self.entries[ty.index()].is_variably_modified }
+
+/// The alignment that an attribute on a typedef gives, which may be less than the natural one.
+pub fn typedef_alignment(&self, ty: Type) -> Option<u32> {
+ Some(self.entries[ty.index()].typedef_align).filter(|&align| align != 0)
+}
+
+/// All qualifiers, those behind typedef names and on array elements included.
     #[inline]
     pub fn qualifiers(&self, ty: Type) -> Qualifiers {
         self.canonical(ty).local_qualifiers()

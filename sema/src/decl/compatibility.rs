@@ -3,22 +3,23 @@
 use rcfe_ast::{
     ArraySize, AttributeKind, DeclId, DeclKind, EnumId, FunctionType, RecordId, Type, TypeKind,
 };
+use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 
 use crate::Sema;
 
-/// The pairs of records that are taken to be compatible: those under comparison, which may refer to
-/// themselves, and those already compared.
-type Assumed = Vec<(RecordId, RecordId)>;
+/// The pairs of records and of functions that are taken to be compatible: those under comparison,
+/// which may refer to themselves, and those already compared, which may recur exponentially often.
+type Assumed = FxHashSet<(Type, Type)>;
 
 impl<'a> Sema<'_, 'a> {
     /// C23 6.2.7, qualifiers included. The error type is compatible with all.
     pub(crate) fn compatible(&self, first: Type, second: Type) -> bool {
-        self.compatible_assuming(first, second, &mut Assumed::new())
+        self.compatible_assuming(first, second, &mut Assumed::default())
     }
 
     pub(super) fn compatible_parameters(&self, first: Type, second: Type) -> bool {
-        self.parameters_agree(first, second, &mut Assumed::new())
+        self.parameters_agree(first, second, &mut Assumed::default())
     }
 
     fn compatible_assuming(&self, first: Type, second: Type, assumed: &mut Assumed) -> bool {
@@ -44,11 +45,10 @@ impl<'a> Sema<'_, 'a> {
                 self.known_length(m).zip(self.known_length(n)).is_none_or(|(m, n)| m == n)
                     && self.compatible_assuming(a, b, assumed)
             }
-            (Function(a), Function(b)) => self.functions_agree(a, b, assumed),
+            (Function(a), Function(b)) => !assumed.insert((first, second)) || self.functions_agree(a, b, assumed),
             (Record(a), Record(b)) => {
                 self.language.is_c23()
-                    && self.types.record(a).name.is_some()
-                    && self.records_agree(a, b, assumed)
+                    && self.types.record(a).name.is_some() && (!assumed.insert((first, second)) || self.records_agree(a, b, assumed))
             }
             (Enum(a), Enum(b)) => {
                 self.language.is_c23()
@@ -120,10 +120,7 @@ impl<'a> Sema<'_, 'a> {
 
     /// C23 6.2.7: two definitions of a tag are compatible if their members correspond.
     fn records_agree(&self, first: RecordId, second: RecordId, assumed: &mut Assumed) -> bool {
-        if assumed.contains(&(first, second)) {
-            return true;
-        }
-        assumed.push((first, second));
+        
         let (a, b) = (self.types.record(first), self.types.record(second));
         let width = |field: DeclId| match self.decls[field].kind {
             DeclKind::Field(field) => field.bit_width(),
@@ -183,7 +180,14 @@ impl<'a> Sema<'_, 'a> {
                 };
                 self.types.intern(Array { element, size })
             }
-            (Function(a), Function(b)) => self.composite_function(a, b),
+            (Function(a), Function(b)) => match self.declarations.composites.get(&(first, second)) {
+ Some(&known) => known,
+ None => {
+  let function = self.composite_function(a, b);
+  self.declarations.composites.insert((first, second), function);
+  function
+ }
+},
             // An enumeration and its underlying type make that type.
             (Enum(_), Builtin(_)) => return second,
             _ => return first,

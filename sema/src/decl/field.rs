@@ -22,9 +22,13 @@ messages! {
     NEGATIVE_WIDTH: Error "the width of this bit-field is negative: {}";
     NAMED_ZERO_WIDTH: Error "a bit-field of width zero cannot have a name";
     TOO_WIDE: Error "a bit-field of the type `{}` can be at most {} bits wide, not {}";
+    TOO_DEEP: Fatal "anonymous members are nested more deeply than the limit of {} levels";
     ANONYMOUS_BEFORE_C11: Pedantic("c11-extensions") "anonymous members are an extension before C11";
     ANONYMOUS_TAGGED: Extension("microsoft-anon-tag") "an anonymous member whose type has a name is a Microsoft extension";
 }
+
+/// Each level lists all the members below it with their paths, which takes cubic room.
+const DEEPEST_ANONYMOUS_MEMBER: usize = 128;
 
 impl<'a> Sema<'_, 'a> {
     pub(super) fn declare_field(
@@ -160,8 +164,8 @@ impl<'a> Sema<'_, 'a> {
                 DeclKind::IndirectField(path) => path,
                 _ => std::slice::from_ref(&member),
             };
-            let path =
-                (0..rest.len() + 1).map(|index| if index == 0 { field } else { rest[index - 1] });
+            if rest.len() > DEEPEST_ANONYMOUS_MEMBER { return self.report(TOO_DEEP.with(span.first, &[&DEEPEST_ANONYMOUS_MEMBER])); }
+let path = (0..rest.len() + 1).map(|index| if index == 0 { field } else { rest[index - 1] });
             indirect.kind = DeclKind::IndirectField(self.session.alloc_slice(path));
             indirect.is_implicit = true;
             let indirect = self.decls.add(indirect);
