@@ -18,8 +18,10 @@ fn repeated(first: &str, count: usize, next: impl Fn(usize) -> String) -> String
     (1..=count).map(next).fold(first.to_owned(), |source, line| source + &line + "\n")
 }
 
-const TARGETS: [&str; 4] = ["x86_64-linux-gnu", "i386-linux-gnu", "aarch64-linux-gnu", "x86_64-windows-msvc"];
-const MEMBER_TYPES: [&str; 7] = ["char", "short", "int", "long long", "double", "long double", "void *"];
+const TARGETS: [&str; 4] =
+    ["x86_64-linux-gnu", "i386-linux-gnu", "aarch64-linux-gnu", "x86_64-windows-msvc"];
+const MEMBER_TYPES: [&str; 7] =
+    ["char", "short", "int", "long long", "double", "long double", "void *"];
 
 proptest! {
     #![proptest_config(Config { cases: 64, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
@@ -46,7 +48,8 @@ proptest! {
 
 #[test]
 fn a_long_chain_of_typedefs_is_ordinary() {
-    let source = repeated("typedef int t0;", 20_000, |n| format!("typedef t{} t{n}; t{n} v{n}[2];", n - 1));
+    let source =
+        repeated("typedef int t0;", 20_000, |n| format!("typedef t{} t{n}; t{n} v{n}[2];", n - 1));
     assert_eq!(diagnostics(&source, &[]), [""; 0]);
 }
 
@@ -59,14 +62,17 @@ fn a_type_deepened_by_typedefs_meets_the_nesting_limit() {
 
 #[test]
 fn function_types_that_double_at_each_level_are_compared_once() {
-    let level = |n| format!("typedef void a{n}(a{0} *, a{0} *); typedef void b{n}(b{0} *, b{0} *);", n - 1);
-    let source = repeated("typedef void a0(); typedef void b0(int);", 60, level) + "extern a60 *f; extern b60 *f;";
+    let level =
+        |n| format!("typedef void a{n}(a{0} *, a{0} *); typedef void b{n}(b{0} *, b{0} *);", n - 1);
+    let source = repeated("typedef void a0(); typedef void b0(int);", 60, level)
+        + "extern a60 *f; extern b60 *f;";
     assert_eq!(diagnostics(&source, &[]), [""; 0]);
 }
 
 #[test]
 fn deeply_nested_anonymous_members_are_refused() {
-    let source = repeated("struct s {", 500, |n| format!("int m{n}; struct {{")) + &"};".repeat(501);
+    let source =
+        repeated("struct s {", 500, |n| format!("int m{n}; struct {{")) + &"};".repeat(501);
     let found = diagnostics(&source, &[]);
     assert!(matches!(&found[..], [only] if only.contains("limit of 128")), "{found:?}");
 }

@@ -54,6 +54,7 @@ void parameter_in_space(__attribute__((address_space(1))) int a); // expect: err
 void adjusted(int a[10], int f(void)) { _Static_assert(sizeof f == 8, ""); a = 0; }
 void adjusted_const(int a[const]) { a = 0; } // expect: error
 typedef int action(void);
+action through_typedef { return 0; } // expect: error
 int initialized_function(void) = 0; // expect: error
 typedef int initialized_typedef = 0; // expect: error
 typedef int typedef_with_body(void) { return 0; } // expect: error

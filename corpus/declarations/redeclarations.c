@@ -92,3 +92,6 @@ extern _Alignas(8) int aligned; _Alignas(8) int aligned = 1;
 void registers(void) { register int a asm("rbx"); register int b asm("nowhere"); } // expect: error
 register int reserved asm("eax"); // expect: error
 register float floating asm("rsp"); // expect: error
+__attribute__((target("default"))) int versioned(void) { return 0; }
+__attribute__((target("avx2"))) int versioned(void) { return 1; }
+char *sized_copy(char *to); char *sized_copy(char *const to __attribute__((pass_object_size(0)))) __attribute__((overloadable));

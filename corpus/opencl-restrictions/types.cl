@@ -1,4 +1,4 @@
-// args: -cl-std=CL1.2 -ferror-limit=0
+// args: -cl-std=CL1.2 -ferror-limit=0 -Wno-builtin-name
 struct Bits { int a : 2; }; // expect: error
 struct Flexible { int a; int tail[]; };
 void variadic(int a, ...); // expect: error

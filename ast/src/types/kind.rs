@@ -126,15 +126,19 @@ pub enum TypeKind<'a> {
 
 impl TypeKind<'_> {
     /// The pointee, element or result from which this type is derived (C23 6.2.5).
-pub(super) const fn derived_from(self) -> Option<Type> {
- match self {
-  Self::Pointer(part) | Self::BlockPointer(part) | Self::Atomic(part) | Self::Pipe(part, _) | Self::Array { element: part, .. } => Some(part),
-  Self::Function(function) => Some(function.result),
-  _ => None,
- }
-}
+    pub(super) const fn derived_from(self) -> Option<Type> {
+        match self {
+            Self::Pointer(part)
+            | Self::BlockPointer(part)
+            | Self::Atomic(part)
+            | Self::Pipe(part, _)
+            | Self::Array { element: part, .. } => Some(part),
+            Self::Function(function) => Some(function.result),
+            _ => None,
+        }
+    }
 
-/// For sugar, the type that it stands for.
+    /// For sugar, the type that it stands for.
     pub const fn sugar_target(self) -> Option<Type> {
         match self {
             Self::Typedef { target, .. }

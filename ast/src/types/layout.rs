@@ -91,7 +91,6 @@ impl Types<'_> {
         Some(Layout::new(layout.size, self.typedef_alignment(ty).unwrap_or(layout.align)))
     }
 
-
     fn repeated(&self, element: Type, count: u64) -> Option<Layout> {
         let element = self.layout(element)?;
         Some(Layout::new(element.size.checked_mul(count)?, element.align))

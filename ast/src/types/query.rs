@@ -185,5 +185,4 @@ impl<'a> Types<'a> {
         }
         false
     }
-
 }

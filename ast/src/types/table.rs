@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{
-    AddressSpace, ArraySize, BuiltinType, EnumId, Enumeration, FunctionType, Qualifiers, Record, RecordId,
-    TagKind, Type, TypeKind,
+    AddressSpace, ArraySize, BuiltinType, EnumId, Enumeration, FunctionType, Qualifiers, Record,
+    RecordId, TagKind, Type, TypeKind,
 };
 
 #[derive(Debug)]
@@ -18,11 +18,11 @@ struct Entry<'a> {
     desugared: Type,
     /// The qualifiers of array elements stand on the array here, so that each type has one form.
     canonical: Type,
-/// How many levels of derivation lead to a type without parts.
-depth: u16,
-is_variably_modified: bool,
-/// The alignment in bytes that the outermost typedef with an attribute sets; 0 for none.
-typedef_align: u32,
+    /// How many levels of derivation lead to a type without parts.
+    depth: u16,
+    is_variably_modified: bool,
+    /// The alignment in bytes that the outermost typedef with an attribute sets; 0 for none.
+    typedef_align: u32,
 }
 
 /// The types of one unit.
@@ -59,23 +59,37 @@ impl<'a> Types<'a> {
             Some(target) => (self.kind(target), self.desugared(target)),
             None => (written, ty),
         };
-        let part = written.sugar_target().or(written.derived_from()).map(|part| &self.entries[part.index()]);
-let mut depth = part.map_or(0, |part| part.depth);
-if let TypeKind::Function(function) = written {
- depth = function.parameters.iter().map(|&parameter| self.entries[parameter.index()].depth).fold(depth, u16::max);
-}
-let entry = Entry {
- written, bare, desugared,
- canonical: canonical.unwrap_or(ty),
- depth: depth.saturating_add(written.derived_from().is_some().into()),
- is_variably_modified: part.is_some_and(|part| part.is_variably_modified)
-   || matches!(written, TypeKind::Array { size: ArraySize::Variable(_) | ArraySize::Star, .. }),
- typedef_align: match written {
-  TypeKind::Typedef { align: align @ 1.., .. } => align,
-  _ => written.sugar_target().map_or(0, |target| self.entries[target.index()].typedef_align),
- },
-};
-self.entries.push(entry);
+        let part = written
+            .sugar_target()
+            .or(written.derived_from())
+            .map(|part| &self.entries[part.index()]);
+        let mut depth = part.map_or(0, |part| part.depth);
+        if let TypeKind::Function(function) = written {
+            depth = function
+                .parameters
+                .iter()
+                .map(|&parameter| self.entries[parameter.index()].depth)
+                .fold(depth, u16::max);
+        }
+        let entry = Entry {
+            written,
+            bare,
+            desugared,
+            canonical: canonical.unwrap_or(ty),
+            depth: depth.saturating_add(written.derived_from().is_some().into()),
+            is_variably_modified: part.is_some_and(|part| part.is_variably_modified)
+                || matches!(
+                    written,
+                    TypeKind::Array { size: ArraySize::Variable(_) | ArraySize::Star, .. }
+                ),
+            typedef_align: match written {
+                TypeKind::Typedef { align: align @ 1.., .. } => align,
+                _ => written
+                    .sugar_target()
+                    .map_or(0, |target| self.entries[target.index()].typedef_align),
+            },
+        };
+        self.entries.push(entry);
         ty
     }
 
@@ -175,18 +189,22 @@ self.entries.push(entry);
     }
 
     /// How many pointers, arrays and functions deep the type is. Walks over it recurse this far.
-pub fn depth(&self, ty: Type) -> u32 { self.entries[ty.index()].depth.into() }
+    pub fn depth(&self, ty: Type) -> u32 {
+        self.entries[ty.index()].depth.into()
+    }
 
-/// Whether it is derived from a variable length array (C23 6.7.7.1).
-#[inline]
-pub fn is_variably_modified(&self, ty: Type) -> bool { self.entries[ty.index()].is_variably_modified }
+    /// Whether it is derived from a variable length array (C23 6.7.7.1).
+    #[inline]
+    pub fn is_variably_modified(&self, ty: Type) -> bool {
+        self.entries[ty.index()].is_variably_modified
+    }
 
-/// The alignment that an attribute on a typedef gives, which may be less than the natural one.
-pub fn typedef_alignment(&self, ty: Type) -> Option<u32> {
- Some(self.entries[ty.index()].typedef_align).filter(|&align| align != 0)
-}
+    /// The alignment that an attribute on a typedef gives, which may be less than the natural one.
+    pub fn typedef_alignment(&self, ty: Type) -> Option<u32> {
+        Some(self.entries[ty.index()].typedef_align).filter(|&align| align != 0)
+    }
 
-/// All qualifiers, those behind typedef names and on array elements included.
+    /// All qualifiers, those behind typedef names and on array elements included.
     #[inline]
     pub fn qualifiers(&self, ty: Type) -> Qualifiers {
         self.canonical(ty).local_qualifiers()

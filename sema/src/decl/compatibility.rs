@@ -45,10 +45,13 @@ impl<'a> Sema<'_, 'a> {
                 self.known_length(m).zip(self.known_length(n)).is_none_or(|(m, n)| m == n)
                     && self.compatible_assuming(a, b, assumed)
             }
-            (Function(a), Function(b)) => !assumed.insert((first, second)) || self.functions_agree(a, b, assumed),
+            (Function(a), Function(b)) => {
+                !assumed.insert((first, second)) || self.functions_agree(a, b, assumed)
+            }
             (Record(a), Record(b)) => {
                 self.language.is_c23()
-                    && self.types.record(a).name.is_some() && (!assumed.insert((first, second)) || self.records_agree(a, b, assumed))
+                    && self.types.record(a).name.is_some()
+                    && (!assumed.insert((first, second)) || self.records_agree(a, b, assumed))
             }
             (Enum(a), Enum(b)) => {
                 self.language.is_c23()
@@ -120,7 +123,6 @@ impl<'a> Sema<'_, 'a> {
 
     /// C23 6.2.7: two definitions of a tag are compatible if their members correspond.
     fn records_agree(&self, first: RecordId, second: RecordId, assumed: &mut Assumed) -> bool {
-        
         let (a, b) = (self.types.record(first), self.types.record(second));
         let width = |field: DeclId| match self.decls[field].kind {
             DeclKind::Field(field) => field.bit_width(),
@@ -180,14 +182,16 @@ impl<'a> Sema<'_, 'a> {
                 };
                 self.types.intern(Array { element, size })
             }
-            (Function(a), Function(b)) => match self.declarations.composites.get(&(first, second)) {
- Some(&known) => known,
- None => {
-  let function = self.composite_function(a, b);
-  self.declarations.composites.insert((first, second), function);
-  function
- }
-},
+            (Function(a), Function(b)) => {
+                match self.declarations.composites.get(&(first, second)) {
+                    Some(&known) => known,
+                    None => {
+                        let function = self.composite_function(a, b);
+                        self.declarations.composites.insert((first, second), function);
+                        function
+                    }
+                }
+            }
             // An enumeration and its underlying type make that type.
             (Enum(_), Builtin(_)) => return second,
             _ => return first,

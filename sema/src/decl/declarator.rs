@@ -84,9 +84,11 @@ impl<'a> Sema<'_, 'a> {
         for (index, derivation) in declarator.derivations.iter_mut().enumerate().rev() {
             let role = (Some(index) == nearest).then_some(context);
             self.derive(derivation, role, &mut declared);
-// Typedefs can stack up more levels than the parser ever sees at once.
-let limit = self.session.limits.nesting;
-if self.types.depth(declared.ty) > limit { declared.ty = self.reject_type(TOO_DEEP.with(derivation.location, &[&limit])); }
+            // Typedefs can stack up more levels than the parser ever sees at once.
+            let limit = self.session.limits.nesting;
+            if self.types.depth(declared.ty) > limit {
+                declared.ty = self.reject_type(TOO_DEEP.with(derivation.location, &[&limit]));
+            }
         }
         declared.ty = self.apply_type_attributes(declared.ty, &own, TypePosition::Declarator);
         declared.ty =
@@ -257,7 +259,13 @@ if self.types.depth(declared.ty) > limit { declared.ty = self.reject_type(TOO_DE
             TypeKind::Function(_) => "a function",
             _ => {
                 if !result.local_qualifiers().in_space(rcfe_ast::AddressSpace::Default).is_empty() {
-                    if is_defined && self.types.is_void(result) { self.report(QUALIFIED_VOID_RESULT.at(at)); } else if self.session.is_enabled(&QUALIFIED_RESULT, at) { self.report(QUALIFIED_RESULT.with(declared.span.first, &[&self.spell(result)])); }
+                    if is_defined && self.types.is_void(result) {
+                        self.report(QUALIFIED_VOID_RESULT.at(at));
+                    } else if self.session.is_enabled(&QUALIFIED_RESULT, at) {
+                        self.report(
+                            QUALIFIED_RESULT.with(declared.span.first, &[&self.spell(result)]),
+                        );
+                    }
                 }
                 return if self.can_be_passed(result, declared.location, true) {
                     result

@@ -164,8 +164,11 @@ impl<'a> Sema<'_, 'a> {
                 DeclKind::IndirectField(path) => path,
                 _ => std::slice::from_ref(&member),
             };
-            if rest.len() > DEEPEST_ANONYMOUS_MEMBER { return self.report(TOO_DEEP.with(span.first, &[&DEEPEST_ANONYMOUS_MEMBER])); }
-let path = (0..rest.len() + 1).map(|index| if index == 0 { field } else { rest[index - 1] });
+            if rest.len() > DEEPEST_ANONYMOUS_MEMBER {
+                return self.report(TOO_DEEP.with(span.first, &[&DEEPEST_ANONYMOUS_MEMBER]));
+            }
+            let path =
+                (0..rest.len() + 1).map(|index| if index == 0 { field } else { rest[index - 1] });
             indirect.kind = DeclKind::IndirectField(self.session.alloc_slice(path));
             indirect.is_implicit = true;
             let indirect = self.decls.add(indirect);

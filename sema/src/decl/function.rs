@@ -155,9 +155,11 @@ impl<'a> Sema<'_, 'a> {
             .name
             .filter(|name| is_overloadable || self.declarations.overloads.contains_key(name))
         {
-            earlier = self.join_overload_set(name, earlier, decl, is_overloadable);
+            earlier = self.join_overload_set(name, earlier, decl, &declared.attributes);
         }
-        if let Some(earlier) = earlier {
+        if let Some(earlier) =
+            earlier.filter(|&earlier| !self.is_another_version(earlier, decl, &declared.attributes))
+        {
             self.redeclare_function(
                 earlier,
                 decl,

@@ -59,8 +59,8 @@ pub(crate) struct State<'a> {
     /// For a declaration that follows its entity's definition, that definition.
     definitions: FxHashMap<DeclId, DeclId>,
     /// The composites of function types, whose parts may recur exponentially often.
-composites: FxHashMap<(Type, Type), Type>,
-/// The tentative definitions whose type was incomplete.
+    composites: FxHashMap<(Type, Type), Type>,
+    /// The tentative definitions whose type was incomplete.
     tentative: Vec<DeclId>,
     /// Each record's fields by name, with those that its anonymous members bring in.
     members: FxHashMap<(RecordId, Symbol), DeclId>,

@@ -5,13 +5,14 @@ use rcfe_base::{Symbol, messages};
 use smallvec::SmallVec;
 
 use crate::Sema;
+use crate::attribute::AttributeList;
 
 messages! {
     OVERLOAD_WITHOUT_PROTOTYPE: Error "the `overloadable` function `{}` needs a prototype";
     OVERLOADABLE_MISMATCH: Error "`{}` is `overloadable` in only one of its declarations";
 }
 
-impl Sema<'_, '_> {
+impl<'a> Sema<'_, 'a> {
     fn is_overloadable_function(&self, decl: DeclId) -> bool {
         self.decls[decl]
             .attributes
@@ -25,8 +26,9 @@ impl Sema<'_, '_> {
         name: Symbol,
         earlier: Option<DeclId>,
         decl: DeclId,
-        is_overloadable: bool,
+        attributes: &AttributeList<'a>,
     ) -> Option<DeclId> {
+        let is_overloadable = attributes.is_overloadable();
         let Decl { ty, location, is_invalid, .. } = self.decls[decl];
         let new = self.types.as_function(self.types.canonical(ty)).filter(|_| !is_invalid)?;
         if is_overloadable && !new.has_prototype {
@@ -51,7 +53,10 @@ impl Sema<'_, '_> {
         let same = position.map(|position| std::mem::replace(&mut set[position], decl));
         match same {
             None => set.push(decl),
-            Some(same) if self.is_overloadable_function(same) != is_overloadable => {
+            Some(same)
+                if self.is_overloadable_function(same) != is_overloadable
+                    && !self.is_another_version(same, decl, attributes) =>
+            {
                 self.report(self.with_earlier(
                     OVERLOADABLE_MISMATCH.with(location, &[&self.name_of(decl)]),
                     same,
