@@ -11,7 +11,7 @@ use crate::Sema;
 
 messages! {
     ARGUMENT_COUNT: Error "`{}` takes {}, but this call has {}";
-    NO_MATCH: Error "no form of `{}` takes `{}` as argument {} of `({})`";
+    NO_MATCH: Error "no form of `{}` takes `({})`: argument {} does not fit";
     AMBIGUOUS: Error "this call of `{}` is ambiguous: {} forms suit `({})` equally well";
 }
 
@@ -46,8 +46,9 @@ impl<'a> Sema<'_, 'a> {
         let mut diagnostic = if let Some((index, wanted)) = fault {
             let (argument, list) = (&call.arguments[index], self.spell_arguments(call, arguments));
             let given = self.spell_argument(argument, arguments[index]);
-            let label = format!("`{given}`, where the nearest form has `{}`", self.spell(wanted));
-            let diagnostic = NO_MATCH.with(call.callee.span, &[&name, &given, &(index + 1), &list]);
+            let label =
+                format!("`{given}`, where the nearest form has `{}`", self.spell_briefly(wanted));
+            let diagnostic = NO_MATCH.with(call.callee.span, &[&name, &list, &(index + 1)]);
             self.advise_conversion(
                 diagnostic.also(argument.span, label),
                 argument,
@@ -85,15 +86,16 @@ impl<'a> Sema<'_, 'a> {
         let list = self.spell_arguments(call, arguments);
         let mut diagnostic = AMBIGUOUS.with(call.callee.span, &[&name, &tied.len(), &list]);
         let literals = self.literals_to_narrow(candidates, arguments, call);
-        if literals.is_empty() {
+        if let Some(help) = unavailable {
+            diagnostic = diagnostic.help(help);
+        } else if literals.is_empty() {
             let mut casts = Vec::new();
             for (index, &wanted) in nearest[0].parameters.iter().enumerate() {
                 if self
                     .conversion(arguments[index], wanted)
                     .is_some_and(|it| it.rank != Rank::Exact)
                 {
-                    let (argument, wanted) =
-                        (&call.arguments[index], self.spell(self.types.unqualified(wanted)));
+                    let (argument, wanted) = (&call.arguments[index], self.spell_briefly(wanted));
                     let given = self.spell_argument(argument, arguments[index]);
                     let label = format!("`{given}`, where the nearest form has `{wanted}`");
                     diagnostic = wrap(
@@ -116,10 +118,7 @@ impl<'a> Sema<'_, 'a> {
                     diagnostic.also(literal, "a `double`").edit(EditPlace::After(literal), "f");
             }
         }
-        if let Some(help) = unavailable {
-            diagnostic = diagnostic.note(help);
-        }
-        self.report(self.list_candidates(diagnostic, "among them are", name, &nearest));
+        self.report(self.list_candidates(diagnostic, "they include", name, &nearest));
     }
 
     /// Orders candidates by the arguments that don't convert, then by those that aren't exact.
@@ -132,7 +131,8 @@ impl<'a> Sema<'_, 'a> {
         let unlike: u32 =
             pairs.map(|(argument, &parameter)| self.unlikeness(argument.ty, parameter)).sum();
         let failures = ranks.iter().filter(|rank| rank.is_none()).count();
-        (failures, inexact.iter().filter(|&&it| it).count(), unlike, inexact)
+        let worst = ranks.iter().flatten().max().copied();
+        (failures, inexact.iter().filter(|&&it| it).count(), worst, unlike, inexact)
     }
 
     /// In how many respects two types differ: indirection, lanes, element type and its class.
@@ -194,7 +194,7 @@ impl<'a> Sema<'_, 'a> {
         given: Type,
         wanted: Type,
     ) -> Diagnostic {
-        let name = self.spell(self.types.unqualified(wanted));
+        let name = self.spell_briefly(wanted);
         match (self.types.kind(given), self.types.kind(wanted)) {
             (TypeKind::ExtVector { lanes, .. }, TypeKind::ExtVector { lanes: other, .. })
                 if lanes == other && self.language.is_opencl() =>
@@ -256,9 +256,20 @@ impl<'a> Sema<'_, 'a> {
         Some(format!("the form for these arguments needs {}", least.advice(language)))
     }
 
+    /// The type of a value, in OpenCL C with the short names that its builtins are known by.
+    fn spell_briefly(&self, ty: Type) -> String {
+        let text = self.spell(self.types.unqualified(ty));
+        let shortened =
+            |text: String, name| text.replace(&format!("unsigned {name}"), &format!("u{name}"));
+        match self.language.is_opencl() {
+            true => ["char", "short", "int", "long"].into_iter().fold(text, shortened),
+            false => text,
+        }
+    }
+
     fn spell_argument(&self, expr: &Expr<'a>, argument: Argument) -> String {
         let keeps_its_type = self.types.same_unqualified(expr.ty, argument.ty);
-        self.spell(if keeps_its_type { self.types.unqualified(expr.ty) } else { argument.ty })
+        self.spell_briefly(if keeps_its_type { expr.ty } else { argument.ty })
     }
 
     fn spell_arguments(&self, call: &Call<'a>, arguments: &[Argument]) -> String {
@@ -276,11 +287,14 @@ impl<'a> Sema<'_, 'a> {
     ) -> Diagnostic {
         let mut note = format!("{heading}:");
         for candidate in candidates.iter().take(SHOWN) {
-            let spelled =
-                candidate.parameters.iter().map(|&it| self.spell(self.types.unqualified(it)));
+            let spelled = candidate.parameters.iter().map(|&it| self.spell_briefly(it));
             let list: Vec<_> =
                 spelled.chain(candidate.is_variadic.then(|| "...".to_owned())).collect();
-            note += &format!("\n  {} {name}({})", self.spell(candidate.result), list.join(", "));
+            note += &format!(
+                "\n  {} {name}({})",
+                self.spell_briefly(candidate.result),
+                list.join(", ")
+            );
             if let Some(decl) = candidate.decl {
                 diagnostic =
                     diagnostic.also(self.decls[decl].location, "one form is declared here");

@@ -12,7 +12,7 @@ use rcfe_ast::{
 use rcfe_base::{Span, Symbol};
 use smallvec::SmallVec;
 
-use super::ranking::{Argument, Conversion};
+use super::ranking::{Argument, Conversion, Rank};
 use super::table::{self, Effects};
 use crate::Sema;
 
@@ -208,10 +208,17 @@ impl<'a> Sema<'_, 'a> {
         candidates: &[Candidate<'a>],
         arguments: &[Argument],
     ) -> Resolution {
+        // One that would draw a complaint loses to any that would not.
+        let is_faulty =
+            |list: &Conversions| list.iter().any(|it| it.rank == Rank::IncompatiblePointer);
         let beats = |first: &Conversions, second: &Conversions| {
             let mut orders =
                 first.iter().zip(second).map(|(&a, &b)| self.compare_conversions(a, b));
-            orders.clone().any(Ordering::is_lt) && orders.all(Ordering::is_le)
+            match (is_faulty(first), is_faulty(second)) {
+                (false, true) => true,
+                (true, false) => false,
+                _ => orders.clone().any(Ordering::is_lt) && orders.all(Ordering::is_le),
+            }
         };
         let mut unbeaten: SmallVec<[(usize, Conversions); 8]> = SmallVec::new();
         for (index, candidate) in candidates.iter().enumerate() {

@@ -159,7 +159,8 @@ impl<'a> Sema<'_, 'a> {
             (TypeKind::BlockPointer(_), TypeKind::Pointer(target)) => {
                 converts_if(types.is_void(target))
             }
-            (_, TypeKind::Builtin(BuiltinType::Sampler)) => converts_if(argument.is_constant),
+            (_, TypeKind::Builtin(BuiltinType::Sampler)) => converts_if(argument.is_constant)
+                .or_else(|| types.is_integer(from).then_some(Conversion::ranked(Rank::OnlyInC))),
             (_, TypeKind::Builtin(BuiltinType::Event | BuiltinType::Queue)) => {
                 converts_if(argument.is_null && argument.is_constant)
             }

@@ -114,6 +114,10 @@ impl fmt::Display for Requirement {
         if !self.any.is_empty() {
             parts.push(self.any.iter().map(quoted).collect::<Vec<_>>().join(" or "));
         }
-        formatter.write_str(&parts.join(" and "))
+        match parts.split_last() {
+            Some((last, [])) => formatter.write_str(last),
+            Some((last, others)) => write!(formatter, "{} and {last}", others.join(", ")),
+            None => Ok(()),
+        }
     }
 }
