@@ -22,6 +22,7 @@ void typed(short *counter, _Atomic long *shared, char **cursor, Four lanes, cons
     (void)__builtin_shufflevector(lanes, lanes, 8); // expect: error
     (void)__builtin_isnan(1); // expect: error
     (void)__builtin_add_overflow(1, 2, fixed); // expect: error
+    __builtin_prefetch(fixed, 2); // expect: error
     (void)__builtin_clz(1, 2); // expect: error
     (void)__builtin_return_address(*fixed); // expect: error
 }

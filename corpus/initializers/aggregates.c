@@ -33,5 +33,8 @@ struct Point mistyped = {&scalar, 0}; // expect: error
 struct Packet packets[1] = {1, 2}; // expect: error
 void local(int n) {
     int varying[n] = {1}; // expect: error
+    struct Packet automatic = {1, {2}}; // expect: error
+    struct Packet empty = {1, {}};
+    static struct Packet kept = {1, {2}};
     int zeroed[n] = {};
 }

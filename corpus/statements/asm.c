@@ -13,6 +13,12 @@ void operands(int n, const int fixed, long wide) {
     __asm__("%2" : "=r"(n)); // expect: error
     __asm__("%[other]" : [own] "=r"(n)); // expect: error
     __asm__("" : : : "register9"); // expect: error
+    __asm__("" : "=r,m"(n) : "r"(1)); // expect: error
+    __asm__("" : "=a"(n) : : "eax"); // expect: error
+    __asm__("" : : "I"(100)); // expect: error
+    __asm__("" : "=r"(n) : "0"(1.0f)); // expect: error
+    struct { int flag : 1; } bits;
+    __asm__("" : "=m"(bits.flag)); // expect: error
 done:
     return;
 }

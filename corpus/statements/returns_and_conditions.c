@@ -8,6 +8,7 @@ int mismatched(struct Pair pair) { return pair; } // expect: error
 int outside = ({ 1; }); // expect: error
 void conditions(struct Pair pair) {
     if (pair) {} // expect: error
+    while (({ if (pair.first) break; 1; })) {}
     while (nothing()) {} // expect: error
     for (int i = 0; pair; i++) {} // expect: error
     for (int i = 0; i < 2; i++) { int i = 5; pair.first = i; }

@@ -8,6 +8,7 @@ use crate::expr::Purpose;
 
 messages! {
     WRONG_COUNT: Error "`{}` takes {}, but this call has {}";
+    OUT_OF_RANGE: Error "`{}` needs a value from 0 to {} here, not {}";
     WRONG_ARGUMENT: Error "`{}` needs {} here, but this is `{}`";
 }
 
@@ -134,10 +135,16 @@ impl<'a> Sema<'_, 'a> {
         &mut self,
         call: &mut Invocation<'_, 'a>,
         first: usize,
+        maxima: &[u32],
     ) -> Option<Type> {
+        self.require_count(call, call.function.parameters.len(), first + maxima.len())?;
         let result = self.prototype_call(call)?;
-        for argument in &mut call.arguments[first..] {
-            self.require_integer_constant(argument, "this argument")?;
+        for (argument, &maximum) in call.arguments[first..].iter_mut().zip(maxima) {
+            let value = self.require_integer_constant(argument, "this argument")?;
+            if !(0..=maximum.into()).contains(&value) {
+                self.report(OUT_OF_RANGE.with(argument.span, &[&call.name, &maximum, &value]));
+                return None;
+            }
         }
         Some(result)
     }

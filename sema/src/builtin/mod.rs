@@ -29,7 +29,7 @@ pub fn has_builtin(name: &str, language: &Language, target: &Target) -> bool {
     table::find(name, language, target).is_some()
         || atomic::Operation::named(name).is_some()
         || table::is_keyword(name)
-        || language.library_builtins && table::find_library(name).is_some()
+        || table::find_library(name, language).is_some()
 }
 
 /// Whether `decl` declares a builtin, as opposed to a library function that has one.
@@ -108,7 +108,9 @@ impl<'a> Sema<'_, 'a> {
         let mut callee = builtin;
         let result = match rule {
             Rule::Prototype => self.prototype_call(&mut invocation),
-            Rule::ConstantsFrom(first) => self.constants_call(&mut invocation, first),
+            Rule::ConstantsFrom(first, maxima) => {
+                self.constants_call(&mut invocation, first, maxima)
+            }
             Rule::VaStart => self.va_start(&mut invocation),
             Rule::Inspect => self.inspect(&mut invocation),
             Rule::Classify(count) => self.classify(&mut invocation, count),
@@ -156,8 +158,7 @@ impl<'a> Sema<'_, 'a> {
 
     /// The type that the C library gives `name`, for a call that nothing declares; and its header.
     pub(crate) fn library_function(&mut self, name: Symbol) -> Option<(Type, &'static str)> {
-        let entry = table::find_library(self.session.name(name))
-            .filter(|_| self.language.library_builtins)?;
+        let entry = table::find_library(self.session.name(name), self.language)?;
         Some((self.builtin_type(entry), entry.row.header?))
     }
 }

@@ -46,8 +46,8 @@ impl Family {
 pub(super) enum Rule {
     /// By the signature alone.
     Prototype,
-    /// By the signature; the arguments from this index on must be integer constants.
-    ConstantsFrom(usize),
+    /// By the signature. The arguments from this index on are constants from 0 to these maxima.
+    ConstantsFrom(usize, &'static [u32]),
     VaStart,
     /// The argument is only looked at.
     Inspect,
@@ -119,10 +119,10 @@ static GENERAL: &[Row] = &[
     plain("verbose_trap", "noreturn void(const char*, const char*)"),
     plain("debugtrap unwind_init", "void()"),
     plain("assume", "void(bool)"),
-    ruled(ConstantsFrom(1), "prefetch", "void(const void*, ...)"),
+    ruled(ConstantsFrom(1, &[1, 3]), "prefetch", "void(const void*, ...)"),
     plain("assume_aligned", "void*(const void*, size_t, ...)"),
-    ruled(ConstantsFrom(1), "object_size dynamic_object_size", "size_t(const void*, int)"),
-    ruled(ConstantsFrom(0), "return_address frame_address", "void*(uint)"),
+    ruled(ConstantsFrom(1, &[3]), "object_size dynamic_object_size", "size_t(const void*, int)"),
+    ruled(ConstantsFrom(0, &[0xffff]), "return_address frame_address", "void*(uint)"),
     plain("extract_return_addr frob_return_addr", "void*(void*)"),
     plain("thread_pointer dwarf_cfa stack_address", "void*()"),
     plain("dwarf_sp_column", "uint()"),
@@ -139,7 +139,7 @@ static GENERAL: &[Row] = &[
     plain("cpu_init", "void()"),
     plain("cpu_is cpu_supports allow_runtime_check", "bool(const char*)"),
     plain("alloca alloca_uninitialized", "void*(size_t)"),
-    ruled(ConstantsFrom(1), "alloca_with_align alloca_with_align_uninitialized", "void*(size_t, size_t)"),
+    ruled(ConstantsFrom(1, &[u32::MAX]), "alloca_with_align alloca_with_align_uninitialized", "void*(size_t, size_t)"),
     plain("FUNCSIG", "const char*()"),
 
     ruled(VaStart, "va_start stdarg_start c23_va_start", "void(va_list&, ...)"),
@@ -199,10 +199,10 @@ static GENERAL: &[Row] = &[
     family(Floating, "huge_val inf", "T()"),
     family(Floating, "nans", "T(const char*)"),
     family(Floating, "powi", "T(T, int)"),
-    family(Floating, "canonicalize", "T(T)"),
+    family(Floating, "canonicalize exp10", "T(T)"),
     family(Floating, "sincos sincospi", "void(T, T*, T*)"),
     math("nan", "T(const char*)"),
-    math("acos asin atan cos sin tan acosh asinh atanh cosh sinh tanh exp exp2 exp10 expm1 log log10 log1p \
+    math("acos asin atan cos sin tan acosh asinh atanh cosh sinh tanh exp exp2 expm1 log log10 log1p \
         log2 logb cbrt fabs sqrt erf erfc lgamma tgamma ceil floor nearbyint rint round roundeven trunc", "T(T)"),
     math("atan2 hypot pow fmod remainder copysign nextafter fdim fmax fmin fmaximum_num fminimum_num", "T(T, T)"),
     math("fma", "T(T, T, T)"),
@@ -329,7 +329,7 @@ static X86: &[Row] = &[
 /// The names that follow `__builtin_arm_`.
 static ARM: &[Row] = &[
     plain("nop yield wfe wfi sev sevl clrex", "void()"),
-    ruled(ConstantsFrom(0), "dmb dsb isb", "void(uint)"),
+    ruled(ConstantsFrom(0, &[15]), "dmb dsb isb", "void(uint)"),
     plain("rbit clz", "uint(uint)"),
 ];
 
@@ -398,7 +398,14 @@ fn find_atomic(name: &str) -> Option<Entry> {
 }
 
 /// The row of a library function, by its name without a prefix.
-pub(super) fn find_library(name: &str) -> Option<Entry> {
+pub(super) fn find_library(name: &str, language: &Language) -> Option<Entry> {
+    /// A strictly conforming program may use these names for its own ends.
+    const GNU_ONLY: &str = "bcmp bcopy bzero index rindex strcasecmp strncasecmp stpcpy stpncpy mempcpy memccpy strdup strndup";
+    if !language.library_builtins
+        || !language.gnu && GNU_ONLY.split(' ').any(|reserved| reserved == name)
+    {
+        return None;
+    }
     search(GENERAL, name)
         .filter(|entry| entry.row.header.is_some() && !entry.variable.starts_with("float1"))
 }

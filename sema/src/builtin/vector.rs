@@ -9,7 +9,8 @@ impl<'a> Sema<'_, 'a> {
     /// Two vectors and the constant indices of the lanes to take, or one vector and a mask.
     pub(super) fn shuffle(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {
         self.require_count(call, 2, usize::MAX)?;
-        let (first, second) = (self.argument_value(call, 0), self.argument_value(call, 1));
+        // Clang leaves the two vectors unconverted.
+        let (first, second) = (call.arguments[0].ty, call.arguments[1].ty);
         self.require_argument(call, 0, self.types.is_vector(first), "a vector")?;
         let (element, lanes) = self.types.vector(first)?;
         let count = u32::try_from(call.arguments.len() - 2).ok()?;

@@ -148,6 +148,14 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                     _ if is_same && operator.is_comparison() => {
                         Value::integer(holds(operator, Some(first.offset.cmp(&second.offset))))
                     }
+                    // Whether equal literals share their storage is unspecified.
+                    _ if matches!(
+                        (first.base, second.base),
+                        (Base::Literal(_), Base::Literal(_))
+                    ) =>
+                    {
+                        return fail(expr, Reason::RunTimeValue);
+                    }
                     Equal | NotEqual if !self.is_weak(first.base) && !self.is_weak(second.base) => {
                         Value::integer(operator == NotEqual)
                     }

@@ -7,7 +7,8 @@ use rcfe_ast::{
 use rcfe_base::{Span, messages};
 
 use super::builder::Builder;
-use super::cursor::{Parts, Path, Step};
+use super::cursor::{Path, Step};
+use super::flexible::FLEXIBLE_ELEMENTS;
 use crate::Sema;
 
 messages! {
@@ -18,7 +19,7 @@ messages! {
     NOT_LIST_INITIALIZABLE: Error "`{}` cannot be initialized by a list in braces";
     INCOMPLETE: Error "`{}` cannot be initialized, because it is incomplete";
     EMPTY_NEEDS_BRACES: Error "`{}` has no elements, so its initializer must be written in braces";
-    NESTED_FLEXIBLE_ARRAY: Error "only the outermost structure's flexible array member can be initialized";
+
     EMPTY_LIST: Pedantic("c23-extensions") "an empty initializer list needs C23";
 }
 
@@ -196,8 +197,8 @@ impl<'a> Sema<'_, 'a> {
         loop {
             let Some(ty) = path.last().and_then(|step| self.subobject_type(step)) else { return };
             let is_flexible = matches!(self.types.array(ty), Some((_, ArraySize::Incomplete)));
-            if is_flexible && (path.len() > 1 || matches!(path[0].parts, Parts::Elements { .. })) {
-                self.report(NESTED_FLEXIBLE_ARRAY.at(value.span));
+            if is_flexible && path.len() > 1 {
+                self.report(FLEXIBLE_ELEMENTS.at(value.span));
             }
             if is_list(value) {
                 if self.types.is_scalar(ty) && !matches!(self.types.kind(ty), TypeKind::Complex(_))

@@ -6,6 +6,7 @@
 mod builder;
 mod cursor;
 mod designator;
+mod flexible;
 mod list;
 mod string;
 mod vector;
@@ -29,7 +30,13 @@ messages! {
 impl<'a> Sema<'_, 'a> {
     /// Types an initializer as the parser left it, a list or not, and converts it to `ty`. Returns
     /// `ty`, with the size of an array of unknown size filled in.
-    pub(crate) fn initializer(&mut self, initializer: &mut Expr<'a>, mut ty: Type) -> Type {
+    pub(crate) fn initializer(&mut self, initializer: &mut Expr<'a>, ty: Type) -> Type {
+        let ty = self.whole_initializer(initializer, ty);
+        self.forbid_flexible_elements(initializer);
+        ty
+    }
+
+    fn whole_initializer(&mut self, initializer: &mut Expr<'a>, mut ty: Type) -> Type {
         let items = match &mut initializer.kind {
             ExprKind::Parsed(ParsedExpr::InitList(list)) => Some(std::mem::take(&mut list.items)),
             _ => None,
@@ -61,7 +68,7 @@ impl<'a> Sema<'_, 'a> {
         name: Location,
     ) -> Type {
         if list::is_list(initializer) || self.types.is_array(ty) || ty.is_error() {
-            return self.initializer(initializer, ty);
+            return self.whole_initializer(initializer, ty);
         }
         self.expr(initializer);
         self.assign_convert_at(initializer, ty, Purpose::Initialization, name);

@@ -1,6 +1,6 @@
 //! GNU's `asm` statement: its operands against their constraints, and its template against both.
 
-use rcfe_ast::{Asm, AsmOperand, CastKind, Expr, ExprKind, ValueCategory};
+use rcfe_ast::{Asm, AsmOperand, CastKind, DeclKind, Expr, ExprKind, ValueCategory};
 use rcfe_base::{Span, messages};
 
 use super::asm_constraint::{self, Constraint};
@@ -13,6 +13,11 @@ messages! {
     UNKNOWN_REGISTER: Error "this target has no register `{}`";
     UNKNOWN_OPERAND: Error "the `asm` template refers to `%{}`, but there is no such operand";
     INVALID_ESCAPE: Error "`%` in an `asm` template must be followed by an operand, or doubled";
+    ALTERNATIVES: Error "this constraint has {} alternatives, but the first operand's has {}";
+    CLOBBERED_OPERAND: Error "`{}` holds an operand, so it cannot be clobbered too";
+    BIT_FIELD_IN_MEMORY: Error "a bit-field has no address, so it cannot be a memory operand";
+    OUT_OF_RANGE: Error "this constraint takes a value from {} to {}, not {}";
+    MISMATCHED_TIE: Error "an input of type `{}` cannot share its place with an output of type `{}`";
     REPEATED_NAME: Error "two `asm` operands are named `{}`";
 }
 
@@ -43,10 +48,32 @@ impl<'a> Sema<'_, 'a> {
             {
                 self.report(UNKNOWN_REGISTER.with(clobber.span, &[&name]));
             }
+            let holds = |operand: &AsmOperand<'a>| {
+                asm_constraint::names_register(
+                    operand.constraint.bytes,
+                    &name,
+                    self.types.target.architecture,
+                )
+            };
+            if asm.outputs.iter().chain(&*asm.inputs).any(holds) {
+                self.report(CLOBBERED_OPERAND.with(clobber.span, &[&name]));
+            }
         }
         asm.labels.iter_mut().for_each(|label| self.expr(label));
+        self.check_alternatives(asm);
         if !asm.is_basic && self.session.error_count() == errors {
             self.check_template(asm, span);
+        }
+    }
+
+    fn check_alternatives(&self, asm: &Asm<'a>) {
+        let count =
+            |operand: &AsmOperand<'a>| operand.constraint.bytes.split(|&byte| byte == b',').count();
+        let mut operands = asm.outputs.iter().chain(&*asm.inputs);
+        if let Some(first) = operands.next()
+            && let Some(odd) = operands.find(|operand| count(operand) != count(first))
+        {
+            self.report(ALTERNATIVES.with(odd.constraint_at, &[&count(odd), &count(first)]));
         }
     }
 
@@ -55,9 +82,15 @@ impl<'a> Sema<'_, 'a> {
         self.report(INVALID_CONSTRAINT.with(operand.constraint_at, &[&text, &direction]));
     }
 
-    fn require_object(&self, operand: &AsmOperand<'a>) -> bool {
+    fn require_object(&self, operand: &AsmOperand<'a>, constraint: Constraint) -> bool {
         let value = &operand.value;
-        let is_object = value.category == ValueCategory::LValue;
+        if let ExprKind::Member { field, .. } = value.without_parens().kind
+            && constraint.is_memory_only()
+            && matches!(self.decls[field].kind, DeclKind::Field(field) if field.width.is_some())
+        {
+            self.report(BIT_FIELD_IN_MEMORY.at(value.span));
+        }
+        let is_object = value.category == ValueCategory::LValue || self.types.is_function(value.ty);
         if !is_object && !value.ty.is_error() {
             self.report(
                 NOT_AN_OBJECT
@@ -80,7 +113,10 @@ impl<'a> Sema<'_, 'a> {
             return Constraint::default();
         };
         let ty = output.value.ty;
-        if self.require_object(output) && !self.types.is_array(ty) && !self.types.is_void(ty) {
+        if self.require_object(output, constraint)
+            && !self.types.is_array(ty)
+            && !self.types.is_void(ty)
+        {
             self.require_modifiable(output.value);
         }
         constraint
@@ -100,16 +136,32 @@ impl<'a> Sema<'_, 'a> {
             return self.report_constraint(input, "input");
         };
         if constraint.is_memory_only() {
-            self.require_object(input);
+            self.require_object(input, constraint);
             return;
         }
         self.to_value(input.value);
         if self.types.is_void(input.value.ty) && !constraint.allows_memory {
             self.report(VOID_OPERAND.at(input.value.span));
         }
+        if let Some(range) = asm_constraint::immediate_range(input.constraint.bytes, architecture)
+            && let Some(value) =
+                self.fold_integer(input.value).filter(|value| !range.contains(value))
+        {
+            self.report(OUT_OF_RANGE.with(input.value.span, &[range.start(), range.end(), &value]));
+        }
+        let Some(output) = constraint.tied_to.map(|index| outputs[index].value.ty) else { return };
+        let given = input.value.ty;
+        if self.types.is_real(output)
+            && self.types.is_real(given)
+            && self.types.is_floating(output) != self.types.is_floating(given)
+            && self.types.size_of(output) == self.types.size_of(given)
+        {
+            self.report(
+                MISMATCHED_TIE.with(input.value.span, &[&self.spell(given), &self.spell(output)]),
+            );
+        }
         // A constant that shares a narrower output's register is cut to fit it.
-        if let Some(output) = constraint.tied_to.map(|index| outputs[index].value.ty)
-            && self.types.is_integer(output)
+        if self.types.is_integer(output)
             && self.types.size_of(output) < self.types.size_of(input.value.ty)
             && self.fold_integer(input.value).is_some()
         {

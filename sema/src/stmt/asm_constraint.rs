@@ -1,5 +1,7 @@
 //! The constraint strings of `asm` operands, and the register names of its clobbers.
 
+use std::ops::RangeInclusive;
+
 use rcfe_base::target::Architecture;
 
 /// What a constraint lets an operand be.
@@ -67,7 +69,7 @@ pub(super) fn parse(
                     Some(classes) => {
                         classes.iter().position(|class| class.as_bytes().contains(&letter))
                     }
-                    None => letter.is_ascii_alphabetic().then_some(0),
+                    None => Some(0),
                 };
                 match class {
                     Some(0) => constraint.allows_register = true,
@@ -89,6 +91,41 @@ pub(super) fn parse(
     }
     let has_place = constraint.allows_register || constraint.allows_memory;
     (!text.is_empty() && (has_place || outputs.is_some())).then_some(constraint)
+}
+
+/// The values that an x86 constraint of one immediate letter admits.
+pub(super) fn immediate_range(
+    text: &[u8],
+    architecture: Architecture,
+) -> Option<RangeInclusive<i128>> {
+    match text {
+        _ if !matches!(architecture, Architecture::X86 | Architecture::X86_64) => None,
+        b"I" => Some(0..=31),
+        b"J" => Some(0..=63),
+        b"K" => Some(-128..=127),
+        b"M" => Some(0..=3),
+        b"N" => Some(0..=255),
+        b"O" => Some(0..=127),
+        _ => None,
+    }
+}
+
+/// Whether an x86 constraint that names one register names the one in `clobber`.
+pub(super) fn names_register(text: &[u8], clobber: &str, architecture: Architecture) -> bool {
+    let register = match text {
+        _ if !matches!(architecture, Architecture::X86 | Architecture::X86_64) => return false,
+        [prefix @ .., letter] if prefix.iter().all(|byte| b"=+&".contains(byte)) => match letter {
+            b'a' => "ax",
+            b'b' => "bx",
+            b'c' => "cx",
+            b'd' => "dx",
+            b'S' => "si",
+            b'D' => "di",
+            _ => return false,
+        },
+        _ => return false,
+    };
+    clobber.trim_start_matches(['%', 'e', 'r']) == register
 }
 
 /// Whether a clobber names something that the target has. Only x86's registers are listed.

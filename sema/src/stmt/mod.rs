@@ -71,6 +71,7 @@ impl<'a> Sema<'_, 'a> {
             ParsedStmt::Declaration(declaration) => {
                 let decls = self.local_declaration(declaration);
                 self.protect_declarations(decls);
+                self.check_automatic_initializers(decls);
                 StmtKind::Decl(decls)
             }
             ParsedStmt::StaticAssert(assertion) => {
@@ -117,7 +118,7 @@ impl<'a> Sema<'_, 'a> {
                 self.scoped(|sema| sema.switch(condition, body))
             }
             StmtKind::While { condition, body } => self.scoped(|sema| {
-                sema.condition(condition);
+                sema.in_loop(|sema| sema.condition(condition));
                 sema.loop_body(body);
             }),
             StmtKind::Do { body, condition } => self.scoped(|sema| {
@@ -233,7 +234,7 @@ impl<'a> Sema<'_, 'a> {
                 self.report(STATIC_IN_FOR.at(self.decls[decl].location));
             }
         }
-        // A statement expression in these two clauses may `break` or `continue`.
+        // A statement expression in a loop's condition or step may `break` or `continue`.
         self.in_loop(|sema| {
             if let Some(condition) = &mut parts.condition {
                 sema.condition(condition);

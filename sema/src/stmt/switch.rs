@@ -77,10 +77,6 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
-    pub(crate) fn is_in_switch(&self) -> bool {
-        self.function.as_ref().is_some_and(|function| !function.switches.is_empty())
-    }
-
     /// Checks that the innermost `switch` may jump to a label here; false if there is none.
     fn enter_from_switch(&self, keyword: &str, at: Location) -> bool {
         let Some(function) = &self.function else { return false };
