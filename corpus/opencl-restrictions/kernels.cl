@@ -40,3 +40,4 @@ kernel void main(void) {} // expect: error
 global int global_result(void); // expect: error
 private int private_result(void); // expect: error
 global int *pointer_result(void);
+kernel void after_same_pointer(global int *a, HoldsPointer b) {} // expect: warning

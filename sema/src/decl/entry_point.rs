@@ -7,8 +7,9 @@ use super::specifiers::{NOT_ALLOWED, Specified};
 use crate::Sema;
 
 messages! {
-    MAIN_SPECIFIER: Warning("main") "`main` should not be `{}`";
+    MAIN_SPECIFIER: Warning("main") "`main` should not be {}";
     MAIN_RESULT: Extension("main-return-type") "`main` should return `int`";
+    MAIN_RESULT_STRICT: Error "`main` must return `int`";
     MAIN_PARAMETER: Error "parameter {} of `main` must have the type `{}`";
     MAIN_PARAMETER_COUNT: Error "`main` cannot have {} parameters";
     MAIN_ONE_PARAMETER: Warning("main") "`main` should have no parameters, or at least two";
@@ -22,12 +23,17 @@ impl<'a> Sema<'_, 'a> {
             self.report(NOT_ALLOWED.with(at, &[&"inline", &"on `main`"]));
         }
         if let Some((StorageClass::Static, at)) = specified.storage {
-            self.report(MAIN_SPECIFIER.with(at, &[&"static"]));
+            self.report(MAIN_SPECIFIER.with(at, &[&"`static`"]));
         }
         if let Some(at) = specified.noreturn {
-            self.report(MAIN_SPECIFIER.with(at, &[&"_Noreturn"]));
+            self.report(MAIN_SPECIFIER.with(at, &[&"`_Noreturn`"]));
         }
-        if !self.types.same_unqualified(function.result, Type::INT) {
+        if function.is_variadic {
+            self.report(MAIN_SPECIFIER.with(location, &[&"variadic"]));
+        }
+        if !self.language.gnu && !self.types.same(function.result, Type::INT) {
+            self.reject(decl, MAIN_RESULT_STRICT.at(self.decls[decl].span.first));
+        } else if !self.types.same_unqualified(function.result, Type::INT) {
             self.report(MAIN_RESULT.at(self.decls[decl].span.first));
         }
         // Darwin passes a fourth list of strings.

@@ -16,6 +16,7 @@ messages! {
     POINTER_SPACE: Error "a kernel's pointer parameter must point to `global`, `constant` or `local` memory";
     POINTER_TO_POINTER: Error "in {}, a kernel cannot take a pointer to a pointer";
     PARAMETER_TYPE: Error "a kernel cannot take a parameter of the type `{}`";
+    TOLERATED_POINTER: Extension "{} does not let a kernel take a record that holds a pointer";
     POINTER_IN_RECORD: Error "in {}, a kernel cannot take a `{}`, which holds a pointer";
 }
 
@@ -61,18 +62,20 @@ impl Sema<'_, '_> {
             let diagnostic = KERNEL_RESULT.with(location, &[&self.spell(result)]);
             self.reject(decl, diagnostic.help("write the result through a `global` pointer"));
         }
-        for &parameter in function.parameters {
-            if let Some(diagnostic) = self.kernel_parameter_fault(parameter) {
+        for (index, &parameter) in function.parameters.iter().enumerate() {
+            if let Some(diagnostic) =
+                self.kernel_parameter_fault(parameter, &function.parameters[..index])
+            {
                 self.reject(decl, diagnostic);
             }
         }
     }
 
-    fn kernel_parameter_fault(&self, parameter: DeclId) -> Option<Diagnostic> {
+    fn kernel_parameter_fault(&self, parameter: DeclId, earlier: &[DeclId]) -> Option<Diagnostic> {
         let Decl { ty, location: at, .. } = self.decls[parameter];
         let (fault, field) = match self.types.as_record(ty) {
             Some(record) => {
-                self.faulty_field(record, at).map(|(fault, field)| (fault, Some(field)))?
+                self.faulty_field(record, at, earlier).map(|(fault, field)| (fault, Some(field)))?
             }
             None => (self.passing_fault(ty, at).filter(|&fault| fault != Fault::Pointer)?, None),
         };
@@ -101,7 +104,12 @@ Fault::PointerToPointer if field.is_none() => {
     }
 
     /// The first field, at any depth, that the host cannot pass.
-    fn faulty_field(&self, record: RecordId, at: Location) -> Option<(Fault, DeclId)> {
+    fn faulty_field(
+        &self,
+        record: RecordId,
+        at: Location,
+        earlier: &[DeclId],
+    ) -> Option<(Fault, DeclId)> {
         let has_shared_memory = self.language.opencl >= Some(OpenClVersion::V2_0);
         let mut pending: Vec<DeclId> =
             self.types.record(record).fields.iter().rev().copied().collect();
@@ -115,6 +123,17 @@ Fault::PointerToPointer if field.is_none() => {
                 Some(_) => {}
                 None => match self.passing_fault(ty, at) {
                     Some(Fault::Pointer) if has_shared_memory => {}
+                    // Clang lets a member pass if an earlier parameter has its type.
+                    Some(Fault::Pointer)
+                        if earlier.iter().any(|&other| {
+                            self.decls[other].ty.index() == self.decls[field].ty.index()
+                        }) =>
+                    {
+                        let diagnostic = TOLERATED_POINTER.with(at, &[&self.opencl_version_name()]);
+                        self.report(
+                            diagnostic.also(self.decls[field].location, "this member is a pointer"),
+                        );
+                    }
                     Some(fault) => return Some((fault, field)),
                     None => {}
                 },

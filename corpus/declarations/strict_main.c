@@ -1,0 +1,2 @@
+// args: -std=c11
+void main(void) {} // expect: error
