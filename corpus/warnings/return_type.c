@@ -51,3 +51,5 @@ _Noreturn void comes_back(int n) { if (n) fail();
 } // expect: warning invalid-noreturn
 int main(void) {
 }
+int leaves_asm(void) { __asm__ goto("" :::: out); return 1; out:;
+} // expect: warning return-type

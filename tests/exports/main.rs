@@ -1,8 +1,9 @@
-//! The three forms in which the tree is written.
+//! The visitor, and the three forms in which the tree is written.
 
 mod atd_json;
 mod atd_schema;
 mod clang_json;
+mod visitor;
 
 use rcfe::{Arena, AstFormat, Options, Unit};
 

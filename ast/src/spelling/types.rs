@@ -22,6 +22,7 @@ impl<'a> Writer<'_, 'a> {
     pub(super) fn declaration(&mut self, ty: Type, name: &str) {
         self.nested(|writer| {
             let (derivations, base) = writer.derivations(ty);
+            writer.repeated_qualifiers(ty);
             let is_pointer =
                 |index: usize| matches!(derivations.get(index), Some(Derivation::Pointer { .. }));
             let needs_parens = |index| {
@@ -54,6 +55,23 @@ impl<'a> Writer<'_, 'a> {
                 }
             }
         });
+    }
+
+    /// Clang writes a qualifier twice when both an array and its elements have it, as a `const`
+    /// array does that is a member of a `const` structure.
+    fn repeated_qualifiers(&mut self, ty: Type) {
+        let types = self.speller.types;
+        if let (Style::Clang, TypeKind::Array { mut element, .. }) =
+            (self.style, types.written_kind(ty))
+        {
+            while let TypeKind::Array { element: inner, .. } = types.written_kind(element) {
+                element = inner;
+            }
+            let own = ty.local_qualifiers().in_space(AddressSpace::Default);
+            if self.qualifiers(own.without(own.without(element.local_qualifiers())), false) {
+                self.push(" ");
+            }
+        }
     }
 
     fn separate(&mut self) {

@@ -141,7 +141,6 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
             }
             StmtKind::Asm(asm) => {
                 self.exprs(asm.outputs.iter().chain(&*asm.inputs).map(|operand| &*operand.value));
-                self.exprs(&*asm.labels);
             }
             StmtKind::SehTry { body, handler } => self.stmts([&**body, &**handler]),
         }

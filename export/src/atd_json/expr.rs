@@ -120,7 +120,7 @@ impl<'a> Writer<'_, 'a> {
                 self.qual_type(json.raw(",{").value("kind", kind).key("qual_type"), *argument)
                     .raw('}')
             }
-            ExprKind::LabelAddress(label) => return self.label(json, *label),
+            ExprKind::LabelAddress(label) => self.label(json, *label),
             ExprKind::OffsetOf(it) if let Some(offset) = self.constant_offset(it) => {
                 self.integer(json.raw(",{").key("literal"), &offset.to_string(), expr.ty).raw('}')
             }

@@ -216,7 +216,7 @@ impl<'a> Writer<'_, 'a> {
                 plan.text().push(',');
                 plan.list(attributes(it.attributes));
             }
-            StmtKind::Goto(label) => self.label(plan.text(), *label),
+            StmtKind::Goto(label) => _ = self.label(plan.text(), *label),
             StmtKind::Label { label, .. } => _ = plan.text().raw(',').quoted(self.name(*label)),
             StmtKind::If(it) => {
                 let json =
@@ -239,11 +239,11 @@ impl<'a> Writer<'_, 'a> {
         }
     }
 
-    fn label(&mut self, json: &mut String, label: DeclId) {
+    fn label<'j>(&mut self, json: &'j mut String, label: DeclId) -> &'j mut String {
         json.raw(",{").string("label", self.name(label));
         let is_defined = self.links.defined_labels.contains(&label);
         json.value("pointer", if is_defined { self.pointer(Referent::Label(label)) } else { 0 })
-            .push('}');
+            .raw('}')
     }
 
     fn attribute(&mut self, attribute: &'a Attribute<'a>, json: &mut String) {

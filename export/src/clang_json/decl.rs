@@ -88,14 +88,19 @@ impl<'a> Writer<'_, 'a> {
         self.name(id).filter(|_| is_symbol && !is_renamed)
     }
 
-    pub(super) fn decl_reference(&mut self, json: &mut String, key: &str, id: DeclId) {
+    pub(super) fn decl_reference<'j>(
+        &mut self,
+        json: &'j mut String,
+        key: &str,
+        id: DeclId,
+    ) -> &'j mut String {
         let decl = &self.tree.decls[id];
         json.key(key).raw('{').value("id", Id::from(id)).string("kind", decl.kind.schema_name());
         json.string("name", self.name(id).unwrap_or_default());
         if has_type(&decl.kind) {
             self.qual_type(json, "type", decl.ty);
         }
-        json.push('}');
+        json.raw('}')
     }
 }
 

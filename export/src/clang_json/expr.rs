@@ -53,7 +53,7 @@ impl<'a> Writer<'_, 'a> {
                 json.string("value", &self.speller.integer(**value, expr.ty))
             }
             ExprKind::Predefined { name, .. } => json.string("name", name.spelling()),
-            ExprKind::DeclRef(decl) => return self.decl_reference(json, "referencedDecl", *decl),
+            ExprKind::DeclRef(decl) => self.decl_reference(json, "referencedDecl", *decl),
             ExprKind::Unary { operator, .. } => {
                 json.value("isPostfix", operator.is_postfix()).string("opcode", operator.spelling())
             }
@@ -79,7 +79,7 @@ impl<'a> Writer<'_, 'a> {
                 if operand.is_some() { json } else { self.qual_type(json, "argType", *argument) }
             }
             ExprKind::InitList(list) if let Some(field) = list.union_field => {
-                return self.decl_reference(json, "field", field);
+                self.decl_reference(json, "field", field)
             }
             ExprKind::LabelAddress(label) => {
                 json.optional("name", self.name(*label)).value("labelDeclId", Id::from(*label))

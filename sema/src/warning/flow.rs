@@ -269,10 +269,12 @@ impl<'a> Graph<'_, '_, 'a> {
                     .extend(matches!(handler.kind, StmtKind::SehExcept { .. }).then_some(after));
             }
             _ => {
-                if let StmtKind::Asm(asm) = &stmt.kind
-                    && !asm.labels.is_empty()
-                {
-                    self.jump(before, None);
+                if let StmtKind::Asm(asm) = &stmt.kind {
+                    for target in &*asm.labels {
+                        if let ExprKind::LabelAddress(label) = target.kind {
+                            self.jump(before, Some(label));
+                        }
+                    }
                 }
                 let last = self.children(Node::Stmt(stmt), before);
                 self.edge(last, after);

@@ -8,6 +8,7 @@ mod bounds;
 mod discarded;
 mod flow;
 mod format;
+mod nonnull;
 mod parentheses;
 mod range;
 mod returns;
@@ -47,6 +48,7 @@ impl<'a> Sema<'_, 'a> {
             let uses = std::mem::take(&mut self.warnings.uses);
             let mut checker = Checker {
                 sema: self,
+                returning: vec![id],
                 ancestors: Vec::new(),
                 locals: Vec::new(),
                 uses,
@@ -88,6 +90,8 @@ impl<'a> Sema<'_, 'a> {
 
 struct Checker<'c, 's, 'a> {
     sema: &'c Sema<'s, 'a>,
+    /// The function and the blocks in it that are open. A `return` leaves the last.
+    returning: Vec<DeclId>,
     /// The nodes around the one being entered, outermost first.
     ancestors: Vec<Node<'a>>,
     /// The variables, typedefs and labels that the body declares.
@@ -180,7 +184,10 @@ impl<'a> Visitor<'a> for Checker<'_, '_, 'a> {
     fn enter_decl(&mut self, id: DeclId, decl: &Decl<'a>) -> Flow {
         match decl.kind {
             DeclKind::Variable(_) | DeclKind::Typedef => self.locals.push(id),
-            DeclKind::Block(block) => self.locals.extend(block.parameters),
+            DeclKind::Block(block) => {
+                self.locals.extend(block.parameters);
+                self.returning.push(id);
+            }
             _ => {}
         }
         self.ancestors.push(Node::Decl(id));
@@ -199,6 +206,9 @@ impl<'a> Visitor<'a> for Checker<'_, '_, 'a> {
             }
             StmtKind::For(it) if let Some(condition) = &it.condition => {
                 self.check_condition(condition)
+            }
+            StmtKind::Return(Some(value)) if let Some(&function) = self.returning.last() => {
+                self.check_null_result(function, value)
             }
             StmtKind::Label { label, .. } => self.locals.push(*label),
             _ => {}
@@ -224,7 +234,10 @@ impl<'a> Visitor<'a> for Checker<'_, '_, 'a> {
             }
             ExprKind::Conditional(it) => self.check_conditional_precedence(it),
             ExprKind::Subscript { base, index } => self.check_subscript(expr, base, index),
-            ExprKind::Call(call) => format::check_call(self.sema, call),
+            ExprKind::Call(call) => {
+                format::check_call(self.sema, call);
+                self.check_null_arguments(call);
+            }
             ExprKind::ImplicitCast { kind: CastKind::IntegralCast, operand } => {
                 self.check_constant_conversion(expr, operand);
             }
@@ -238,7 +251,10 @@ impl<'a> Visitor<'a> for Checker<'_, '_, 'a> {
         Flow::Skip
     }
 
-    fn leave(&mut self, _: Node<'a>) {
+    fn leave(&mut self, node: Node<'a>) {
+        if let Node::Decl(decl) = node {
+            self.returning.pop_if(|open| *open == decl);
+        }
         self.ancestors.pop();
     }
 }
