@@ -6,6 +6,7 @@
 mod arguments;
 mod atomic;
 mod generic;
+mod index;
 mod signature;
 mod sync;
 mod table;

@@ -74,7 +74,7 @@ pub(super) enum Rule {
 }
 
 pub(super) struct Row {
-    names: &'static str,
+    pub(super) names: &'static str,
     family: Family,
     pub(super) signature: &'static str,
     pub(super) rule: Rule,
@@ -111,7 +111,7 @@ use Rule::*;
 
 /// The names that follow `__builtin_`.
 #[rustfmt::skip]
-static GENERAL: &[Row] = &[
+pub(super) const GENERAL: &[Row] = &[
     plain("expect", "long(long, long)"),
     plain("expect_with_probability", "long(long, long, double)"),
     plain("unpredictable", "long(long)"),
@@ -369,6 +369,13 @@ fn search(rows: &'static [Row], name: &str) -> Option<Entry> {
     })
 }
 
+/// Every function that a unit declares is looked up here, so this table alone has an index.
+fn search_general(name: &str) -> Option<Entry> {
+    const SUFFIXES: [&str; 10] = ["", "f", "l", "ll", "f16", "f128", "8", "16", "32", "64"];
+    let stems = SUFFIXES.iter().filter_map(|suffix| name.strip_suffix(suffix));
+    stems.flat_map(super::index::rows_of).find_map(|row| search(&GENERAL[row..=row], name))
+}
+
 pub(super) fn find(name: &str, language: &Language, target: &Target) -> Option<Entry> {
     let Some(name) = name.strip_prefix("__builtin_") else {
         return name.starts_with("__").then(|| find_atomic(name))?;
@@ -376,9 +383,7 @@ pub(super) fn find(name: &str, language: &Language, target: &Target) -> Option<E
     match (name.split_once('_'), target.architecture) {
         (Some(("ia32", name)), Architecture::X86 | Architecture::X86_64) => search(X86, name),
         (Some(("arm", name)), Architecture::Arm | Architecture::AArch64) => search(ARM, name),
-        _ => {
-            search(GENERAL, name).or_else(|| language.is_opencl().then(|| search(OPENCL, name))?)
-        }
+        _ => search_general(name).or_else(|| language.is_opencl().then(|| search(OPENCL, name))?),
     }
 }
 
@@ -401,13 +406,10 @@ fn find_atomic(name: &str) -> Option<Entry> {
 pub(super) fn find_library(name: &str, language: &Language) -> Option<Entry> {
     /// A strictly conforming program may use these names for its own ends.
     const GNU_ONLY: &str = "bcmp bcopy bzero index rindex strcasecmp strncasecmp stpcpy stpncpy mempcpy memccpy strdup strndup";
-    if !language.library_builtins
-        || !language.gnu && GNU_ONLY.split(' ').any(|reserved| reserved == name)
-    {
-        return None;
-    }
-    search(GENERAL, name)
-        .filter(|entry| entry.row.header.is_some() && !entry.variable.starts_with("float1"))
+    let entry = search_general(name).filter(|_| language.library_builtins)?;
+    let is_reserved = language.gnu || GNU_ONLY.split(' ').all(|gnu_only| gnu_only != name);
+    (is_reserved && entry.row.header.is_some() && !entry.variable.starts_with("float1"))
+        .then_some(entry)
 }
 
 pub(super) fn is_keyword(name: &str) -> bool {

@@ -116,7 +116,9 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 self.value(chosen)?
             }
             ExprKind::OpaqueValue(source) => self.value(source)?,
-            ExprKind::WithCleanups(operand) => self.value(operand)?,
+            ExprKind::WithCleanups(operand) | ExprKind::MaterializeTemporary(operand) => {
+                self.value(operand)?
+            }
             ExprKind::Cast { kind, operand } | ExprKind::ImplicitCast { kind, operand } => {
                 self.cast(expr, *kind, operand)?
             }

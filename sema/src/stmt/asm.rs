@@ -90,7 +90,7 @@ impl<'a> Sema<'_, 'a> {
         {
             self.report(BIT_FIELD_IN_MEMORY.at(value.span));
         }
-        let is_object = value.category == ValueCategory::LValue || self.types.is_function(value.ty);
+        let is_object = value.category == ValueCategory::LValue;
         if !is_object && !value.ty.is_error() {
             self.report(
                 NOT_AN_OBJECT
