@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use rcfe::ast::attribute::{AlignedSpelling, AttributeForm, FieldValue};
-use rcfe::ast::{Attribute, AttributeKind, Decl, DeclId, Flow, Stmt, StmtKind, TypeKind, Visitor};
+use rcfe::ast::{AddressSpace, Attribute, AttributeKind, Decl, DeclId, Flow, Stmt, StmtKind, TypeKind, Visitor};
 use rcfe::{Arena, Options, Unit};
 
 const CASES: &str = include_str!("attributes.txt");
@@ -138,22 +138,29 @@ fn the_cases_cover_the_schemas() {
 
 #[test]
 fn attributes_that_leave_no_node() {
-    let (arm, opencl) = ("--target=thumbv8m.main-none-eabi", "-cl-std=CL2.0");
-    for (flags, source, expected) in [
-        ("", "void it(void) __attribute__((noreturn));", "noreturn"),
-        (arm, "typedef void __attribute__((cmse_nonsecure_call)) it(void);", "cmse_nonsecure_call"),
-        (opencl, "typedef __attribute__((opencl_constant)) int it;", "constant int"),
-        (opencl, "typedef __attribute__((opencl_generic)) int it;", "generic int"),
-        (opencl, "typedef __attribute__((opencl_global)) int it;", "global int"),
-        (opencl, "typedef __attribute__((opencl_local)) int it;", "local int"),
-        (opencl, "typedef __attribute__((opencl_private)) int it;", "private int"),
-    ] {
-        let arena = Arena::new();
-        let unit = analyze(&arena, flags, source);
+    let arena = Arena::new();
+    let last_type = |unit: &Unit<'_>| {
         assert!(unit.report().diagnostics().is_empty(), "{}", unit.report());
-        let spelled = unit.spell_type(unit.declarations().next_back().unwrap().1.ty);
-        assert!(spelled.contains(expected), "{source} gives {spelled}");
-        assert!(attributes(&unit).is_empty(), "{source}");
+        assert!(attributes(unit).is_empty());
+        unit.declarations().next_back().unwrap().1.ty
+    };
+    for name in ["noreturn", "cmse_nonsecure_call"] {
+        let source = format!("typedef void __attribute__(({name})) it(void);");
+        let unit = analyze(&arena, "--target=thumbv8m.main-none-eabi", &source);
+        let TypeKind::Function(function) = unit.type_kind(last_type(&unit)) else { panic!() };
+        assert_eq!(function.is_noreturn, name == "noreturn");
+        assert_eq!(function.convention, (name != "noreturn").then_some(name));
+    }
+    for (name, space) in [
+        ("constant", AddressSpace::Constant),
+        ("generic", AddressSpace::Generic),
+        ("global", AddressSpace::Global),
+        ("local", AddressSpace::Local),
+        ("private", AddressSpace::Private),
+    ] {
+        let source = format!("typedef __attribute__((opencl_{name})) int it;");
+        let unit = analyze(&arena, "-cl-std=CL2.0", &source);
+        assert_eq!(unit.qualifiers(last_type(&unit)).address_space(), space);
     }
 }
 

@@ -12,12 +12,12 @@ impl<'a> Reader<'_, '_, 'a> {
     pub fn with_names_of_subject<T>(&mut self, read: impl FnOnce(&mut Self) -> T) -> T {
         let mut names = self.parameter_decls().to_vec();
         if let Some(DeclKind::Field(field)) = self.decl().map(|decl| decl.kind) {
-            let siblings = self.sema.decls.iter().rev().filter_map(|(id, decl)| match decl.kind {
-                DeclKind::Field(other) if other.record == field.record => Some(id),
-                _ => None,
-            });
-            names.extend(siblings.take(field.index as usize + 1));
-        }
+let record = self.sema.types.record(field.record).decl;
+let inside = self.sema.decls.iter().rev().take_while(|&(id, _)| Some(id) != record);
+names.extend(inside.filter_map(|(id, decl)| {
+ matches!(decl.kind, DeclKind::Field(other) if other.record == field.record).then_some(id)
+}));
+}
         self.sema.scopes.open(ScopeKind::Prototype);
         for decl in names {
             if let Some(name) = self.sema.decls[decl].name {
