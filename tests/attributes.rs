@@ -7,7 +7,9 @@
 use std::collections::BTreeSet;
 
 use rcfe::ast::attribute::{AlignedSpelling, AttributeForm, FieldValue};
-use rcfe::ast::{AddressSpace, Attribute, AttributeKind, Decl, DeclId, Flow, Stmt, StmtKind, TypeKind, Visitor};
+use rcfe::ast::{
+    AddressSpace, Attribute, AttributeKind, Decl, DeclId, Flow, Stmt, StmtKind, TypeKind, Visitor,
+};
 use rcfe::{Arena, Options, Unit};
 
 const CASES: &str = include_str!("attributes.txt");
@@ -132,7 +134,8 @@ fn the_cases_cover_the_schemas() {
     let covered: BTreeSet<_> = words.flat_map(|text| text.split([' ', '('])).collect();
     let missing = AttributeKind::SCHEMA_NAMES.iter().filter(|name| !covered.contains(*name));
     // OpenMP's directives have tests of their own, and `Builtin` has one below.
-    let missing: Vec<_> = missing.filter(|name| !name.starts_with("OMP") && **name != "Builtin").collect();
+    let missing: Vec<_> =
+        missing.filter(|name| !name.starts_with("OMP") && **name != "Builtin").collect();
     assert!(missing.is_empty(), "{missing:?}");
 }
 
@@ -169,7 +172,11 @@ fn a_builtin_is_marked() {
     let arena = Arena::new();
     let unit = analyze(&arena, "", "int f(int n) { return __builtin_popcount(n); }");
     let mut all = unit.declarations().flat_map(|(_, decl)| decl.attributes);
-    assert!(all.any(|it| matches!(it.kind, AttributeKind::Builtin) && it.form == AttributeForm::Implicit));
+    assert!(
+        all.any(
+            |it| matches!(it.kind, AttributeKind::Builtin) && it.form == AttributeForm::Implicit
+        )
+    );
 }
 
 #[test]
@@ -190,7 +197,10 @@ fn a_redeclaration_inherits() {
     let [written, inherited] = attributes(&unit)[..] else { panic!("{:?}", attributes(&unit)) };
     assert!(!written.is_inherited && inherited.is_inherited);
     assert_eq!((written.form, written.kind.clang_name()), (AttributeForm::Gnu, "AlignedAttr"));
-    assert!(matches!(inherited.kind, AttributeKind::Aligned { spelling: AlignedSpelling::Aligned, bytes: 16, .. }));
+    assert!(matches!(
+        inherited.kind,
+        AttributeKind::Aligned { spelling: AlignedSpelling::Aligned, bytes: 16, .. }
+    ));
     let names: Vec<_> = written.kind.fields().into_iter().map(|(name, _)| name).collect();
     assert_eq!(names, ["spelling", "alignment_expr", "bytes"]);
     assert_eq!(written.kind.children().count(), 1);
@@ -204,14 +214,32 @@ fn no_arguments_or_subjects_cause_a_panic() {
         .filter_map(|line| line.split_once(" => ")?.0.split(['(', ',']).next())
         .filter(|name| name.chars().all(|it| it.is_alphanumeric() || it == '_'))
         .collect();
-    let lists = ["", "(0)", "(x)", "(int)", "(\"\")", "(a=)", "(-1, 99999999999)", "(x, 1, 1)", "(1, 1, 1, 1)"];
-    let subjects = ["int N @;", "void *N(int *p, ...) @;", "struct @ N { int n @; };", "void N(void) { @ for (;;); }"];
+    let lists = [
+        "",
+        "(0)",
+        "(x)",
+        "(int)",
+        "(\"\")",
+        "(a=)",
+        "(-1, 99999999999)",
+        "(x, 1, 1)",
+        "(1, 1, 1, 1)",
+    ];
+    let subjects = [
+        "int N @;",
+        "void *N(int *p, ...) @;",
+        "struct @ N { int n @; };",
+        "void N(void) { @ for (;;); }",
+    ];
     for name in names {
         let cases = lists.iter().flat_map(|list| subjects.map(|subject| (list, subject)));
         let source: String = cases
             .enumerate()
             .map(|(index, (list, subject))| {
-                subject.replace('N', &format!("n{index}")).replace('@', &format!("__attribute__(({name}{list}))")) + "\n"
+                subject
+                    .replace('N', &format!("n{index}"))
+                    .replace('@', &format!("__attribute__(({name}{list}))"))
+                    + "\n"
             })
             .collect();
         let arena = Arena::new();

@@ -23,6 +23,7 @@ fn support(convention: AttributeKind<'_>, target: &Target) -> Support {
     use Architecture::*;
     let is_windows = target.system == System::WindowsMsvc;
     match (convention, target.architecture) {
+        (CDecl | SysVABI, Arm | Spir | Spir64) if !is_windows => Support::None,
         (CDecl, _) => Support::Default,
         (MSABI, _) | (StdCall | FastCall | ThisCall, X86_64 | AArch64 | Arm) if is_windows => {
             Support::Default
@@ -32,8 +33,8 @@ fn support(convention: AttributeKind<'_>, target: &Target) -> Support {
         | (SysVABI, X86_64)
         | (StdCall | FastCall | ThisCall | Pascal, X86)
         | (VectorCall | RegCall | IntelOclBicc, X86 | X86_64)
-        | (PreserveMost, X86 | X86_64 | AArch64 | Arm)
-        | (PreserveAll, X86_64 | AArch64 | Arm)
+        | (PreserveMost, X86 | X86_64 | AArch64)
+        | (PreserveAll, X86_64 | AArch64)
         | (PreserveNone, X86_64 | AArch64)
         | (SwiftCall, X86 | X86_64 | AArch64 | Arm | Wasm32)
         | (SwiftAsyncCall, X86_64 | AArch64 | Arm)
@@ -129,6 +130,14 @@ impl<'a> Reader<'_, '_, 'a> {
         kind: AttributeKind<'a>,
     ) -> Option<AttributeKind<'a>> {
         let name = match (support(kind, &self.sema.session.target), kind) {
+            (Support::None, SwiftAsyncCall)
+                if matches!(
+                    self.sema.session.target.architecture,
+                    Architecture::X86 | Architecture::Wasm32
+                ) =>
+            {
+                return self.refuse("needs tail calls that this target can't guarantee");
+            }
             (Support::None, _) => return self.ignore("names a convention that this target lacks"),
             (Support::Default, _) => None,
             (_, Pcs(CallStandard::Aapcs)) => Some("pcs(\"aapcs\")"),

@@ -76,7 +76,7 @@ impl Sema<'_, '_> {
                     pending.push((body, exits))
                 }
                 StmtKind::While { body, .. } | StmtKind::Do { body, .. } => {
-                    pending.push((body, in_loop))
+                    pending.push((body, Exits { at_end: false, ..in_loop }))
                 }
                 StmtKind::For(it) => pending.push((it.body, in_loop)),
                 StmtKind::Attributed(it) => {

@@ -1,50 +1,16 @@
-//! The attributes that describe a function's parameters, result and code.
+//! The attributes that describe a function's parameters and its result.
 
 use rcfe_ast::AttributeKind::*;
-use rcfe_ast::attribute::{AttributeForm, Choice, DiagnoseSeverity, TypeTagSpelling};
-use rcfe_ast::{AttributeKind, DeclId, DeclKind, Expr, FunctionType, Qualifiers, Type, TypeKind};
+use rcfe_ast::attribute::{Choice, DiagnoseSeverity, TypeTagSpelling};
+use rcfe_ast::{AttributeKind, DeclId, DeclKind, Expr, FunctionType, Type, TypeKind};
 use rcfe_base::messages;
 
 use super::lookup::without_underscores;
-use super::reader::{Reader, Subject};
+use super::reader::Reader;
 
 messages! {
     NO_SUCH_PARAMETER: Error "attribute `{}` names parameter {}, but the function has {}";
-    UNKNOWN_SANITIZER: Warning("unknown-sanitizers") "attribute `{}` names an unknown sanitizer, `{}`";
-    NOT_VARIADIC: Warning("gcc-compat") "GCC allows attribute `{}` with a first argument to check only on {}";
 }
-
-const FORMAT_FAMILIES: &[&str] = &[
-    "printf",
-    "printf0",
-    "scanf",
-    "strftime",
-    "strfmon",
-    "syslog",
-    "kprintf",
-    "freebsd_kprintf",
-    "cmn_err",
-    "vcmn_err",
-    "zcmn_err",
-    "os_log",
-    "os_trace",
-    "NSString",
-    "CFString",
-];
-
-const SANITIZERS: &str = "address alignment all alloc-token array-bounds bool bounds builtin cfi \
-    cfi-cast-strict cfi-derived-cast cfi-icall cfi-mfcall cfi-nvcall cfi-unrelated-cast cfi-vcall \
-    coverage dataflow enum float-cast-overflow float-divide-by-zero function fuzzer fuzzer-no-link \
-    hwaddress implicit-bitfield-conversion implicit-conversion implicit-integer-arithmetic-value-change \
-    implicit-integer-conversion implicit-integer-sign-change implicit-integer-truncation \
-    implicit-signed-integer-truncation implicit-unsigned-integer-truncation integer \
-    integer-divide-by-zero kcfi kernel-address kernel-hwaddress kernel-memory leak local-bounds \
-    memory memtag memtag-globals memtag-heap memtag-stack nonnull-attribute null nullability \
-    nullability-arg nullability-assign nullability-return numerical objc-cast object-size \
-    pointer-compare pointer-overflow pointer-subtract realtime return returns-nonnull-attribute \
-    safe-stack scudo shadow-call-stack shift shift-base shift-exponent signed-integer-overflow \
-    thread type undefined undefined-trap unreachable unsigned-integer-overflow unsigned-shift-base \
-    vla-bound vptr";
 
 impl<'a> Reader<'_, '_, 'a> {
     /// The function that the subject is or points to; `None` in silence if there is none.
@@ -59,7 +25,7 @@ impl<'a> Reader<'_, '_, 'a> {
         }
     }
 
-    fn parameter_count(&self) -> usize {
+    pub fn parameter_count(&self) -> usize {
         self.function()
             .map_or(0, |function| function.parameters.len())
             .max(self.parameter_decls().len())
@@ -100,7 +66,7 @@ impl<'a> Reader<'_, '_, 'a> {
         }
     }
 
-    fn parameter_of_sort(
+    pub fn parameter_of_sort(
         &mut self,
         index: usize,
         sort: &str,
@@ -144,11 +110,6 @@ impl<'a> Reader<'_, '_, 'a> {
     fn expect_pointer_result(&self) -> Option<()> {
         let is_pointer = self.is_pointer_like(self.function()?.result);
         self.expect(is_pointer, "applies only to functions that return a pointer")
-    }
-
-    pub fn on_inline_function(&self, kind: AttributeKind<'a>) -> Option<AttributeKind<'a>> {
-        let is_inline = matches!(self.decl()?.kind, DeclKind::Function(f) if f.is_inline);
-        self.expect(is_inline, "applies only to `inline` functions").map(|()| kind)
     }
 
     pub fn allocation_parameter(&mut self, index: usize) -> Option<u32> {
@@ -206,69 +167,6 @@ impl<'a> Reader<'_, '_, 'a> {
         positions.sort_unstable();
         (self.count() == 0 || !positions.is_empty())
             .then(|| NonNull(self.sema.session.alloc_slice(positions)))
-    }
-
-    pub fn format_family(&self) -> Option<&'a str> {
-        let family = without_underscores(self.identifier(0)?);
-        match family {
-            "gnu_printf" | "gnu_scanf" | "gnu_strftime" | "gnu_strfmon" => {
-                family.strip_prefix("gnu_")
-            }
-            "gcc_diag" | "gcc_cdiag" | "gcc_cxxdiag" | "gcc_tdiag" => None,
-            _ if FORMAT_FAMILIES.contains(&family) => Some(family),
-            _ => self.ignore(format_args!("names an unknown family of formats, `{family}`")),
-        }
-    }
-
-    /// Apple's string objects are pointers to structures.
-    fn is_string(&self, ty: Type) -> bool {
-        let types = &self.sema.types;
-        types.pointee(ty).is_some_and(|pointee| match types.as_record(pointee) {
-            Some(record) => types
-                .record(record)
-                .name
-                .is_some_and(|name| self.sema.session.name(name) == "__CFString"),
-            None => types.is_integer(pointee) && types.integer_width(pointee) == 8,
-        })
-    }
-
-    pub fn format_parameter(&mut self, index: usize) -> Option<u32> {
-        self.parameter_of_sort(index, "a string", Self::is_string)
-    }
-
-    pub fn format(&mut self) -> Option<AttributeKind<'a>> {
-        let type_ = self.format_family()?;
-        let format_idx = self.format_parameter(1)?;
-        let first_arg = self.number(2)?;
-        let ellipsis = self.parameter_count() + 1;
-        if first_arg == 0 {
-        } else if type_ == "strftime" {
-            return self
-                .refuse("needs 0 as its third argument, since `strftime` formats no arguments");
-        } else if !self.function()?.is_variadic {
-            self.complain::<()>(&NOT_VARIADIC, "a variadic function");
-            self.require(first_arg > format_idx, "needs the arguments to come after the format")?;
-        } else if first_arg as usize != ellipsis {
-            return self.refuse(format_args!(
-                "needs {ellipsis}, the position of `...`, as its third argument"
-            ));
-        }
-        Some(Format { type_, format_idx, first_arg })
-    }
-
-    pub fn modular_format(&mut self) -> Option<AttributeKind<'a>> {
-        let (function, implementation) = (self.identifier(0)?, self.string(1)?);
-        self.list(2, |it, index| it.string(index))?;
-        Some(ModularFormat { function, implementation })
-    }
-
-    pub fn format_arg(&mut self) -> Option<AttributeKind<'a>> {
-        let position = self.format_parameter(0)?;
-        self.require(
-            self.is_string(self.function()?.result),
-            "needs a function that returns a string",
-        )?;
-        Some(FormatArg(position))
     }
 
     pub fn sentinel(&mut self) -> Option<AttributeKind<'a>> {
@@ -389,65 +287,5 @@ impl<'a> Reader<'_, '_, 'a> {
         };
         let arg_indices = self.list(1, |it, index| Some(it.parameter(index)?.0))?;
         Some(DiagnoseAsBuiltin { function, arg_indices })
-    }
-
-    pub fn patchable_function_entry(&mut self) -> Option<AttributeKind<'a>> {
-        let count = self.number_in(0, 0, u32::MAX)?;
-        let offset = self.optional(1, |it, index| it.number_in(index, 0, count))?.unwrap_or(0);
-        Some(PatchableFunctionEntry { count, offset })
-    }
-
-    pub fn priority(&mut self) -> Option<u32> {
-        Some(self.optional(0, Self::number)?.unwrap_or(u16::MAX.into()))
-    }
-
-    pub fn no_sanitize(&mut self) -> Option<AttributeKind<'a>> {
-        let sanitizers = self.strings()?;
-        for &name in sanitizers {
-            if !SANITIZERS.split(' ').any(|known| known == name) {
-                self.complain::<()>(&UNKNOWN_SANITIZER, name);
-            }
-        }
-        Some(NoSanitize(sanitizers))
-    }
-
-    pub fn target_clones(&mut self) -> Option<AttributeKind<'a>> {
-        let clones = self.strings()?;
-        let has_default =
-            clones.iter().flat_map(|list| list.split(',')).any(|name| name.trim() == "default");
-        let is_x86 = super::row::Targets::X86.contain(&self.sema.session.target);
-        self.require(has_default || !is_x86, "needs \"default\" among its targets")?;
-        Some(TargetClones(clones))
-    }
-
-    /// On a statement, only the `[[clang::...]]` form counts.
-    pub fn about_inlining(&self, kind: AttributeKind<'a>) -> Option<AttributeKind<'a>> {
-        let on_statement = matches!(self.subject, Subject::Stmt(_));
-        let is_standard = self.attribute.form == AttributeForm::Standard;
-        self.expect(
-            !on_statement || is_standard,
-            "applies to a statement only in `[[clang::...]]`",
-        )?;
-        Some(kind)
-    }
-
-    pub fn nomerge(&self) -> Option<AttributeKind<'a>> {
-        let fits = self.decl().is_none() || self.function().is_some();
-        self.expect(fits, "applies to a variable only if that points to a function")
-            .map(|()| NoMerge)
-    }
-
-    pub fn swift_parameter(&self, kind: AttributeKind<'a>) -> Option<AttributeKind<'a>> {
-        let types = &self.sema.types;
-        let pointee = types.pointee(self.decl()?.ty);
-        self.require(pointee.is_some(), "applies only to pointers")?;
-        if matches!(kind, SwiftErrorResult) {
-            let is_slot = |ty| types.is_pointer(ty) && types.qualifiers(ty) == Qualifiers::NONE;
-            self.require(
-                pointee.is_some_and(is_slot),
-                "needs a pointer to an unqualified pointer",
-            )?;
-        }
-        Some(kind)
     }
 }

@@ -4,16 +4,20 @@
 //! declarator is built, to a declaration, or to a statement. Its arguments are typed when its rule
 //! first asks for them, since only the rule knows a word from an expression.
 
+mod apple;
 mod availability;
 mod call;
+mod code;
 mod convention;
 mod declaration;
 mod fallthrough;
+mod format;
 mod function;
 mod kernel;
 mod lock;
 mod lookup;
 mod merge;
+mod mode;
 mod object;
 mod pragma;
 mod processor;

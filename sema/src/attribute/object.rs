@@ -33,7 +33,7 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     pub fn align_value(&mut self) -> Option<AttributeKind<'a>> {
-        self.on_pointer(Packed)?;
+        self.expect(self.is_pointer_like(self.decl()?.ty), "applies only to pointers")?;
         Some(AlignValue(self.power_of_two(0)?.0))
     }
 

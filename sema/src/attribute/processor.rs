@@ -5,6 +5,7 @@ use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::Choice;
 
 use super::reader::Reader;
+use super::row::Targets;
 
 impl<'a> Reader<'_, '_, 'a> {
     /// An interrupt handler, which takes and returns nothing.
@@ -45,7 +46,20 @@ impl<'a> Reader<'_, '_, 'a> {
         Some(AnyX86Interrupt)
     }
 
+    /// What a function needs to have a version for each processor.
+    pub fn require_versions(&self, targets: Targets) -> Option<()> {
+        self.require(
+            targets.contain(&self.sema.session.target),
+            "is not available on this target",
+        )?;
+        self.require(
+            self.function()?.has_prototype,
+            "needs a prototype; write `(void)` for no parameters",
+        )
+    }
+
     pub fn processors(&mut self) -> Option<&'a [&'a str]> {
+        self.require_versions(Targets::X86)?;
         self.list(0, |it, index| it.identifier(index))
     }
 

@@ -148,6 +148,11 @@ pub(super) mod subject {
 pub(super) enum Targets {
     All,
     X86,
+    X86OrAArch64,
+    /// x86, AArch64 and RISC-V, which can have several versions of a function and patchable entries.
+    Mainstream,
+    /// Those whose loader resolves indirect functions.
+    ElfOrMachO,
     Arm,
     AArch64OrRiscV,
     ArmOrRiscV,
@@ -167,6 +172,12 @@ impl Targets {
         match self {
             Self::All => true,
             Self::X86 => matches!(architecture, X86 | X86_64),
+            Self::X86OrAArch64 => matches!(architecture, X86 | X86_64 | AArch64),
+            Self::Mainstream => matches!(architecture, X86 | X86_64 | AArch64 | RiscV32 | RiscV64),
+            Self::ElfOrMachO => {
+                target.system != System::WindowsMsvc
+                    && !matches!(architecture, Wasm32 | Spir | Spir64)
+            }
             Self::Arm => architecture == Arm,
             Self::AArch64OrRiscV => matches!(architecture, AArch64 | RiscV32 | RiscV64),
             Self::ArmOrRiscV => matches!(architecture, Arm | AArch64 | RiscV32 | RiscV64),

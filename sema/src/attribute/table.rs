@@ -163,7 +163,7 @@ table! {
         "not_tail_called": CLANG, FUNCTION, 0..0 => NotTailCalled;
         "nouwtable": CLANG, CALLABLE, 0..0 => NoUwtable;
         "optnone": CLANG, FUNCTION, 0..0 => OptimizeNone;
-        "patchable_function_entry": GCC, FUNCTION, 1..2 => it.patchable_function_entry()?;
+        "patchable_function_entry": GCC, FUNCTION, 1..2 if Mainstream => it.patchable_function_entry()?;
         "speculative_load_hardening": CLANG, FUNCTION | ONLY, 0..0 => SpeculativeLoadHardening;
         "target": GCC, FUNCTION | ONLY, 1..1 => Target(it.string(0)?);
         "target_clones": GCC, FUNCTION | ONLY, 1..MANY => it.target_clones()?;
@@ -187,7 +187,7 @@ table! {
         "deprecated": GNU_SCOPE | STANDARD | DECLSPEC, DECLARATION, 0..1 => it.deprecated()?;
         "destructor": GCC, FUNCTION, 0..1 => Destructor(it.priority()?);
         "external_source_symbol": CLANG, DECLARATION, 1..4 => it.external_source_symbol()?;
-        "ifunc": GCC, FUNCTION, 1..1 => IFunc(it.aliasee()?);
+        "ifunc": GCC, FUNCTION, 1..1 if ElfOrMachO => IFunc(it.aliasee()?);
         "internal_linkage": CLANG, FUNCTION | GLOBAL, 0..0 => InternalLinkage;
         "loader_uninitialized": CLANG, GLOBAL, 0..0 => LoaderUninitialized;
         "model": GCC, GLOBAL | ONLY, 1..1 => it.code_model()?;
@@ -478,7 +478,7 @@ table! {
         "pcs": GCC, CALLABLE, 1..1 => it.pcs(function);
         "preserve_all": CLANG, CALLABLE, 0..0 => it.convention(function, PreserveAll);
         "preserve_most": CLANG, CALLABLE, 0..0 => it.convention(function, PreserveMost);
-        "preserve_none": CLANG, CALLABLE, 0..0 => it.convention(function, PreserveNone);
+        "preserve_none": CLANG, CALLABLE, 0..0 if X86OrAArch64 => it.convention(function, PreserveNone);
         "regcall": GCC | KEYWORD, CALLABLE, 0..0 => it.convention(function, RegCall);
         "riscv_vector_cc": CLANG, CALLABLE, 0..0 if RiscV => it.convention(function, RISCVVectorCC);
         "stdcall": GCC | KEYWORD, CALLABLE, 0..0 => it.convention(function, StdCall);
