@@ -16,7 +16,7 @@ messages! {
     FLEXIBLE_IN_UNION: Pedantic("gnu-flexible-array-union-member") "a flexible array member in a union is a GNU extension";
     FLEXIBLE_C89: Pedantic("c99-extensions") "flexible array members are an extension before C99";
     VARIABLE_SIZED_NOT_LAST: Extension("gnu-variable-sized-type-not-at-end") "`{}` ends in a flexible array, but other members follow it";
-    EMPTY: Pedantic("gnu-empty-struct") "a `{}` without members is a GNU extension";
+    EMPTY: Pedantic("gnu-empty-struct") "a `{}` without named members is a GNU extension";
 }
 
 impl<'a> Sema<'_, 'a> {
@@ -73,7 +73,7 @@ impl<'a> Sema<'_, 'a> {
         }
         let members = &*self.session.alloc_slice(self.declarations.open_members.drain(mark..));
         self.set_record_members(record, decl, members);
-        if members.is_empty() {
+        if self.types.record(record).fields.iter().all(|&field| self.decls[field].name.is_none() && !self.decls[field].is_implicit) {
             let kind = self.types.record(record).kind;
             self.report(EMPTY.with(self.decls[decl].span.first, &[&kind.spelling()]));
         }

@@ -17,7 +17,7 @@ messages! {
     POINTER_TO_POINTER: Error "in {}, a kernel cannot take a pointer to a pointer";
     PARAMETER_TYPE: Error "a kernel cannot take a parameter of the type `{}`";
     TOLERATED_POINTER: Extension "{} does not let a kernel take a record that holds a pointer";
-    POINTER_IN_RECORD: Error "in {}, a kernel cannot take a `{}`, which holds a pointer";
+    POINTER_IN_RECORD: Error "in {}, a kernel cannot take the type `{}`, which holds a pointer";
 }
 
 /// Why the host cannot pass a value to a kernel.
