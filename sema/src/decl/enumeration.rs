@@ -7,6 +7,7 @@ use rcfe_ast::syntax::{EnumSpecifier, Enumerator, Specifier};
 use rcfe_ast::{
     AttributeKind, BuiltinType, Decl, DeclId, DeclKind, EnumId, TagKind, Type, TypeKind,
 };
+use rcfe_ast::{CastKind, Expr, ExprKind, ValueCategory};
 use rcfe_base::target::System;
 use rcfe_base::{Location, Span, messages};
 
@@ -155,8 +156,12 @@ impl<'a> Sema<'_, 'a> {
         for (item, &constant) in items.iter_mut().zip(&constants) {
             let DeclKind::Enumerator { value, .. } = self.decls[constant].kind else { continue };
             let initializer = item.value.as_deref_mut().map(|initializer| {
-                if self.types.is_integer(initializer.ty) {
-                    self.convert_scalar(initializer, ty);
+                // This conversion is a node of its own, even on top of the one to `int`.
+                if self.types.is_integer(initializer.ty) && !self.types.same(initializer.ty, ty) {
+                    let (span, operand) =
+                        (initializer.span, self.session.alloc(initializer.take()));
+                    let kind = ExprKind::ImplicitCast { kind: CastKind::IntegralCast, operand };
+                    *initializer = Expr::new(kind, span, ty, ValueCategory::RValue);
                 }
                 self.freeze(initializer)
             });

@@ -317,8 +317,10 @@ impl<'a> Sema<'_, 'a> {
         } else {
             self.composite(ty, old_decl.ty)
         };
-        if !old_decl.is_implicit { self.compare_array_parameters(old.parameters, new.parameters); }
-new.is_kernel |= old.is_kernel;
+        if !old_decl.is_implicit {
+            self.compare_array_parameters(old.parameters, new.parameters);
+        }
+        new.is_kernel |= old.is_kernel;
         self.decls[decl].kind = DeclKind::Function(new);
         self.link_redeclaration(earlier, decl);
     }

@@ -239,26 +239,28 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Two declarations of a function are compatible whatever their array parameters' sizes, but a
-/// reader takes those as promises.
-pub(super) fn compare_array_parameters(&self, earlier: &[DeclId], later: &[DeclId]) {
- let written = |parameter: DeclId| match self.types.written_kind(self.decls[parameter].ty) {
-  TypeKind::Decayed { original, .. } => original,
-  _ => self.decls[parameter].ty,
- };
- let bound = |parameter| match self.types.array(written(parameter)) {
-  
-  Some((_, size @ (ArraySize::Constant(_) | ArraySize::Incomplete))) => Some(size),
-  _ => None,
- };
- for (&old, &new) in earlier.iter().zip(later) {
-  if bound(old).zip(bound(new)).is_some_and(|(old, new)| old != new) {
-   let diagnostic = OTHER_BOUND.with(self.decls[new].location, &[&self.spell(written(new)), &self.spell(written(old))]);
-   self.report(diagnostic.also(self.decls[old].location, "the earlier declaration"));
-  }
- }
-}
+    /// reader takes those as promises.
+    pub(super) fn compare_array_parameters(&self, earlier: &[DeclId], later: &[DeclId]) {
+        let written = |parameter: DeclId| match self.types.written_kind(self.decls[parameter].ty) {
+            TypeKind::Decayed { original, .. } => original,
+            _ => self.decls[parameter].ty,
+        };
+        let bound = |parameter| match self.types.array(written(parameter)) {
+            Some((_, size @ (ArraySize::Constant(_) | ArraySize::Incomplete))) => Some(size),
+            _ => None,
+        };
+        for (&old, &new) in earlier.iter().zip(later) {
+            if bound(old).zip(bound(new)).is_some_and(|(old, new)| old != new) {
+                let diagnostic = OTHER_BOUND.with(
+                    self.decls[new].location,
+                    &[&self.spell(written(new)), &self.spell(written(old))],
+                );
+                self.report(diagnostic.also(self.decls[old].location, "the earlier declaration"));
+            }
+        }
+    }
 
-fn has_star_length(&self, mut ty: Type) -> bool {
+    fn has_star_length(&self, mut ty: Type) -> bool {
         if let TypeKind::Decayed { original, .. } = self.types.written_kind(ty) {
             ty = original;
         }

@@ -73,7 +73,13 @@ impl<'a> Sema<'_, 'a> {
         }
         let members = &*self.session.alloc_slice(self.declarations.open_members.drain(mark..));
         self.set_record_members(record, decl, members);
-        if self.types.record(record).fields.iter().all(|&field| self.decls[field].name.is_none() && !self.decls[field].is_implicit) {
+        if self
+            .types
+            .record(record)
+            .fields
+            .iter()
+            .all(|&field| self.decls[field].name.is_none() && !self.decls[field].is_implicit)
+        {
             let kind = self.types.record(record).kind;
             self.report(EMPTY.with(self.decls[decl].span.first, &[&kind.spelling()]));
         }
