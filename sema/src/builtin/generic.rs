@@ -92,6 +92,17 @@ impl<'a> Sema<'_, 'a> {
         Some(if call.function.result == Type::BOOL { Type::BOOL } else { ty })
     }
 
+    pub(super) fn assume_aligned(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {
+        self.require_count(call, 2, 3)?;
+        self.argument_pointee(call, 0)?;
+        let alignment = self.require_integer_constant(&mut call.arguments[1], "the alignment")?;
+        self.require_argument(call, 1, alignment.count_ones() == 1, "a power of two")?;
+        if call.arguments.len() == 3 {
+            self.pass_argument(call, 2, call.function.parameters[1])?;
+        }
+        Some(call.function.result)
+    }
+
     pub(super) fn make_complex(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {
         self.require_count(call, 2, 2)?;
         let (real, imaginary) = (self.argument_value(call, 0), self.argument_value(call, 1));

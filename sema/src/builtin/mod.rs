@@ -118,6 +118,7 @@ impl<'a> Sema<'_, 'a> {
             Rule::Overflow => self.overflow(&mut invocation),
             Rule::CountBits => self.count_bits(&mut invocation),
             Rule::Alignment => self.alignment_call(&mut invocation),
+            Rule::AssumeAligned => self.assume_aligned(&mut invocation),
             Rule::Complex => self.make_complex(&mut invocation),
             Rule::AddressOf => self.address_of_call(&mut invocation),
             Rule::Identity => self.identity_call(&mut invocation),

@@ -57,6 +57,7 @@ pub(super) enum Rule {
     /// An unsigned integer of any width, and perhaps the result for zero.
     CountBits,
     Alignment,
+    AssumeAligned,
     Complex,
     AddressOf,
     /// The result has the type of the first argument.
@@ -120,7 +121,7 @@ pub(super) const GENERAL: &[Row] = &[
     plain("debugtrap unwind_init", "void()"),
     plain("assume", "void(bool)"),
     ruled(ConstantsFrom(1, &[1, 3]), "prefetch", "void(const void*, ...)"),
-    plain("assume_aligned", "void*(const void*, size_t, ...)"),
+    ruled(AssumeAligned, "assume_aligned", "void*(const void*, size_t, ...)"),
     ruled(ConstantsFrom(1, &[3]), "object_size dynamic_object_size", "size_t(const void*, int)"),
     ruled(ConstantsFrom(0, &[0xffff]), "return_address frame_address", "void*(uint)"),
     plain("extract_return_addr frob_return_addr", "void*(void*)"),
