@@ -3,11 +3,9 @@
 //! A retired declaration may itself use others, and its attribute often comes after those uses. So
 //! uses are collected, and reported when their top-level declaration ends.
 
-use std::cmp::Ordering;
-
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::{self, Version};
-use rcfe_ast::{Attribute, AttributeKind, DeclId, DeclKind, TypeKind};
+use rcfe_ast::{Attribute, AttributeKind, Decl, DeclId, DeclKind, TypeKind};
 use rcfe_base::target::System;
 use rcfe_base::{Location, messages};
 
@@ -73,10 +71,16 @@ impl<'a> Sema<'_, 'a> {
     }
 
     pub(super) fn report_retired_uses(&mut self) {
+        if self.attributes.retired_uses.is_empty() {
+            return self.attributes.retired.clear();
+        }
+        let excused = [self.excused_stretches(false), self.excused_stretches(true)];
         for &(decl, at) in &self.attributes.retired_uses {
             let Some(retirement) = self.retirement_of(decl) else { continue };
             let message = if retirement.is_unavailable { &UNAVAILABLE } else { &DEPRECATED };
-            if !self.session.is_enabled(message, at) || self.is_excused(retirement, at) {
+            let (stretches, place) = (&excused[usize::from(retirement.is_unavailable)], self.file_place(at));
+            let begun = &stretches[..stretches.partition_point(|&(first, _)| first <= place)];
+            if begun.last().is_some_and(|&(_, last)| place <= last) || !self.session.is_enabled(message, at) {
                 continue;
             }
             let reason = match retirement.message {
@@ -94,24 +98,32 @@ impl<'a> Sema<'_, 'a> {
         self.attributes.retired.clear();
     }
 
-    /// Whether the use lies in a declaration that is at least as retired as what it uses.
-    fn is_excused(&self, used: Retirement<'a>, at: Location) -> bool {
-        let sources = self.session.sources.borrow();
-        self.attributes.retired.iter().any(|&user| {
-            let mut span = self.decls[user].span;
+    /// Where in its file a token is, or the macro that it came from.
+    fn file_place(&self, location: Location) -> u32 {
+        self.session.sources.borrow().expansion_span(location).first.raw()
+    }
+
+    /// The stretches of source in which retired declarations may be used: those of declarations that
+    /// are at least as retired. They are sorted, and each ends no earlier than the one before.
+    fn excused_stretches(&self, is_unavailable: bool) -> Vec<(u32, u32)> {
+        let stretches = self.attributes.retired.iter().filter_map(|&user| {
+            let own = self.own_retirement(user).filter(|it| it.is_unavailable >= is_unavailable)?;
+            let Decl { kind, span, .. } = self.decls[user];
+            let mut first = self.file_place(span.first);
             // A tag's attribute excuses only what follows it.
-            if let DeclKind::Record { .. } | DeclKind::Enum { .. } = self.decls[user].kind
-                && let Some(own) = self.own_retirement(user)
-                && sources.order(span.first, own.at.first) == Ordering::Less
-            {
-                span.first = own.at.first;
+            if let DeclKind::Record { .. } | DeclKind::Enum { .. } = kind {
+                first = first.max(self.file_place(own.at.first));
             }
-            sources.order(span.first, at) != Ordering::Greater
-                && sources.order(at, span.last) != Ordering::Greater
-                && self
-                    .own_retirement(user)
-                    .is_some_and(|it| it.is_unavailable >= used.is_unavailable)
-        })
+            Some((first, self.file_place(span.last)))
+        });
+        let mut stretches: Vec<_> = stretches.collect();
+        stretches.sort_unstable();
+        let mut furthest = 0;
+        for (_, last) in &mut stretches {
+            furthest = furthest.max(*last);
+            *last = furthest;
+        }
+        stretches
     }
 
     /// Gives the enumerators of a retired enumeration its attribute.
@@ -119,11 +131,8 @@ impl<'a> Sema<'_, 'a> {
         for index in 0..self.attributes.retired.len() {
             let decl = self.decls[self.attributes.retired[index]];
             let DeclKind::Enum { enumerators: Some(enumerators), .. } = decl.kind else { continue };
-            for attribute in decl.attributes {
-                if self.retirement(attribute).is_some() {
-                    enumerators.iter().for_each(|&it| self.add_attribute(it, *attribute));
-                }
-            }
+            let gravity = |attribute: &&Attribute<'a>| self.retirement(attribute).map(|it| it.is_unavailable);
+if let Some(&attribute) = decl.attributes.iter().max_by_key(gravity) { enumerators.iter().for_each(|&it| self.add_attribute(it, attribute)); }
         }
     }
 }
