@@ -40,6 +40,7 @@ void release_any(void *);
 void release_two(int *, int *);
 void locals(void) {
   int right __attribute__((cleanup(release)));
+  const int fixed __attribute__((cleanup(release))) = 0;
   float any __attribute__((cleanup(release_any)));
   float wrong __attribute__((cleanup(release))); // expect: error
   int two __attribute__((cleanup(release_two))); // expect: error

@@ -78,9 +78,12 @@ impl<'a> Sema<'_, 'a> {
         for &(decl, at) in &self.attributes.retired_uses {
             let Some(retirement) = self.retirement_of(decl) else { continue };
             let message = if retirement.is_unavailable { &UNAVAILABLE } else { &DEPRECATED };
-            let (stretches, place) = (&excused[usize::from(retirement.is_unavailable)], self.file_place(at));
+            let (stretches, place) =
+                (&excused[usize::from(retirement.is_unavailable)], self.file_place(at));
             let begun = &stretches[..stretches.partition_point(|&(first, _)| first <= place)];
-            if begun.last().is_some_and(|&(_, last)| place <= last) || !self.session.is_enabled(message, at) {
+            if begun.last().is_some_and(|&(_, last)| place <= last)
+                || !self.session.is_enabled(message, at)
+            {
                 continue;
             }
             let reason = match retirement.message {
@@ -131,8 +134,11 @@ impl<'a> Sema<'_, 'a> {
         for index in 0..self.attributes.retired.len() {
             let decl = self.decls[self.attributes.retired[index]];
             let DeclKind::Enum { enumerators: Some(enumerators), .. } = decl.kind else { continue };
-            let gravity = |attribute: &&Attribute<'a>| self.retirement(attribute).map(|it| it.is_unavailable);
-if let Some(&attribute) = decl.attributes.iter().max_by_key(gravity) { enumerators.iter().for_each(|&it| self.add_attribute(it, attribute)); }
+            let gravity =
+                |attribute: &&Attribute<'a>| self.retirement(attribute).map(|it| it.is_unavailable);
+            if let Some(&attribute) = decl.attributes.iter().max_by_key(gravity) {
+                enumerators.iter().for_each(|&it| self.add_attribute(it, attribute));
+            }
         }
     }
 }

@@ -130,8 +130,7 @@ impl<'a> Reader<'_, '_, 'a> {
             || types.is_bool(parameter)
             || types.pointee(parameter).is_some_and(|pointee| {
                 let (wanted, given) = (types.unqualified(pointee), types.unqualified(variable));
-                types.qualifiers(pointee).contains(types.qualifiers(variable))
-                    && (types.is_void(pointee) || self.sema.compatible(wanted, given))
+                types.is_void(pointee) || self.sema.compatible(wanted, given)
             });
         if !fits {
             let address = self.sema.types.pointer_to(variable);
