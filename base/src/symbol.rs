@@ -12,6 +12,7 @@ pub struct Symbol(NonZeroU32);
 impl Symbol {
     /// Symbols are numbered densely from 0, in the order of their first interning.
     #[doc(hidden)]
+    #[inline]
     pub const fn index(self) -> usize {
         self.0.get() as usize - 1
     }
@@ -32,10 +33,15 @@ pub struct Symbols<'a> {
 impl<'a> Symbols<'a> {
     #[inline]
     pub fn intern(&mut self, text: &'a [u8]) -> Symbol {
-        *self.by_text.entry(text).or_insert_with(|| {
-            self.texts.push(text);
-            Symbol::from_index(self.texts.len() - 1)
-        })
+        self.find(text).unwrap_or_else(|| self.add(text))
+    }
+
+    #[cold]
+    fn add(&mut self, text: &'a [u8]) -> Symbol {
+        let symbol = Symbol::from_index(self.texts.len());
+        self.texts.push(text);
+        self.by_text.insert(text, symbol);
+        symbol
     }
 
     /// Makes `text` another spelling of `name`.
@@ -45,6 +51,7 @@ impl<'a> Symbols<'a> {
         symbol
     }
 
+    #[inline]
     pub fn find(&self, text: &[u8]) -> Option<Symbol> {
         self.by_text.get(text).copied()
     }

@@ -93,6 +93,7 @@ impl Token {
         Self { kind, flags: 0, location, symbol }
     }
 
+    #[inline]
     pub(crate) fn identifier(self) -> Option<Symbol> {
         self.symbol.filter(|_| self.kind == TokenKind::Identifier)
     }

@@ -1,7 +1,8 @@
 //! Escape sequences (C23 6.4.4.5) and universal character names (6.4.3).
 
-use rcfe_base::{Diagnostic, Location, Session, messages};
+use rcfe_base::{Location, Session, messages};
 
+use super::Decoded;
 use crate::scanner::extended_character;
 
 messages! {
@@ -40,7 +41,7 @@ impl Elements<'_, '_, '_> {
     }
 
     /// Reads the digits after `\x`, `\o`, `\u` or `\U`, which may stand in braces.
-    fn value(&mut self, letter: u8) -> Result<u64, Diagnostic> {
+    fn value(&mut self, letter: u8) -> Decoded<u64> {
         let braced = self.rest.strip_prefix(b"{").filter(|_| letter != b'U');
         let (fewest, most, needs) = match letter {
             _ if braced.is_some() => (1, usize::MAX, "digits and a closing brace"),
@@ -52,12 +53,12 @@ impl Elements<'_, '_, '_> {
         self.rest = braced.unwrap_or(self.rest);
         let (value, count) = self.digits(if letter == b'o' { 8 } else { 16 }, most);
         if count < fewest || braced.is_some() && self.rest.split_off_first() != Some(&b'}') {
-            return Err(MALFORMED.with(self.at, &[&char::from(letter), &needs]));
+            return Err(MALFORMED.with(self.at, &[&char::from(letter), &needs]).into());
         }
         Ok(value)
     }
 
-    fn escape(&mut self) -> Result<Element, Diagnostic> {
+    fn escape(&mut self) -> Decoded<Element> {
         let (letter, after) = (self.rest[0], &self.rest[1..]);
         if !matches!(letter, b'0'..=b'7') {
             self.rest = after;
@@ -73,9 +74,9 @@ impl Elements<'_, '_, '_> {
                 let character =
                     u32::try_from(code).ok().and_then(char::from_u32).filter(is_allowed);
                 let invalid = || BAD_NAME.with(self.at, &[&format_args!("{code:04X}")]);
-                return character.map(Element::Character).ok_or_else(invalid);
+                return character.map(Element::Character).ok_or_else(|| invalid().into());
             }
-            b'N' => return Err(NAMED.at(self.at)),
+            b'N' => return Err(NAMED.at(self.at).into()),
             b'a' => 7,
             b'b' => 8,
             b't' => 9,
@@ -94,13 +95,13 @@ impl Elements<'_, '_, '_> {
         let bits = self.unit_size * 8;
         match value >> bits {
             0 => Ok(Element::Unit(value as u32)),
-            _ => Err(OUT_OF_RANGE.with(self.at, &[&bits])),
+            _ => Err(OUT_OF_RANGE.with(self.at, &[&bits]).into()),
         }
     }
 }
 
 impl Iterator for Elements<'_, '_, '_> {
-    type Item = Result<Element, Diagnostic>;
+    type Item = Decoded<Element>;
 
     fn next(&mut self) -> Option<Self::Item> {
         let whole = self.rest;

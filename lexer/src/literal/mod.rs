@@ -5,13 +5,15 @@ mod number;
 mod stray;
 mod text;
 
-use rcfe_base::Session;
+use rcfe_base::{Diagnostic, Session};
 
 pub use number::number;
 pub use stray::report_stray;
 pub use text::{character, string};
 
 use crate::Token;
+
+type Decoded<T> = Result<T, Box<Diagnostic>>;
 
 /// The spelling of any token.
 #[inline]

@@ -3,7 +3,7 @@
 use rcfe_base::literal::{FloatingSuffix, IntegerLength, IntegerSuffix, Number, NumberValue};
 use rcfe_base::{Diagnostic, Location, Session, Standard, messages};
 
-use super::spelling;
+use super::{Decoded, spelling};
 use crate::Token;
 
 messages! {
@@ -30,16 +30,16 @@ struct Parts<'a> {
     suffix: &'a [u8],
 }
 
-fn digits_end(text: &[u8], from: usize, radix: u32, at: Location) -> Result<usize, Diagnostic> {
+fn digits_end(text: &[u8], from: usize, radix: u32, at: Location) -> Decoded<usize> {
     let is_digit = |&&byte: &&u8| byte == b'\'' || char::from(byte).is_digit(radix);
     let end = from + text[from..].iter().take_while(is_digit).count();
     match text[from..end] {
-        [b'\'', ..] | [.., b'\''] => Err(BAD_SEPARATOR.at(at)),
+        [b'\'', ..] | [.., b'\''] => Err(BAD_SEPARATOR.at(at).into()),
         _ => Ok(end),
     }
 }
 
-fn split(text: &[u8], at: Location) -> Result<Parts<'_>, Diagnostic> {
+fn split(text: &[u8], at: Location) -> Decoded<Parts<'_>> {
     let (radix, start) = match text {
         [b'0', b'x' | b'X', next, ..] | [b'0', b'x' | b'X', b'.', next, ..]
             if next.is_ascii_hexdigit() =>
@@ -61,10 +61,10 @@ fn split(text: &[u8], at: Location) -> Result<Parts<'_>, Diagnostic> {
             let exponent = end + 1 + usize::from(matches!(text.get(end + 1), Some(b'+' | b'-')));
             end = digits_end(text, exponent, 10, at)?;
             if end == exponent {
-                return Err(EMPTY_EXPONENT.at(at));
+                return Err(EMPTY_EXPONENT.at(at).into());
             }
         } else if radix == 16 && end > whole {
-            return Err(MISSING_EXPONENT.at(at));
+            return Err(MISSING_EXPONENT.at(at).into());
         }
     }
     let (digits, suffix) = text.split_at(end);
@@ -151,7 +151,7 @@ fn floating<'a>(
     parts: &Parts<'a>,
     at: Location,
     session: &Session<'a>,
-) -> Result<Number<'a>, Diagnostic> {
+) -> Decoded<Number<'a>> {
     let (suffix, is_imaginary) =
         floating_suffix(parts.suffix, session).ok_or_else(|| bad_suffix(parts, at))?;
     let mut digits = str::from_utf8(parts.digits).unwrap_or_default();
@@ -165,7 +165,7 @@ fn integer<'a>(
     parts: &Parts<'a>,
     at: Location,
     session: &Session<'a>,
-) -> Result<Number<'a>, Diagnostic> {
+) -> Decoded<Number<'a>> {
     let language = &session.language;
     let (suffix, is_imaginary) =
         integer_suffix(parts.suffix, language.microsoft).ok_or_else(|| bad_suffix(parts, at))?;
@@ -180,7 +180,7 @@ fn integer<'a>(
     }
     let high = (value >> 64) as u64;
     if high != 0 && suffix.length != IntegerLength::BitPrecise {
-        return Err(TOO_LARGE.at(at));
+        return Err(TOO_LARGE.at(at).into());
     }
     let extension = match (parts.radix, suffix.length) {
         (8, _) if parts.start == 2 => Some(&OCTAL_PREFIX),
@@ -197,9 +197,28 @@ fn integer<'a>(
     Ok(Number { value, is_imaginary })
 }
 
+/// The most common constant: a few decimal or hexadecimal digits without a suffix.
+fn plain_integer(text: &[u8]) -> Option<Number<'static>> {
+    let (radix, digits) = match text {
+        [b'0', b'x', digits @ ..] if matches!(digits.len(), 1..=16) => (16, digits),
+        b"0" | [b'1'..=b'9', ..] if text.len() < 20 => (10, text),
+        _ => return None,
+    };
+    let add = |value: u64, &byte: &u8| Some(value * u64::from(radix) + u64::from(char::from(byte).to_digit(radix)?));
+    let value = digits.iter().try_fold(0, add)?;
+    let suffix = IntegerSuffix { length: IntegerLength::Int, is_unsigned: false };
+    let value = NumberValue::Integer { value, high: 0, is_decimal: text[0] != b'0', suffix };
+    Some(Number { value, is_imaginary: false })
+}
+
+#[inline]
 pub fn number<'a>(token: Token, session: &Session<'a>) -> Option<Number<'a>> {
-    let at = token.location;
-    let number = split(spelling(token, session), at).and_then(|parts| {
+    let text = spelling(token, session);
+    plain_integer(text).or_else(|| any_number(text, token.location, session))
+}
+
+fn any_number<'a>(text: &'a [u8], at: Location, session: &Session<'a>) -> Option<Number<'a>> {
+    let number = split(text, at).and_then(|parts| {
         let is_fixed_point =
             session.language.fixed_point && fixed_point_suffix(parts.suffix).is_some();
         match parts.is_floating || is_fixed_point {
@@ -207,5 +226,5 @@ pub fn number<'a>(token: Token, session: &Session<'a>) -> Option<Number<'a>> {
             false => integer(&parts, at, session),
         }
     });
-    number.map_err(|diagnostic| session.report(diagnostic)).ok()
+    number.map_err(|diagnostic| session.report(*diagnostic)).ok()
 }

@@ -1,11 +1,11 @@
 //! Character constants (C23 6.4.4.5) and string literals (6.4.5).
 
 use rcfe_base::literal::{Character, Encoding, StringLiteral};
-use rcfe_base::{Diagnostic, Session, messages};
+use rcfe_base::{Session, messages};
 use smallvec::SmallVec;
 
 use super::escape::{Element, Elements};
-use super::spelling;
+use super::{Decoded, spelling};
 use crate::Token;
 
 messages! {
@@ -38,7 +38,7 @@ fn unit_size(encoding: Encoding, session: &Session<'_>) -> u8 {
     }
 }
 
-fn decode_character(token: Token, session: &Session<'_>) -> Result<Character, Diagnostic> {
+fn decode_character(token: Token, session: &Session<'_>) -> Decoded<Character> {
     let (encoding, rest) = split(token, session);
     let (unit_size, at) = (unit_size(encoding, session), token.location);
     let largest = match unit_size {
@@ -55,29 +55,29 @@ fn decode_character(token: Token, session: &Session<'_>) -> Result<Character, Di
                 Element::Character(character) if u32::from(character) <= largest => {
                     character.into()
                 }
-                Element::Character(character) => return Err(TOO_LARGE.with(at, &[&character])),
+                Element::Character(character) => return Err(TOO_LARGE.with(at, &[&character]).into()),
             };
     }
     match (count, encoding) {
-        (0, _) => return Err(EMPTY.at(at)),
+        (0, _) => return Err(EMPTY.at(at).into()),
         (1, Encoding::Plain) if session.target.char_is_signed => value = value as i8 as u32,
         (1, _) => {}
         (4, Encoding::Plain) => session.report(FOUR.at(at)),
         (..4, Encoding::Plain) => session.report(SEVERAL.at(at).help("a string takes `\"` quotes")),
         (_, Encoding::Plain) => session.report(TOO_LONG.at(at).help("a string takes `\"` quotes")),
-        _ => return Err(SEVERAL_WIDE.at(at)),
+        _ => return Err(SEVERAL_WIDE.at(at).into()),
     }
     Ok(Character::new(encoding, value))
 }
 
 pub fn character(token: Token, session: &Session<'_>) -> Option<Character> {
-    decode_character(token, session).map_err(|diagnostic| session.report(diagnostic)).ok()
+    decode_character(token, session).map_err(|diagnostic| session.report(*diagnostic)).ok()
 }
 
 fn decode_string<'a>(
     tokens: &[Token],
     session: &Session<'a>,
-) -> Result<StringLiteral<'a>, Diagnostic> {
+) -> Decoded<StringLiteral<'a>> {
     let mut encoding = Encoding::Plain;
     for &token in tokens {
         match split(token, session) {
@@ -88,7 +88,7 @@ fn decode_string<'a>(
             }
             (Encoding::Plain, _) => {}
             (prefix, _) if encoding == Encoding::Plain || encoding == prefix => encoding = prefix,
-            _ => return Err(MIXED.at(token.location)),
+            _ => return Err(MIXED.at(token.location).into()),
         }
     }
     let unit_size = unit_size(encoding, session);
@@ -114,5 +114,5 @@ fn decode_string<'a>(
 
 /// Joins adjacent string literals.
 pub fn string<'a>(tokens: &[Token], session: &Session<'a>) -> Option<StringLiteral<'a>> {
-    decode_string(tokens, session).map_err(|diagnostic| session.report(diagnostic)).ok()
+    decode_string(tokens, session).map_err(|diagnostic| session.report(*diagnostic)).ok()
 }

@@ -118,6 +118,7 @@ impl<'a> Preprocessor<'_, 'a> {
     }
 
     /// Defines a predefined macro when its name is first met, so that start-up defines none.
+    #[cold]
     fn bind_first_use(&mut self, name: Symbol) -> Binding {
         let spelling = self.session.symbols.borrow().bytes(name);
         let binding = match Builtin::named(spelling, &self.session.language) {

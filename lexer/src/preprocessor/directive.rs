@@ -20,6 +20,7 @@ const NAMES: [&str; 16] = [
 impl Preprocessor<'_, '_> {
     /// Acts on the directive after the `#` at `hash`. Returns the first token that it produces, if
     /// any; the others are pending.
+    #[inline(never)]
     pub(super) fn directive(&mut self, hash: Location) -> Option<Token> {
         self.scanner.in_directive = true;
         let Some((name, at)) = self.scanner.directive_name(self.session) else {

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rcfe_base::{Location, Span, messages};
 
-use super::definition::Form;
+use super::definition::{Binding, Form};
 use super::{END_OF_LINE, Preprocessor};
 use crate::{Token, TokenKind};
 
@@ -72,17 +72,26 @@ impl Preprocessor<'_, '_> {
         (token.flags & Token::NEVER_EXPANDS == 0).then_some(index)
     }
 
+    /// A quick answer that is false for a name met for the first time.
+    #[inline]
+    pub(super) fn is_no_macro(&self, token: Token) -> bool {
+        token.identifier().is_none_or(|name| self.macros.bindings.get(name) == Binding::UNDEFINED)
+    }
+
     #[inline]
     pub(super) fn next_expanded(&mut self) -> Token {
-        let mut spacing = 0;
-        loop {
-            let mut token = self.next_unexpanded();
+        let token = self.next_unexpanded();
+        if self.is_no_macro(token) { token } else { self.expanded(token) }
+    }
+
+    /// The first token that is left when the macros from `token` on are replaced.
+    pub(super) fn expanded(&mut self, mut token: Token) -> Token {
+        while self.invoked_macro(&mut token).is_some_and(|index| self.expand(index, token)) {
+            let spacing = token.flags & Token::SPACING;
+            token = self.next_unexpanded();
             token.flags |= spacing;
-            match self.invoked_macro(&mut token) {
-                Some(index) if self.expand(index, token) => spacing = token.flags & Token::SPACING,
-                _ => return token,
-            }
         }
+        token
     }
 
     /// Whether `(` comes next. A directive or the end of the file in between means no.

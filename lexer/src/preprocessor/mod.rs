@@ -148,12 +148,21 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
 
     #[inline]
     pub fn next_token(&mut self) -> Token {
-        loop {
-            let token = self.next_expanded();
-            if token.kind != TokenKind::End || !self.close_file() {
-                return token;
-            }
+        let token = self.next_unexpanded();
+        if token.kind != TokenKind::End && self.is_no_macro(token) {
+            return token;
         }
+        self.finish_token(token)
+    }
+
+    /// Goes on from a token that may be a macro or the end of a header.
+    #[inline(never)]
+    fn finish_token(&mut self, first: Token) -> Token {
+        let mut token = self.expanded(first);
+        while token.kind == TokenKind::End && self.close_file() {
+            token = self.next_expanded();
+        }
+        token
     }
 
     /// The next token of the file, after any directives.

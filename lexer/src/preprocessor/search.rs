@@ -89,6 +89,12 @@ fn library_directories(target: &Target) -> Vec<String> {
     directories
 }
 
+/// The directories in an environment variable.
+fn listed_in(variable: &str) -> Vec<PathBuf> {
+    let list = std::env::var_os(variable).filter(|list| !list.is_empty());
+    list.iter().flat_map(std::env::split_paths).collect()
+}
+
 fn standard_directories(options: &PreprocessorOptions, target: &Target) -> Vec<PathBuf> {
     const APPLE_SDK: &str = "/Library/Developer/CommandLineTools/SDKs/MacOSX.sdk";
     let mut directories = vec![PathBuf::from(BUILT_IN)];
@@ -99,7 +105,7 @@ fn standard_directories(options: &PreprocessorOptions, target: &Target) -> Vec<P
     let root = options.sysroot.as_deref().unwrap_or(default_root.as_ref());
     directories.extend(library_directories(target).iter().map(|directory| root.join(directory)));
     if target.system == System::WindowsMsvc {
-        directories.extend(std::env::var_os("INCLUDE").iter().flat_map(std::env::split_paths));
+        directories.extend(listed_in("INCLUDE"));
     }
     directories
 }
@@ -110,7 +116,9 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
         options: &PreprocessorOptions,
         provider: &'s dyn IncludeProvider,
     ) -> Self {
-        let mut system = options.system_directories.clone();
+        let (mut user, mut system) = (options.directories.clone(), options.system_directories.clone());
+        user.extend(listed_in("CPATH"));
+        system.extend(listed_in("C_INCLUDE_PATH"));
         if !options.no_standard_directories {
             system.extend(standard_directories(options, &session.target));
         }
@@ -123,7 +131,7 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
             options.quote_directories.iter().map(|p| directory(p, false)).collect();
         let first_angled = directories.len();
         // A directory is searched once, and as a system directory if it is one anywhere.
-        let user = options.directories.iter().filter(|path| !system.contains(path));
+        let user = user.iter().filter(|path| !system.contains(path));
         let mut seen = rustc_hash::FxHashSet::default();
         for (path, is_system) in user.map(|p| (p, false)).chain(system.iter().map(|p| (p, true))) {
             if seen.insert(path) {

@@ -1,122 +1,27 @@
 //! Splits the text of one file into preprocessing tokens (C23 6.4).
 
+mod lexeme;
 mod skip;
 mod splice;
 mod word;
 
-use logos::Logos;
-use rcfe_base::{Language, Location, Session, Standard, messages};
+use rcfe_base::{Location, Session, messages};
 use smallvec::SmallVec;
 
+pub use lexeme::token_length;
+pub(crate) use lexeme::{Dialect, single_token, would_join};
 pub(crate) use splice::without_trigraphs;
 pub(crate) use word::extended_character;
 
 use crate::token::Lexeme;
 use crate::{Token, TokenKind};
+use lexeme::{lexeme_at, plain_token};
 
 messages! {
     UNCLOSED_COMMENT: Error "this comment has no closing `*/`";
     UNICODE_SPACE: Extension("unicode-whitespace") "{} (U+{}) is read as an ordinary space";
     NULL_CHARACTER: Warning("null-character") "a null character is read as a space";
     CONFLICT_MARKER: Fatal "the file has an unresolved merge conflict";
-}
-
-/// What the language decides about the shape of tokens.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Dialect {
-    has_dollars: bool,
-    has_digraphs: bool,
-    has_trigraphs: bool,
-    has_unicode_literals: bool,
-    is_c99: bool,
-    is_c23: bool,
-}
-
-impl Dialect {
-    pub(crate) fn new(language: &Language) -> Self {
-        Self {
-            has_dollars: language.dollars_in_identifiers,
-            has_digraphs: language.gnu || language.standard >= Standard::C99,
-            has_trigraphs: language.trigraphs,
-            has_unicode_literals: language.standard >= Standard::C11,
-            is_c99: language.standard >= Standard::C99,
-            is_c23: language.is_c23(),
-        }
-    }
-}
-
-/// The lexeme that starts `text`, and its length. A literal ends after its opener.
-#[inline]
-fn lexeme(text: &[u8], dialect: Dialect) -> (Lexeme, usize) {
-    let mut lexer = Lexeme::lexer(text);
-    let found = lexer.next();
-    let length = lexer.span().end;
-    match found {
-        Some(Ok(Lexeme::Word)) => match text.get(length) {
-            Some(b'$' | b'\\' | 0x80..) => {
-                (Lexeme::Word, word::identifier_end(text, length, dialect))
-            }
-            _ => (Lexeme::Word, length),
-        },
-        Some(Ok(Lexeme::Digits)) => (Lexeme::Digits, word::number_end(text, length, dialect)),
-        Some(Ok(Lexeme::Quote)) if !dialect.has_unicode_literals && text[0] | 0x20 == b'u' => {
-            (Lexeme::Word, length - 1)
-        }
-        Some(Ok(Lexeme::Utf8Quote)) if !dialect.is_c23 => (Lexeme::Word, length - 1),
-        Some(Ok(Lexeme::Digraph(_))) if !dialect.has_digraphs => lexeme(&text[..1], dialect),
-        Some(Ok(lexeme)) => (lexeme, length),
-        _ => match word::identifier_end(text, 0, dialect) {
-            0 => {
-                let length = extended_character(text).map_or(1, |(_, length)| length);
-                (Lexeme::Punctuator(TokenKind::Stray), length)
-            }
-            length => (Lexeme::Word, length),
-        },
-    }
-}
-
-/// The lexeme at `start` and its end, where splices may lie inside it.
-#[cold]
-fn spliced_lexeme(text: &[u8], start: usize, dialect: Dialect) -> (Lexeme, usize) {
-    /// The longest text after a lexeme that could still extend it: `\U0001F600`.
-    const LOOKAHEAD: usize = 10;
-    let mut window = 32;
-    loop {
-        let bytes = splice::unspliced(text, start).map(|(byte, _)| byte);
-        let joined: SmallVec<[u8; 32]> = bytes.take(window).collect();
-        let (lexeme, length) = lexeme(&joined, dialect);
-        if length + LOOKAHEAD < window {
-            let last = splice::unspliced(text, start).nth(length - 1);
-            return (lexeme, last.map_or(text.len(), |(_, end)| end));
-        }
-        window *= 2;
-    }
-}
-
-/// The lexeme at `start` and its end, and whether its spelling may need cleaning.
-#[inline]
-fn lexeme_at(text: &[u8], start: usize, dialect: Dialect) -> (Lexeme, usize, bool) {
-    let (lexeme, length) = lexeme(&text[start..], dialect);
-    let end = start + length;
-    // `..` and `%:%` are the only prefixes of a token that are no tokens themselves.
-    if let [b'\\', ..] | [b'.' | b'%', b'\\', ..] = text[end..] {
-        let (lexeme, end) = spliced_lexeme(text, start, dialect);
-        return (lexeme, end, true);
-    }
-    (lexeme, end, false)
-}
-
-/// The length in bytes of the token that starts `text`, splices included.
-pub fn token_length(text: &[u8], language: &Language) -> usize {
-    if text.is_empty() {
-        return 0;
-    }
-    match lexeme_at(text, 0, Dialect::new(language)) {
-        (Lexeme::Quote | Lexeme::Utf8Quote, end, _) => {
-            skip::literal_end(text, end, text[end - 1]).unwrap_or_else(|line_end| line_end)
-        }
-        (_, end, _) => end,
-    }
 }
 
 /// A position in a text. Copying it is how the preprocessor looks ahead and defers macro bodies.
@@ -159,21 +64,25 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub(crate) fn skip_trivia(&mut self, session: &Session<'_>) -> Option<u8> {
         loop {
-            match *self.text.get(self.at)? {
-                b' ' | b'\t' => self.flags |= Token::AFTER_SPACE,
-                b'\n' | b'\r' if self.in_directive => return None,
-                b'\n' | b'\r' => self.flags |= Token::SPACING,
-                byte @ (b'/' | b'\\' | ..0x20 | 0x80..) => match self.trivia_end(session) {
-                    Some(end) => self.at = end - 1,
-                    None => return Some(byte),
-                },
-                byte => return Some(byte),
+            let byte = *self.text.get(self.at)?;
+            if byte.is_ascii_graphic() && byte != b'/' && byte != b'\\' {
+                return Some(byte);
+            } else if let b' ' | b'\t' = byte {
+                self.flags |= Token::AFTER_SPACE;
+                self.at += 1;
+            } else if let b'\n' | b'\r' = byte {
+                (!self.in_directive).then_some(())?;
+                self.flags |= Token::SPACING;
+                self.at += 1;
+            } else {
+                let Some(end) = self.trivia_end(session) else { return Some(byte) };
+                self.at = end;
             }
-            self.at += 1;
         }
     }
 
     /// The end of the comment, splice or unusual space that comes next.
+    #[inline(never)]
     fn trivia_end(&mut self, session: &Session<'_>) -> Option<usize> {
         let (text, at) = (self.text, self.at);
         let end = match text[at] {
@@ -222,6 +131,18 @@ impl<'a> Scanner<'a> {
             let kind = if self.in_directive { TokenKind::PragmaEnd } else { TokenKind::End };
             return Token::new(kind, self.location(), None);
         }
+        let rest = self.rest();
+        let Some((kind, length)) = plain_token(rest) else { return self.intricate_token(session) };
+        let is_spelled = matches!(kind, TokenKind::Identifier | TokenKind::Number);
+        let symbol = is_spelled.then(|| session.symbols.borrow_mut().intern(&rest[..length]));
+        let token = Token { kind, flags: self.flags, location: self.location(), symbol };
+        (self.at, self.flags) = (self.at + length, 0);
+        token
+    }
+
+    /// Reads any token, literals and those with splices or extended characters included.
+    #[inline(never)]
+    fn intricate_token(&mut self, session: &Session<'a>) -> Token {
         let start = self.at;
         let (lexeme, mut end, mut needs_cleaning) = lexeme_at(self.text, start, self.dialect);
         let mut flags = std::mem::take(&mut self.flags);
@@ -359,37 +280,4 @@ fn cleaned<'a>(spelling: &'a [u8], session: &Session<'a>) -> &'a [u8] {
     }
     let bytes: SmallVec<[u8; 64]> = splice::unspliced(spelling, 0).map(|(byte, _)| byte).collect();
     session.allocator.alloc_slice_copy(&bytes)
-}
-
-/// The kind of the token that `text` spells, if it spells exactly one.
-pub(crate) fn single_token(text: &[u8], dialect: Dialect) -> Option<(TokenKind, u8)> {
-    let (lexeme, mut length) = lexeme(text, dialect);
-    let token = match lexeme {
-        Lexeme::Word => (TokenKind::Identifier, 0),
-        Lexeme::Digits => (TokenKind::Number, 0),
-        Lexeme::Quote | Lexeme::Utf8Quote => {
-            let quote = text[length - 1];
-            length = skip::literal_end(text, length, quote).ok()?;
-            (if quote == b'"' { TokenKind::String } else { TokenKind::Character }, 0)
-        }
-        Lexeme::Punctuator(kind) => (kind, 0),
-        Lexeme::Digraph(kind) => (kind, Token::DIGRAPH),
-    };
-    (length == text.len()).then_some(token)
-}
-
-/// Whether two tokens would read as something else with no space between them.
-pub(crate) fn would_join(left: &[u8], right: &[u8], dialect: Dialect) -> bool {
-    match (left, right) {
-        // Comments, and the starts of `...`, `%:%:` and universal character names.
-        (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"%:", [b'%', ..]) | (b"\\", _) => true,
-        (b"?", b"?") => dialect.has_trigraphs,
-        (b"#pragma", _) => true,
-        ([.., b'"' | b'\''], _) => false,
-        _ => {
-            let joined: SmallVec<[u8; 64]> =
-                left.iter().chain(right.iter().take(10)).copied().collect();
-            lexeme(&joined, dialect).1 != left.len()
-        }
-    }
 }

@@ -1,0 +1,160 @@
+//! Finds where one token ends: logos matches its start, and the dialect's rules finish it.
+
+use logos::Logos;
+use rcfe_base::{Language, Standard};
+use smallvec::SmallVec;
+
+use super::{extended_character, skip, splice, word};
+use crate::token::Lexeme;
+use crate::{Token, TokenKind};
+
+/// What the language decides about the shape of tokens.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dialect {
+    pub(super) has_dollars: bool,
+    has_digraphs: bool,
+    has_trigraphs: bool,
+    has_unicode_literals: bool,
+    pub(super) is_c99: bool,
+    pub(super) is_c23: bool,
+}
+
+impl Dialect {
+    pub(crate) fn new(language: &Language) -> Self {
+        Self {
+            has_dollars: language.dollars_in_identifiers,
+            has_digraphs: language.gnu || language.standard >= Standard::C99,
+            has_trigraphs: language.trigraphs,
+            has_unicode_literals: language.standard >= Standard::C11,
+            is_c99: language.standard >= Standard::C99,
+            is_c23: language.is_c23(),
+        }
+    }
+}
+
+#[inline]
+fn matched(text: &[u8]) -> (Option<Lexeme>, usize) {
+    let mut lexer = Lexeme::lexer(text);
+    (lexer.next().and_then(Result::ok), lexer.span().end)
+}
+
+/// The kind and length of the token that starts `text`, if no dialect or splice has a say in it.
+/// Nearly every token is such a one.
+#[inline]
+pub(super) fn plain_token(text: &[u8]) -> Option<(TokenKind, usize)> {
+    let (found, length) = matched(text);
+    let kind = match (found?, text.get(length)?) {
+        (_, b'\\') | (Lexeme::Punctuator(TokenKind::LessLess), b'<') => return None,
+        (Lexeme::Punctuator(TokenKind::Dot), b'.') => return None,
+        (Lexeme::Punctuator(kind), _) => kind,
+        (_, b'$' | 0x80..) | (Lexeme::Digits, b'+' | b'-' | b'\'') => return None,
+        (Lexeme::Word, _) => TokenKind::Identifier,
+        (Lexeme::Digits, _) => TokenKind::Number,
+        _ => return None,
+    };
+    Some((kind, length))
+}
+
+/// The lexeme that starts `text`, and its length. A literal ends after its opener.
+fn lexeme(text: &[u8], dialect: Dialect) -> (Lexeme, usize) {
+    let (found, length) = matched(text);
+    match found {
+        Some(Lexeme::Word) => match text.get(length) {
+            Some(b'$' | b'\\' | 0x80..) => {
+                (Lexeme::Word, word::identifier_end(text, length, dialect))
+            }
+            _ => (Lexeme::Word, length),
+        },
+        Some(Lexeme::Digits) => (Lexeme::Digits, word::number_end(text, length, dialect)),
+        Some(Lexeme::Quote) if !dialect.has_unicode_literals && text[0] | 0x20 == b'u' => {
+            (Lexeme::Word, length - 1)
+        }
+        Some(Lexeme::Utf8Quote) if !dialect.is_c23 => (Lexeme::Word, length - 1),
+        Some(Lexeme::Digraph(_)) if !dialect.has_digraphs => lexeme(&text[..1], dialect),
+        Some(lexeme) => (lexeme, length),
+        _ => match word::identifier_end(text, 0, dialect) {
+            0 => {
+                let length = extended_character(text).map_or(1, |(_, length)| length);
+                (Lexeme::Punctuator(TokenKind::Stray), length)
+            }
+            length => (Lexeme::Word, length),
+        },
+    }
+}
+
+/// The lexeme at `start` and its end, where splices may lie inside it.
+#[cold]
+fn spliced_lexeme(text: &[u8], start: usize, dialect: Dialect) -> (Lexeme, usize) {
+    /// The longest text after a lexeme that could still extend it: `\U0001F600`.
+    const LOOKAHEAD: usize = 10;
+    let mut window = 32;
+    loop {
+        let bytes = splice::unspliced(text, start).map(|(byte, _)| byte);
+        let joined: SmallVec<[u8; 32]> = bytes.take(window).collect();
+        let (lexeme, length) = lexeme(&joined, dialect);
+        if length + LOOKAHEAD < window {
+            let last = splice::unspliced(text, start).nth(length - 1);
+            return (lexeme, last.map_or(text.len(), |(_, end)| end));
+        }
+        window *= 2;
+    }
+}
+
+/// The lexeme at `start` and its end, and whether its spelling may need cleaning.
+#[inline]
+pub(super) fn lexeme_at(text: &[u8], start: usize, dialect: Dialect) -> (Lexeme, usize, bool) {
+    let (lexeme, length) = lexeme(&text[start..], dialect);
+    let end = start + length;
+    // `..` and `%:%` are the only prefixes of a token that are no tokens themselves.
+    if let [b'\\', ..] | [b'.' | b'%', b'\\', ..] = text[end..] {
+        let (lexeme, end) = spliced_lexeme(text, start, dialect);
+        return (lexeme, end, true);
+    }
+    (lexeme, end, false)
+}
+
+/// The length in bytes of the token that starts `text`, splices included.
+pub fn token_length(text: &[u8], language: &Language) -> usize {
+    if text.is_empty() {
+        return 0;
+    }
+    match lexeme_at(text, 0, Dialect::new(language)) {
+        (Lexeme::Quote | Lexeme::Utf8Quote, end, _) => {
+            skip::literal_end(text, end, text[end - 1]).unwrap_or_else(|line_end| line_end)
+        }
+        (_, end, _) => end,
+    }
+}
+
+/// The kind of the token that `text` spells, if it spells exactly one.
+pub(crate) fn single_token(text: &[u8], dialect: Dialect) -> Option<(TokenKind, u8)> {
+    let (lexeme, mut length) = lexeme(text, dialect);
+    let token = match lexeme {
+        Lexeme::Word => (TokenKind::Identifier, 0),
+        Lexeme::Digits => (TokenKind::Number, 0),
+        Lexeme::Quote | Lexeme::Utf8Quote => {
+            let quote = text[length - 1];
+            length = skip::literal_end(text, length, quote).ok()?;
+            (if quote == b'"' { TokenKind::String } else { TokenKind::Character }, 0)
+        }
+        Lexeme::Punctuator(kind) => (kind, 0),
+        Lexeme::Digraph(kind) => (kind, Token::DIGRAPH),
+    };
+    (length == text.len()).then_some(token)
+}
+
+/// Whether two tokens would read as something else with no space between them.
+pub(crate) fn would_join(left: &[u8], right: &[u8], dialect: Dialect) -> bool {
+    match (left, right) {
+        // Comments, and the starts of `...`, `%:%:` and universal character names.
+        (b"/", [b'/' | b'*', ..]) | (b".", [b'.', ..]) | (b"%:", [b'%', ..]) | (b"\\", _) => true,
+        (b"?", b"?") => dialect.has_trigraphs,
+        (b"#pragma", _) => true,
+        ([.., b'"' | b'\''], _) => false,
+        _ => {
+            let joined: SmallVec<[u8; 64]> =
+                left.iter().chain(right.iter().take(10)).copied().collect();
+            lexeme(&joined, dialect).1 != left.len()
+        }
+    }
+}
