@@ -14,15 +14,15 @@
 #undef SCHAR_MAX
 #define SCHAR_MAX __SCHAR_MAX__
 #undef SCHAR_MIN
-#define SCHAR_MIN (-__SCHAR_MAX__ - 1)
+#define SCHAR_MIN (-__SCHAR_MAX__-1)
 #undef UCHAR_MAX
-#define UCHAR_MAX (__SCHAR_MAX__ * 2 + 1)
+#define UCHAR_MAX (__SCHAR_MAX__*2 +1)
 #undef SHRT_MAX
 #define SHRT_MAX __SHRT_MAX__
 #undef SHRT_MIN
-#define SHRT_MIN (-__SHRT_MAX__ - 1)
+#define SHRT_MIN (-__SHRT_MAX__ -1)
 #undef USHRT_MAX
-#define USHRT_MAX (__SHRT_MAX__ * 2 + 1)
+#define USHRT_MAX (__SHRT_MAX__ *2 +1)
 #if __SHRT_WIDTH__ == __INT_WIDTH__
 #undef USHRT_MAX
 #define USHRT_MAX UINT_MAX
@@ -30,15 +30,15 @@
 #undef INT_MAX
 #define INT_MAX __INT_MAX__
 #undef INT_MIN
-#define INT_MIN (-__INT_MAX__ - 1)
+#define INT_MIN (-__INT_MAX__ -1)
 #undef UINT_MAX
-#define UINT_MAX (__INT_MAX__ * 2U + 1U)
+#define UINT_MAX (__INT_MAX__ *2U +1U)
 #undef LONG_MAX
 #define LONG_MAX __LONG_MAX__
 #undef LONG_MIN
-#define LONG_MIN (-__LONG_MAX__ - 1L)
+#define LONG_MIN (-__LONG_MAX__ -1L)
 #undef ULONG_MAX
-#define ULONG_MAX (__LONG_MAX__ * 2UL + 1UL)
+#define ULONG_MAX (__LONG_MAX__ *2UL+1UL)
 #undef CHAR_MIN
 #undef CHAR_MAX
 #ifdef __CHAR_UNSIGNED__
@@ -56,17 +56,17 @@
 #undef LLONG_MAX
 #define LLONG_MAX __LONG_LONG_MAX__
 #undef LLONG_MIN
-#define LLONG_MIN (-__LONG_LONG_MAX__ - 1LL)
+#define LLONG_MIN (-__LONG_LONG_MAX__-1LL)
 #undef ULLONG_MAX
-#define ULLONG_MAX (__LONG_LONG_MAX__ * 2ULL + 1ULL)
+#define ULLONG_MAX (__LONG_LONG_MAX__*2ULL+1ULL)
 #endif
 #ifndef __STRICT_ANSI__
 #undef LONG_LONG_MAX
 #define LONG_LONG_MAX __LONG_LONG_MAX__
 #undef LONG_LONG_MIN
-#define LONG_LONG_MIN (-__LONG_LONG_MAX__ - 1LL)
+#define LONG_LONG_MIN (-__LONG_LONG_MAX__-1LL)
 #undef ULONG_LONG_MAX
-#define ULONG_LONG_MAX (__LONG_LONG_MAX__ * 2ULL + 1ULL)
+#define ULONG_LONG_MAX (__LONG_LONG_MAX__*2ULL+1ULL)
 #endif
 
 #if __STDC_VERSION__ >= 202311L

@@ -62,7 +62,7 @@ typedef struct {
 #endif
 #ifdef __need_NULL
 #undef NULL
-#define NULL ((void *)0)
+#define NULL ((void*)0)
 #endif
 #if defined __need_offsetof && !defined offsetof
 #define offsetof(type, member) __builtin_offsetof(type, member)

@@ -35,4 +35,7 @@ typedef _Float16 __m128h __attribute__((__vector_size__(16), __aligned__(16)));
 #define _CMP_ORD_Q 0x07
 
 /* prototypes */
+
+/* Other names for the same instructions. */
+#define _mm_load_pd1(address) _mm_load1_pd(address)
 #endif

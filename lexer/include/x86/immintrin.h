@@ -99,4 +99,17 @@ typedef enum { __PERM3(_MM_PERM_A), __PERM3(_MM_PERM_B), __PERM3(_MM_PERM_C), __
 #undef __PERM3
 
 /* prototypes */
+
+/* Other names for the same instructions. */
+#define _andn_u32 __andn_u32
+#define _andn_u64 __andn_u64
+#define _blsi_u32 __blsi_u32
+#define _blsi_u64 __blsi_u64
+#define _blsmsk_u32 __blsmsk_u32
+#define _blsmsk_u64 __blsmsk_u64
+#define _blsr_u32 __blsr_u32
+#define _blsr_u64 __blsr_u64
+#define _tzcnt_u16 __tzcnt_u16
+#define _tzcnt_u32 __tzcnt_u32
+#define _tzcnt_u64 __tzcnt_u64
 #endif

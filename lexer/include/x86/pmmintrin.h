@@ -4,4 +4,7 @@
 #include <emmintrin.h>
 
 /* prototypes */
+
+/* Other names for the same instructions. */
+#define _mm_loaddup_pd(address) _mm_load1_pd(address)
 #endif

@@ -62,6 +62,22 @@ typedef unsigned __v4su __attribute__((__vector_size__(16)));
 
 /* prototypes */
 
+/* Other names for the same instructions. */
+#define _m_pmaxsw _mm_max_pi16
+#define _m_pmaxub _mm_max_pu8
+#define _m_pminsw _mm_min_pi16
+#define _m_pminub _mm_min_pu8
+#define _m_pmulhuw _mm_mulhi_pu16
+#define _m_pavgb _mm_avg_pu8
+#define _m_pavgw _mm_avg_pu16
+#define _m_psadbw _mm_sad_pu8
+#define _m_pmovmskb _mm_movemask_pi8
+#define _m_pextrw _mm_extract_pi16
+#define _m_pinsrw _mm_insert_pi16
+#define _m_pshufw _mm_shuffle_pi16
+#define _m_maskmovq _mm_maskmove_si64
+#define _mm_load_ps1(address) _mm_load1_ps(address)
+
 #ifdef __SSE2__
 #include <emmintrin.h>
 #endif

@@ -115,7 +115,7 @@ impl Iterator for Elements<'_, '_, '_> {
                 }
                 // Narrow literals keep the bytes of a file in Latin-1.
                 None if self.unit_size == 1 => Ok(Element::Unit(byte.into())),
-                None => Err(NOT_UTF8.at(self.at)),
+                None => Err(NOT_UTF8.at(self.at).into()),
             },
         })
     }

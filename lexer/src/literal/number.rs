@@ -147,11 +147,7 @@ fn bad_suffix(parts: &Parts<'_>, at: Location) -> Diagnostic {
     }
 }
 
-fn floating<'a>(
-    parts: &Parts<'a>,
-    at: Location,
-    session: &Session<'a>,
-) -> Decoded<Number<'a>> {
+fn floating<'a>(parts: &Parts<'a>, at: Location, session: &Session<'a>) -> Decoded<Number<'a>> {
     let (suffix, is_imaginary) =
         floating_suffix(parts.suffix, session).ok_or_else(|| bad_suffix(parts, at))?;
     let mut digits = str::from_utf8(parts.digits).unwrap_or_default();
@@ -161,11 +157,7 @@ fn floating<'a>(
     Ok(Number { value: NumberValue::Floating { digits, suffix }, is_imaginary })
 }
 
-fn integer<'a>(
-    parts: &Parts<'a>,
-    at: Location,
-    session: &Session<'a>,
-) -> Decoded<Number<'a>> {
+fn integer<'a>(parts: &Parts<'a>, at: Location, session: &Session<'a>) -> Decoded<Number<'a>> {
     let language = &session.language;
     let (suffix, is_imaginary) =
         integer_suffix(parts.suffix, language.microsoft).ok_or_else(|| bad_suffix(parts, at))?;
@@ -204,7 +196,9 @@ fn plain_integer(text: &[u8]) -> Option<Number<'static>> {
         b"0" | [b'1'..=b'9', ..] if text.len() < 20 => (10, text),
         _ => return None,
     };
-    let add = |value: u64, &byte: &u8| Some(value * u64::from(radix) + u64::from(char::from(byte).to_digit(radix)?));
+    let add = |value: u64, &byte: &u8| {
+        Some(value * u64::from(radix) + u64::from(char::from(byte).to_digit(radix)?))
+    };
     let value = digits.iter().try_fold(0, add)?;
     let suffix = IntegerSuffix { length: IntegerLength::Int, is_unsigned: false };
     let value = NumberValue::Integer { value, high: 0, is_decimal: text[0] != b'0', suffix };

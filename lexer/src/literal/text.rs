@@ -55,7 +55,9 @@ fn decode_character(token: Token, session: &Session<'_>) -> Decoded<Character> {
                 Element::Character(character) if u32::from(character) <= largest => {
                     character.into()
                 }
-                Element::Character(character) => return Err(TOO_LARGE.with(at, &[&character]).into()),
+                Element::Character(character) => {
+                    return Err(TOO_LARGE.with(at, &[&character]).into());
+                }
             };
     }
     match (count, encoding) {
@@ -74,10 +76,7 @@ pub fn character(token: Token, session: &Session<'_>) -> Option<Character> {
     decode_character(token, session).map_err(|diagnostic| session.report(*diagnostic)).ok()
 }
 
-fn decode_string<'a>(
-    tokens: &[Token],
-    session: &Session<'a>,
-) -> Decoded<StringLiteral<'a>> {
+fn decode_string<'a>(tokens: &[Token], session: &Session<'a>) -> Decoded<StringLiteral<'a>> {
     let mut encoding = Encoding::Plain;
     for &token in tokens {
         match split(token, session) {

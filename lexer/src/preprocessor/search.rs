@@ -116,7 +116,8 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
         options: &PreprocessorOptions,
         provider: &'s dyn IncludeProvider,
     ) -> Self {
-        let (mut user, mut system) = (options.directories.clone(), options.system_directories.clone());
+        let (mut user, mut system) =
+            (options.directories.clone(), options.system_directories.clone());
         user.extend(listed_in("CPATH"));
         system.extend(listed_in("C_INCLUDE_PATH"));
         if !options.no_standard_directories {
