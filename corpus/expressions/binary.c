@@ -44,3 +44,6 @@ void conditionals(int n, float f, int *p, char *c, void *v, struct pair s) {
     if (s) {} // expect: error
     while (nothing()) {} // expect: error
 }
+void incomplete_branches(int n, struct opaque *o) {
+    n ? *o : *o;
+}

@@ -71,3 +71,16 @@ void literals(int n) {
 }
 int dynamic;
 int *file_scope = (int[]){dynamic}; // expect: error
+void brackets_on_other_lines(int n) {
+    n = n
+    (n + 1);
+    n(
+        1);
+    n
+    [0];
+}
+struct flexible { int length; int data[]; };
+void flexible(void) {
+    (struct flexible){1};
+    (struct flexible){1, {2}};
+}

@@ -41,3 +41,10 @@ void extended(float4 f, int4 i, floats gnu, double d) {
     f.xx = 1; // expect: error
     gnu.x; // expect: error
 }
+typedef _Bool mask __attribute__((ext_vector_type(4)));
+void masks(mask m) {
+    m & m, ~m, !m, m == m, m[0];
+    m + m;
+    m && m;
+    m.x;
+}

@@ -103,6 +103,11 @@ impl<'a> Sema<'_, 'a> {
             TypeKind::ExtVector { .. } if self.types.is_arithmetic(expr.ty) => {
                 self.prepare_splat(expr, target)
             }
+            TypeKind::Builtin(BuiltinType::Bool) if self.is_nullptr(expr.ty) => {
+                let pointer = self.types.pointer_to(Type::VOID);
+                self.cast_to(expr, CastKind::NullToPointer, pointer);
+                CastKind::PointerToBoolean
+            }
             TypeKind::Record(_) => CastKind::NoOp,
             TypeKind::Builtin(BuiltinType::Sampler) => CastKind::IntToOCLSampler,
             _ => self.prepare_scalar_cast(expr, target),

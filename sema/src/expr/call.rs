@@ -81,7 +81,8 @@ impl<'a> Sema<'_, 'a> {
             return Some(Callee::Builtin(decl));
         }
         match self.overload_set(decl) {
-            declared if declared.is_empty() => is_bare.then_some(Callee::Declared(decl)),
+            declared if declared.len() <= 1 && !is_bare => None,
+            declared if declared.is_empty() => Some(Callee::Declared(decl)),
             declared => Some(Callee::Overloaded(name, declared)),
         }
     }
@@ -144,6 +145,7 @@ impl<'a> Sema<'_, 'a> {
             };
             self.convert_argument(argument, ty, parameter);
         }
+        self.check_call_attributes(call, span);
         result
     }
 
@@ -170,15 +172,12 @@ impl<'a> Sema<'_, 'a> {
         if callee.ty.is_error() {
             return Type::ERROR;
         }
-        let diagnostic = NOT_CALLABLE.with(callee.span, &[&self.spell_value(callee.ty)]);
-        // The opening parenthesis is not kept; it is nearly always on the line of what follows it.
-        let parenthesis = call.arguments.first().map_or(span.last, |first| first.span.first);
-        let diagnostic = diagnostic.label("not a function");
+        let inside = call.arguments.first().map_or(span.last, |first| first.span.first);
+        let diagnostic = NOT_CALLABLE.with(callee.span, &[&self.spell_value(callee.ty)]).label("not a function")
+            .placed_at(self.opening_bracket(callee.span.last, inside));
         self.refuse(match call.direct_callee() {
             Some(decl) => diagnostic.also(self.decls[decl].location, "declared here"),
-            None => diagnostic
-                .placed_at(parenthesis)
-                .help("is an operator or a `;` missing before the `(`?"),
+            None => diagnostic.help("is an operator or a `;` missing before the `(`?"),
         })
     }
 
@@ -213,8 +212,13 @@ impl<'a> Sema<'_, 'a> {
     fn warn_about_unprototyped_call(&self, call: &Call<'a>, span: Span) {
         let decl = call.direct_callee().map(|decl| &self.decls[decl]);
         let count = call.arguments.len();
-        if let Some(DeclKind::Function(function)) = decl.map(|decl| &decl.kind)
-            && (function.body.is_some() || !function.parameters.is_empty())
+        let function = decl.and_then(|decl| match &decl.kind {
+            DeclKind::Function(function) => Some(function),
+            _ => None,
+        });
+        let lists_parameters = function.is_some_and(|function| !function.parameters.is_empty());
+        if let Some(function) = function
+            && (function.body.is_some() || lists_parameters)
             && function.parameters.len() != count
         {
             let takes = counted_arguments(function.parameters.len());
@@ -222,7 +226,7 @@ impl<'a> Sema<'_, 'a> {
                 UNCHECKED_COUNT.with(span.last, &[&self.callee_name(call), &takes, &count]),
             );
         }
-        if count > 0 && !decl.is_some_and(|decl| decl.is_implicit) {
+        if count > 0 && !lists_parameters && !decl.is_some_and(|decl| decl.is_implicit) {
             let warning = WITHOUT_PROTOTYPE.with(call.callee.span, &[&self.callee_name(call)]);
             let warning = warning.placed_at(call.callee.span.last);
             self.report(warning.help("list the parameters' types in its declaration"));

@@ -167,8 +167,12 @@ impl<'a> Sema<'_, 'a> {
             self.report(self.with_half_help(CAST_TO_HALF.at(span).placed_at(operand.span.first)));
             return None;
         }
-        if self.is_nullptr(source) && self.types.is_pointer(target) {
-            return Some(CastKind::NullToPointer);
+        if self.is_nullptr(source) || self.is_nullptr(target) {
+            let kind = if classes.1 == Bool { CastKind::PointerToBoolean } else { CastKind::NullToPointer };
+            if !self.types.same_unqualified(source, target) {
+                self.implicit_cast(operand, kind, target);
+            }
+            return Some(CastKind::NoOp);
         }
         Some(self.prepare_scalar_cast(operand, target))
     }

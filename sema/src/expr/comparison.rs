@@ -73,7 +73,7 @@ impl<'a> Sema<'_, 'a> {
             },
             Pointer(_) | BlockPointer(_) | Builtin(BuiltinType::NullPointer)
                 if is_null && !is_ordered => {}
-            Builtin(BuiltinType::ClockEvent | BuiltinType::Queue) if is_null => {}
+            Builtin(BuiltinType::Queue) if is_null => {}
             _ => return None,
         }
         let kind = if is_null { CastKind::NullToPointer } else { CastKind::IntegralToPointer };

@@ -115,7 +115,8 @@ impl<'a> Sema<'_, 'a> {
             return Some(right.ty);
         }
         if self.types.same_unqualified(left.ty, right.ty) {
-            return Some(common);
+            self.require_readable(left);
+            return Some(if left.ty.is_error() { Type::ERROR } else { common });
         }
         match (self.types.kind(left.ty), self.types.kind(right.ty)) {
             (Pointer(first), Pointer(second)) => {

@@ -58,6 +58,10 @@ impl<'a> Sema<'_, 'a> {
             TypeKind::Builtin(BuiltinType::Half) if self.lacks_half(expr.location()) => {
                 expr.ty = self.reject_half_access(expr, expr.location(), false);
             }
+            // The type has one value, so nothing is read.
+            TypeKind::Builtin(BuiltinType::NullPointer) => {
+                self.implicit_cast(expr, CastKind::NullToPointer, self.types.unqualified(expr.ty));
+            }
             TypeKind::Atomic(value) => {
                 self.implicit_cast(expr, CastKind::LValueToRValue, self.types.unqualified(expr.ty));
                 self.implicit_cast(

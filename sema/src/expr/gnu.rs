@@ -137,7 +137,7 @@ impl<'a> Sema<'_, 'a> {
                 let Some((element, _)) = self.types.array(ty) else {
                     return self.refuse(OFFSET_IN_NON_ARRAY.with(index.span, &[&self.spell(ty)]));
                 };
-                if !self.require_index(index, index.span.first) {
+                if !self.require_index(index, || index.span.first) {
                     return Type::ERROR;
                 }
                 path.push(Designator::Index(self.freeze(index)));

@@ -96,9 +96,8 @@ impl<'a> Sema<'_, 'a> {
         false
     }
 
-    fn matrix_index(&mut self, index: &mut Expr<'a>, count: u32, what: &str) -> bool {
-        self.to_value(index);
-        if !self.require_index(index, index.span.first) {
+    fn matrix_index(&self, index: &Expr<'a>, count: u32, what: &str) -> bool {
+        if !self.require_index(index, || index.span.first) {
             return false;
         }
         let is_outside =

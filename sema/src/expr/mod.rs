@@ -33,7 +33,7 @@ mod vector;
 
 use rcfe_ast::syntax::ParsedExpr;
 use rcfe_ast::{BuiltinType, DeclId, Expr, ExprKind, Type, ValueCategory};
-use rcfe_base::{Diagnostic, Span, messages};
+use rcfe_base::{Diagnostic, Location, Span, messages};
 
 use crate::Sema;
 
@@ -218,6 +218,21 @@ impl<'a> Sema<'_, 'a> {
     #[cold]
     fn with_operands(&self, about: Diagnostic, left: &Expr<'a>, right: &Expr<'a>) -> Diagnostic {
         about.also(left.span, self.type_label(left)).also(right.span, self.type_label(right))
+    }
+
+    /// The `(` or `[` between two tokens, which the tree doesn't keep. Where a macro or a comment
+    /// hides it, the token before it stands in.
+    #[cold]
+    fn opening_bracket(&self, before: Location, inside: Location) -> Location {
+        let sources = self.session.sources.borrow();
+        let inside = if before.is_in_macro() { inside } else { sources.expansion_span(inside).first };
+        let place = if inside.is_in_macro() { None } else { sources.file_offset(inside) };
+        let Some((file, offset)) = place else { return before };
+        let file = sources.file(file);
+        match file.text[..offset as usize].trim_ascii_end() {
+            [text @ .., b'(' | b'['] => file.start.advance(text.len() as u32),
+            _ => before,
+        }
     }
 
     fn size_type(&self) -> Type {

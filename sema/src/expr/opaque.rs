@@ -111,7 +111,9 @@ impl<'a> Sema<'_, 'a> {
         let sampler = Type::builtin(BuiltinType::Sampler);
         let is_argument = matches!(purpose, Purpose::Argument { .. });
         if self.types.same_unqualified(expr.ty, sampler) {
-            *expr = self.constant_sampler(expr).filter(|_| is_argument)?;
+            if is_argument {
+                *expr = self.constant_sampler(expr)?;
+            }
             return Some(true);
         }
         let flags = self.types.is_integer(expr.ty).then(|| self.integer_constant(expr))??;

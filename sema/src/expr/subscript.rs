@@ -31,8 +31,8 @@ impl<'a> Sema<'_, 'a> {
             self.to_value(base);
         }
         self.to_value(index);
-        // The bracket is not kept, and the token before it is nearly always on its line.
-        let at = base.span.last;
+        let (before, inside) = (base.span.last, index.span.first);
+        let at = || self.opening_bracket(before, inside);
         let (element, pointer, offset) = match (self.types.kind(base.ty), self.types.kind(index.ty))
         {
             (TypeKind::Error, _) | (_, TypeKind::Error) => return,
@@ -48,7 +48,7 @@ impl<'a> Sema<'_, 'a> {
             _ => {
                 let diagnostic = NOT_INDEXABLE.with(base.span, &[&self.spell_value(base.ty)]);
                 return self
-                    .report(diagnostic.placed_at(at).label("not an array, a pointer or a vector"));
+                    .report(diagnostic.placed_at(at()).label("not an array, a pointer or a vector"));
             }
         };
         if !self.require_index(offset, at) {
@@ -62,12 +62,12 @@ impl<'a> Sema<'_, 'a> {
             }
             _ if self.types.is_complete(element) => (element, ValueCategory::LValue),
             _ if self.types.is_void(element) => {
-                self.report(VOID_ELEMENT.at(at));
+                self.report(VOID_ELEMENT.at(at()));
                 (element, self.object_category(element))
             }
             _ => {
                 self.report(
-                    self.incomplete(element, pointer.span, "index a pointer to").placed_at(at),
+                    self.incomplete(element, pointer.span, "index a pointer to").placed_at(at()),
                 );
                 (Type::ERROR, ValueCategory::RValue)
             }
@@ -75,11 +75,11 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Reports an error unless a value is an integer.
-    pub(super) fn require_index(&self, index: &Expr<'a>, at: Location) -> bool {
+    pub(super) fn require_index(&self, index: &Expr<'a>, at: impl FnOnce() -> Location) -> bool {
         let is_integer = self.types.is_integer(index.ty);
         if !is_integer && !index.ty.is_error() {
             let diagnostic =
-                NOT_AN_INDEX.with(index.span, &[&self.spell_value(index.ty)]).placed_at(at);
+                NOT_AN_INDEX.with(index.span, &[&self.spell_value(index.ty)]).placed_at(at());
             self.report(match self.types.is_floating(index.ty) {
                 true => diagnostic.help("cast it with `(int)`"),
                 false => diagnostic,

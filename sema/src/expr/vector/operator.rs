@@ -36,7 +36,7 @@ impl<'a> Sema<'_, 'a> {
             .any(|&ty| self.is_extended_vector(ty) && self.types.is_bool(self.lane_type(ty)));
         let is_logical = matches!(operation.operator, LogicalAnd | LogicalOr);
         let is_valid = match operation.operator {
-            Multiply | Divide | Add | Subtract => !has_bool_lanes,
+            Multiply | Divide | Add | Subtract | LogicalAnd | LogicalOr => !has_bool_lanes,
             Remainder | ShiftLeft | ShiftRight => are_integers && !has_bool_lanes,
             BitAnd | BitXor | BitOr => are_integers,
             _ => true,
