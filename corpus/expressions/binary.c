@@ -45,5 +45,5 @@ void conditionals(int n, float f, int *p, char *c, void *v, struct pair s) {
     while (nothing()) {} // expect: error
 }
 void incomplete_branches(int n, struct opaque *o) {
-    n ? *o : *o;
+    n ? *o : *o; // expect: error
 }

@@ -73,14 +73,14 @@ int dynamic;
 int *file_scope = (int[]){dynamic}; // expect: error
 void brackets_on_other_lines(int n) {
     n = n
-    (n + 1);
-    n(
+    (n + 1); // expect: error
+    n( // expect: error
         1);
     n
-    [0];
+    [0]; // expect: error
 }
 struct flexible { int length; int data[]; };
 void flexible(void) {
     (struct flexible){1};
-    (struct flexible){1, {2}};
+    (struct flexible){1, {2}}; // expect: error
 }

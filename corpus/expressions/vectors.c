@@ -44,7 +44,7 @@ void extended(float4 f, int4 i, floats gnu, double d) {
 typedef _Bool mask __attribute__((ext_vector_type(4)));
 void masks(mask m) {
     m & m, ~m, !m, m == m, m[0];
-    m + m;
-    m && m;
-    m.x;
+    m + m; // expect: error
+    m && m; // expect: error
+    m.x; // expect: error
 }

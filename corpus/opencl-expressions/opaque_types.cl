@@ -28,7 +28,7 @@ void events(event_t event, queue_t queue, clk_event_t done, int n) {
     (event_t)1; // expect: error
     event = 0; // expect: error
     event == event; // expect: error
-    done == 0;
+    done == 0; // expect: error
     enqueue(1); // expect: error
     queue == 1; // expect: error
     queue + 1; // expect: error

@@ -29,6 +29,6 @@ void operators(float4 f, float2 pair, int4 i, uint4 u, char4 c, long4 l, int n, 
     if (i) {} // expect: error
     vec_step(f) + vec_step(int) + vec_step(float3);
     vec_step(int[2]); // expect: error
-    vec_step(p);
+    vec_step(p); // expect: error
     sizeof(void); // expect: error
 }

@@ -173,7 +173,9 @@ impl<'a> Sema<'_, 'a> {
             return Type::ERROR;
         }
         let inside = call.arguments.first().map_or(span.last, |first| first.span.first);
-        let diagnostic = NOT_CALLABLE.with(callee.span, &[&self.spell_value(callee.ty)]).label("not a function")
+        let diagnostic = NOT_CALLABLE
+            .with(callee.span, &[&self.spell_value(callee.ty)])
+            .label("not a function")
             .placed_at(self.opening_bracket(callee.span.last, inside));
         self.refuse(match call.direct_callee() {
             Some(decl) => diagnostic.also(self.decls[decl].location, "declared here"),

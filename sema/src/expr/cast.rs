@@ -139,7 +139,7 @@ impl<'a> Sema<'_, 'a> {
                 Some("`nullptr` can only be cast to `bool`, a pointer or `void`")
             }
             (Pointer, Pointer) if self.language.is_opencl() => {
-                self.check_address_space_cast(source, target, span).then_some(())?;
+                self.check_address_space_cast(operand, target, span).then_some(())?;
                 None
             }
             (Integer, Pointer) => {
@@ -168,7 +168,11 @@ impl<'a> Sema<'_, 'a> {
             return None;
         }
         if self.is_nullptr(source) || self.is_nullptr(target) {
-            let kind = if classes.1 == Bool { CastKind::PointerToBoolean } else { CastKind::NullToPointer };
+            let kind = if classes.1 == Bool {
+                CastKind::PointerToBoolean
+            } else {
+                CastKind::NullToPointer
+            };
             if !self.types.same_unqualified(source, target) {
                 self.implicit_cast(operand, kind, target);
             }

@@ -1,6 +1,6 @@
 //! The conditional operator (C23 6.5.16), and GNU's form without a middle operand.
 
-use rcfe_ast::{CastKind, Conditional, Expr, ExprKind, Type, TypeKind};
+use rcfe_ast::{AddressSpace, CastKind, Conditional, Expr, ExprKind, Qualifiers, Type, TypeKind};
 use rcfe_base::{Location, Span, messages};
 
 use super::rvalue;
@@ -157,7 +157,13 @@ impl<'a> Sema<'_, 'a> {
     ) -> Type {
         let [first, second] = pointees.map(|ty| self.types.qualifiers(ty));
         let space = self.enclosing_space(first.address_space(), second.address_space());
-        let qualifiers = (first | second).in_space(space.unwrap_or(first.address_space()));
+        let spaces = [first.address_space(), second.address_space()];
+        let fallback = match self.language.is_opencl() && !spaces.contains(&AddressSpace::Constant)
+        {
+            true => AddressSpace::Generic,
+            false => spaces[0],
+        };
+        let qualifiers = (first | second).in_space(space.unwrap_or(fallback));
         let is_void = pointees.map(|ty| self.types.is_void(ty));
         if is_void.contains(&true) && !pointees.iter().any(|&ty| self.types.is_function(ty)) {
             if space.is_none() {
@@ -177,7 +183,7 @@ impl<'a> Sema<'_, 'a> {
             self.composite(first, second).qualified(qualifiers)
         } else {
             self.report_operands(&POINTER_MISMATCH, at, left, right);
-            Type::VOID.qualified(rcfe_ast::Qualifiers::NONE.in_space(qualifiers.address_space()))
+            Type::VOID.qualified(Qualifiers::NONE.in_space(qualifiers.address_space()))
         };
         let result = self.types.pointer_to(pointee);
         self.reinterpret_pointer(left, result);

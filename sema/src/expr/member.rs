@@ -43,7 +43,9 @@ impl<'a> Sema<'_, 'a> {
             TypeKind::Record(record) => self
                 .member_path(object, record, member.name, span.last, member.operator_at)
                 .map(|path| self.select_fields(member, object, &path, span)),
-            TypeKind::ExtVector { element, .. } if !self.types.is_bool(element) => self.swizzle(member, object, span),
+            TypeKind::ExtVector { element, .. } if !self.types.is_bool(element) => {
+                self.swizzle(member, object, span)
+            }
             _ => {
                 let (ty, name) = (self.spell_value(member.base.ty), self.session.name(member.name));
                 let diagnostic = HAS_NO_MEMBERS.with(member.base.span, &[&ty, &name]);

@@ -100,7 +100,7 @@ impl<'a> Sema<'_, 'a> {
         if self.types.is_void(value.ty) {
             return about.help("a `void` expression has no value to use");
         }
-        if fit != Fit::Incompatible {
+        if !fit.is_refused() {
             let to = self.spell_value(to);
             return about.help(format!("if this is meant, say so with the cast `({to})`"));
         }

@@ -225,7 +225,8 @@ impl<'a> Sema<'_, 'a> {
     #[cold]
     fn opening_bracket(&self, before: Location, inside: Location) -> Location {
         let sources = self.session.sources.borrow();
-        let inside = if before.is_in_macro() { inside } else { sources.expansion_span(inside).first };
+        let inside =
+            if before.is_in_macro() { inside } else { sources.expansion_span(inside).first };
         let place = if inside.is_in_macro() { None } else { sources.file_offset(inside) };
         let Some((file, offset)) = place else { return before };
         let file = sources.file(file);

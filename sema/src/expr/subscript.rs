@@ -47,8 +47,9 @@ impl<'a> Sema<'_, 'a> {
             }
             _ => {
                 let diagnostic = NOT_INDEXABLE.with(base.span, &[&self.spell_value(base.ty)]);
-                return self
-                    .report(diagnostic.placed_at(at()).label("not an array, a pointer or a vector"));
+                return self.report(
+                    diagnostic.placed_at(at()).label("not an array, a pointer or a vector"),
+                );
             }
         };
         if !self.require_index(offset, at) {

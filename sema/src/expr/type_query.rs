@@ -53,7 +53,8 @@ impl<'a> Sema<'_, 'a> {
         let needed = match query {
             _ if argument.is_error() => return Type::ERROR,
             TypeQuery::VectorStep => {
-                let is_valid = types.is_arithmetic(self.lane_type(argument)) || types.is_void(argument);
+                let is_valid =
+                    types.is_arithmetic(self.lane_type(argument)) || types.is_void(argument);
                 (!is_valid).then_some("a number or a vector")
             }
             TypeQuery::VectorElements => (!types.is_vector(argument)).then_some("a vector"),

@@ -10,7 +10,7 @@ use crate::expr::Purpose;
 
 messages! {
     WRONG_SPACE: Error "cannot {} {} pointer {} {} one";
-    DISJOINT_OPERANDS: Error "cannot {} {} pointer and {} one";
+    DISJOINT_OPERANDS: Error "cannot {} pointers into different address spaces: {} pointer and {} one";
     NESTED_CAST: Extension("incompatible-pointer-types-discards-qualifiers")
         "casting `{}` to `{}` changes the address space behind an inner pointer";
 }
@@ -83,20 +83,33 @@ impl<'a> Sema<'_, 'a> {
                 .with(at, &[&action, &described(first), &described(second)])
                 .also(left.span, format!("`{}`", self.spell_value(left.ty)))
                 .also(right.span, format!("`{}`", self.spell_value(right.ty)))
-                .note("the two address spaces have no memory in common"),
+                .note("the two spaces have no memory in common"),
         );
         false
     }
 
     /// Checks a cast between pointer types. It may go into or out of `generic`, but not across.
-    pub(crate) fn check_address_space_cast(&mut self, from: Type, to: Type, span: Span) -> bool {
+    pub(crate) fn check_address_space_cast(
+        &mut self,
+        operand: &Expr<'a>,
+        to: Type,
+        span: Span,
+    ) -> bool {
+        let from = operand.ty;
         let (source, target) = (self.target_space(from), self.target_space(to));
         if self.enclosing_space(source, target).is_none() {
-            let mended = self.pointer_into(to, source);
+            let help = match self.is_null_pointer_constant(operand) {
+                true => "a null pointer needs no cast; or cast `0`".into(),
+                false => format!(
+                    "cast it to `{}`{}",
+                    self.pointer_into(to, source),
+                    self.generic_advice(source, target)
+                ),
+            };
             let diagnostic = WRONG_SPACE
                 .with(span, &[&"cast", &described(source), &"to", &described(target)])
                 .label(format!("from `{}`", self.spell_value(from)))
-                .help(format!("cast it to `{mended}`{}", self.generic_advice(source, target)));
+                .help(help);
             self.report(self.with_default_space_note(diagnostic, target));
             return false;
         }

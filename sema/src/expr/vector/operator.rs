@@ -14,6 +14,7 @@ messages! {
     NOT_A_LANE: Error "cannot combine `{}` with `{}`";
     SCALAR_OUTRANKS: Error "the scalar `{}` outranks the `{}` components of the vector";
     SCALAR_TRUNCATED: Error "the scalar `{}` may not fit in the `{}` components of the vector";
+    COMPLEX_SCALAR: Warning("vector-conversion") "a complex number is no component for `{}`";
     SCALAR_SHIFTED: Error "cannot shift the scalar `{}` by the vector `{}`";
     SHIFT_LENGTHS: Error "cannot shift `{}` by `{}`, a vector of another length";
     SHIFT_SIZES: DefaultError("vec-elem-size") "the components of `{}` and `{}` differ in size";
@@ -122,6 +123,12 @@ impl<'a> Sema<'_, 'a> {
     /// Widens a scalar operand to a vector, if the vector's sort allows that conversion.
     fn splat_operand(&mut self, scalar: &mut Expr<'a>, vector: Type) -> bool {
         let element = self.lane_type(vector);
+        let is_gnu_integer = !self.is_extended_vector(vector) && self.types.is_integer(element);
+        if is_gnu_integer && self.complex_part(scalar.ty).is_some() {
+            self.report(COMPLEX_SCALAR.with(scalar.span, &[&self.spell_value(vector)]));
+            self.implicit_cast(scalar, CastKind::VectorSplat, vector);
+            return true;
+        }
         let is_allowed = match self.is_extended_vector(vector) {
             true => self.suits_extended_lane(scalar.ty, element),
             false => self.suits_gnu_lane(scalar, element),
