@@ -79,7 +79,7 @@ int unmarked(int); int unmarked(int) __attribute__((overloadable)); // expect: e
 int strlen(int); // expect: warning incompatible-library-redeclaration
 void *memcpy(void *, const void *, unsigned long);
 static int abs(long a) { return a; }
-int __builtin_expect(int a) { return a; } // expect: error
+int __builtin_clz(unsigned a) { return a; } // expect: error
 int labelled(void) asm("one"); int labelled(void) asm("other"); // expect: error
 void __attribute__((ms_abi)) convention(void); void convention(void);
 void late_convention(void); void __attribute__((ms_abi)) late_convention(void); // expect: error
@@ -95,3 +95,4 @@ register float floating asm("rsp"); // expect: error
 __attribute__((target("default"))) int versioned(void) { return 0; }
 __attribute__((target("avx2"))) int versioned(void) { return 1; }
 char *sized_copy(char *to); char *sized_copy(char *const to __attribute__((pass_object_size(0)))) __attribute__((overloadable));
+long __builtin_expect(long, long); _Static_assert(__builtin_expect(1, 1), "");

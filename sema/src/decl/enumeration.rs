@@ -167,7 +167,7 @@ impl<'a> Sema<'_, 'a> {
             });
             let value = self.wrapped_to(ty, value.get()).into();
             self.decls[constant].kind = DeclKind::Enumerator { value, initializer };
-            self.decls[constant].ty = ty;
+            self.decls[constant].ty = if self.language.is_c23() && !is_int { tag.ty } else { ty };
         }
         let enumerators = &*self.session.alloc_slice(constants);
         self.types.enumeration_mut(enumeration).enumerators = enumerators;

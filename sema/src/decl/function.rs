@@ -176,7 +176,10 @@ impl<'a> Sema<'_, 'a> {
         {
             self.check_main(decl, specified);
         }
-        self.bind_entity(decl);
+        // A builtin keeps its meaning when it is declared again.
+        if !self.decls[decl].previous.is_some_and(|previous| self.is_builtin_function(previous)) {
+            self.bind_entity(decl);
+        }
         decl
     }
 

@@ -259,10 +259,12 @@ impl<'a> Sema<'_, 'a> {
         let is_sound = !target.is_error()
             && errors == self.session.error_count()
             && !matches!(initializer.kind, ExprKind::Recovery(_));
-        if is_sound && (variable.has_static_storage || variable.is_constexpr) {
-            if self.require_constant_initializer(initializer) && variable.is_constexpr {
-                self.check_constexpr_values(initializer);
-            }
+        let must_be_constant = is_sound && (variable.has_static_storage || variable.is_constexpr);
+        if must_be_constant
+            && self.require_constant_initializer(initializer)
+            && variable.is_constexpr
+        {
+            self.check_constexpr_values(initializer);
         }
         self.finish_full_expr(initializer);
         self.decls[decl].span.last = initializer.span.last;

@@ -90,7 +90,8 @@ impl<'a> Sema<'_, 'a> {
         let chosen = access.map_or(AccessQualifier::ReadOnly, |(access, _)| access);
         match self.types.written_kind(ty) {
             TypeKind::Builtin(BuiltinType::Double | BuiltinType::LongDouble) => {
-                if self.require_feature(Extension::Fp64, ty, at)
+                let is_supported = self.require_feature(Extension::Fp64, ty, at);
+                if is_supported
                     && self.language.opencl < Some(OpenClVersion::V1_2)
                     && !self.is_extension_enabled(Extension::Fp64, at)
                 {
