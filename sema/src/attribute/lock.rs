@@ -1,6 +1,6 @@
 //! The attributes that tell an analyzer about locks.
 
-use rcfe_ast::{DeclKind, Expr};
+use rcfe_ast::{DeclKind, Expr, Variable};
 
 use super::reader::Reader;
 use crate::scope::{Namespace, ScopeKind};
@@ -18,13 +18,23 @@ impl<'a> Reader<'_, '_, 'a> {
             }));
         }
         self.sema.scopes.open(ScopeKind::Prototype);
-        for decl in names {
-            if let Some(name) = self.sema.decls[decl].name {
-                self.sema.scopes.bind(Namespace::Ordinary, name, decl);
+        let mut fields = Vec::new();
+        for id in names {
+            let decl = &mut self.sema.decls[id];
+            let Some(name) = decl.name else { continue };
+            // Nowhere else in C can a name denote a field, so here it passes for a variable.
+            if let DeclKind::Field(_) = decl.kind {
+                let mut variable = Variable::default();
+                variable.has_static_storage = true;
+                fields.push((id, std::mem::replace(&mut decl.kind, DeclKind::Variable(variable))));
             }
+            self.sema.scopes.bind(Namespace::Ordinary, name, id);
         }
         let result = read(self);
         self.sema.scopes.close();
+        for (id, kind) in fields {
+            self.sema.decls[id].kind = kind;
+        }
         result
     }
 
