@@ -1,5 +1,6 @@
 //! `cargo xtask`: the measurements that need more than `cargo test` may assume.
 
+mod bench;
 mod conformance;
 mod packages;
 mod tools;
@@ -10,8 +11,10 @@ use clap::Command;
 
 fn main() -> anyhow::Result<ExitCode> {
     let tasks = Command::new("cargo xtask").subcommand_required(true);
-    let matches = tasks.subcommand(conformance::command()).get_matches();
+    let matches =
+        tasks.subcommand(bench::command()).subcommand(conformance::command()).get_matches();
     let has_passed = match matches.subcommand() {
+        Some(("bench", matches)) => bench::run(matches).map(|()| true)?,
         Some(("conformance", matches)) => conformance::run(matches)?,
         other => unreachable!("{other:?} is not a declared task"),
     };

@@ -98,7 +98,7 @@ impl Suite {
     }
 }
 
-fn unpack(package: &str, root: &Path) -> Result<()> {
+pub fn unpack(package: &str, root: &Path) -> Result<()> {
     let download = root.join("downloads").join(package);
     let marker = download.join("unpacked");
     if marker.exists() {
