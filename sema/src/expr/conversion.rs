@@ -46,6 +46,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Array and function decay, then lvalue conversion (C23 6.3.2.1).
+    #[expect(clippy::wrong_self_convention, reason = "it converts `expr`, not `self`")]
     pub(crate) fn to_value(&mut self, expr: &mut Expr<'a>) {
         match self.types.kind(expr.ty) {
             TypeKind::Function(_) => {

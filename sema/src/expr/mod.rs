@@ -151,6 +151,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Converts and checks the controlling expression of `if` or a loop.
+    #[expect(clippy::wrong_self_convention, reason = "it converts `expr`, not `self`")]
     pub(crate) fn to_condition(&mut self, expr: &mut Expr<'a>) {
         self.to_value(expr);
         if !expr.ty.is_error() && !self.types.is_scalar(expr.ty) {
