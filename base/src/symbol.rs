@@ -1,9 +1,11 @@
 //! Interned spellings, so that later stages compare and index by a small number.
 
 use std::borrow::Cow;
+use std::hash::Hasher;
 use std::num::NonZeroU32;
 
-use rustc_hash::FxHashMap;
+use hashbrown::HashTable;
+use rustc_hash::FxHasher;
 
 /// An interned name. Equal spellings within one unit are equal symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,34 +28,63 @@ impl Symbol {
 /// The spellings of a unit's identifiers and literals. Text is borrowed, never copied.
 #[derive(Debug, Default)]
 pub struct Symbols<'a> {
-    by_text: FxHashMap<&'a [u8], Symbol>,
+    /// With its hash in the entry, the table stays small and grows without reading any text.
+    by_text: HashTable<(u32, Symbol)>,
     texts: Vec<&'a [u8]>,
+}
+
+#[inline]
+fn hash(text: &[u8]) -> u32 {
+    let mut hasher = FxHasher::default();
+    hasher.write(text);
+    hasher.finish() as u32
+}
+
+/// The table looks at both ends of a 64-bit hash.
+#[inline]
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
+}
+
+/// Equality that needs no call for the short texts that most names are.
+#[inline]
+fn is_same(first: &[u8], second: &[u8]) -> bool {
+    fn ends<const N: usize>(text: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
+        (text.first_chunk(), text.last_chunk())
+    }
+    first.len() == second.len()
+        && match first.len() {
+            1 => first[0] == second[0],
+            2..4 => ends::<2>(first) == ends(second),
+            4..8 => ends::<4>(first) == ends(second),
+            8..=16 => ends::<8>(first) == ends(second),
+            _ => first == second,
+        }
 }
 
 impl<'a> Symbols<'a> {
     #[inline]
     pub fn intern(&mut self, text: &'a [u8]) -> Symbol {
-        self.find(text).unwrap_or_else(|| self.add(text))
+        let hash = hash(text);
+        self.find_hashed(text, hash).unwrap_or_else(|| self.add(text, hash))
     }
 
     #[cold]
-    fn add(&mut self, text: &'a [u8]) -> Symbol {
+    fn add(&mut self, text: &'a [u8], hash: u32) -> Symbol {
         let symbol = Symbol::from_index(self.texts.len());
         self.texts.push(text);
-        self.by_text.insert(text, symbol);
+        self.by_text.insert_unique(widened(hash), (hash, symbol), |entry| widened(entry.0));
         symbol
     }
 
-    /// Makes `text` another spelling of `name`.
-    pub fn alias(&mut self, text: &'a [u8], name: &'a [u8]) -> Symbol {
-        let symbol = self.intern(name);
-        self.by_text.insert(text, symbol);
-        symbol
+    pub fn find(&self, text: &[u8]) -> Option<Symbol> {
+        self.find_hashed(text, hash(text))
     }
 
     #[inline]
-    pub fn find(&self, text: &[u8]) -> Option<Symbol> {
-        self.by_text.get(text).copied()
+    fn find_hashed(&self, text: &[u8], hash: u32) -> Option<Symbol> {
+        let is_match = |&(other, symbol): &(u32, Symbol)| other == hash && is_same(self.bytes(symbol), text);
+        self.by_text.find(widened(hash), is_match).map(|&(_, symbol)| symbol)
     }
 
     #[inline]

@@ -52,9 +52,6 @@
 #define FLT_NORM_MAX __FLT_NORM_MAX__
 #define DBL_NORM_MAX __DBL_NORM_MAX__
 #define LDBL_NORM_MAX __LDBL_NORM_MAX__
-#endif
-
-#if __STDC_VERSION__ >= 202311L
 #undef INFINITY
 #define INFINITY (__builtin_inff())
 #undef NAN

@@ -1,4 +1,5 @@
-/* C23 5.2.5.3.2, after the C library's header, which adds the limits of POSIX. */
+/* C23 5.2.5.3.2, after the C library's header, which adds the limits of POSIX.
+   The spacing of the values is clang's, since nested macros can make strings of them. */
 #ifndef __CLANG_LIMITS_H
 #define __CLANG_LIMITS_H
 /* glibc looks for a compiler's header after its own, unless it sees this. */
@@ -22,7 +23,7 @@
 #undef SHRT_MIN
 #define SHRT_MIN (-__SHRT_MAX__ -1)
 #undef USHRT_MAX
-#define USHRT_MAX (__SHRT_MAX__ *2 +1)
+#define USHRT_MAX (__SHRT_MAX__ * 2 + 1)
 #if __SHRT_WIDTH__ == __INT_WIDTH__
 #undef USHRT_MAX
 #define USHRT_MAX UINT_MAX

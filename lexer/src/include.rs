@@ -9,7 +9,8 @@ use rustc_hash::FxHashMap;
 
 /// Supplies the contents of included files.
 pub trait IncludeProvider: Send + Sync {
-    /// The contents of the file at `path`. An error of kind `NotFound` continues the search.
+    /// The contents of the file at `path`. An error of kind `NotFound` continues the search,
+    /// and one of kind `FileTooLarge` says that the file exceeds `size_limit`.
     fn read(&self, path: &Path, size_limit: u64) -> io::Result<Arc<Vec<u8>>>;
 
     /// Whether two paths that [`read`](Self::read) accepts name one file, for `#pragma once`.
@@ -32,11 +33,7 @@ fn normalized(path: &Path) -> PathBuf {
 }
 
 fn check_size(size: u64, limit: u64) -> io::Result<()> {
-    if size <= limit {
-        return Ok(());
-    }
-    let reason = format!("it is larger than the file size limit of {limit} bytes");
-    Err(io::Error::new(ErrorKind::FileTooLarge, reason))
+    if size <= limit { Ok(()) } else { Err(ErrorKind::FileTooLarge.into()) }
 }
 
 fn within_limit(contents: Option<Arc<Vec<u8>>>, limit: u64) -> io::Result<Arc<Vec<u8>>> {

@@ -187,6 +187,11 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
             true => headers::text(name, session),
             false => match self.provider.read(self.path.as_ref(), session.limits.file_size) {
                 Err(error) if error.kind() == ErrorKind::NotFound => None,
+                Err(error) if error.kind() == ErrorKind::FileTooLarge => {
+                    let limit = session.limits.file_size;
+                    let reason = format!("it is larger than the file size limit of {limit} bytes");
+                    return Err(io::Error::other(reason));
+                }
                 contents => Some(session.arena.keep(contents?)),
             },
         };

@@ -179,13 +179,10 @@ impl<'a> Scanner<'a> {
         if needs_cleaning {
             spelling = cleaned(spelling, session);
         }
-        let mut symbols = session.symbols.borrow_mut();
-        let known = symbols.count();
-        let mut symbol = symbols.intern(spelling);
-        if symbol.index() >= known && kind == TokenKind::Identifier && spelling.contains(&b'\\') {
-            symbol = symbols
-                .alias(spelling, session.allocator.alloc_slice_copy(&word::decoded(spelling)));
+        if kind == TokenKind::Identifier && spelling.contains(&b'\\') {
+            spelling = session.allocator.alloc_slice_copy(&word::decoded(spelling));
         }
+        let symbol = session.symbols.borrow_mut().intern(spelling);
         Token { kind, flags, location, symbol: Some(symbol) }
     }
 
