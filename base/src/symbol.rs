@@ -83,7 +83,8 @@ impl<'a> Symbols<'a> {
 
     #[inline]
     fn find_hashed(&self, text: &[u8], hash: u32) -> Option<Symbol> {
-        let is_match = |&(other, symbol): &(u32, Symbol)| other == hash && is_same(self.bytes(symbol), text);
+        let is_match =
+            |&(other, symbol): &(u32, Symbol)| other == hash && is_same(self.bytes(symbol), text);
         self.by_text.find(widened(hash), is_match).map(|&(_, symbol)| symbol)
     }
 
