@@ -111,3 +111,10 @@ fn a_comment_is_parsed_into_blocks() {
     assert_eq!(each(&blocks[2]["inner"], "text"), json!([" f();"]));
     assert_eq!(blocks[3]["text"], " sums");
 }
+
+#[test]
+fn an_anonymous_member_is_named_by_the_records_around_it() {
+    let record = last_declaration("struct a { struct { union { int b; }; } c; };");
+    let spelling = &record["inner"][0]["inner"][1]["type"]["qualType"];
+    assert_eq!(spelling, "union a::(unnamed struct)::(anonymous at a.c:1:21)");
+}

@@ -4,6 +4,7 @@ mod comment;
 mod decl;
 mod expr;
 mod location;
+mod scope;
 mod types;
 
 use std::fmt;
@@ -29,6 +30,7 @@ pub fn write_clang_json(tree: &Tree<'_>, output: &mut dyn Write) -> io::Result<(
         speller: Speller::for_tree(tree),
         comments: Comments::new(tree),
         locations: location::Locations::new(tree),
+        scopes: scope::Scopes::new(tree),
         spelled_types: FxHashMap::default(),
         nodes: 0,
     };
@@ -63,6 +65,7 @@ struct Writer<'t, 'a> {
     speller: Speller<'t, 'a>,
     comments: Comments<'t, 'a>,
     locations: location::Locations<'t, 'a>,
+    scopes: scope::Scopes,
     spelled_types: FxHashMap<Type, String>,
     nodes: usize,
 }

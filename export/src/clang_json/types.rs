@@ -16,7 +16,14 @@ impl<'a> Writer<'_, 'a> {
     ) -> &'j mut String {
         let (types, speller) = (&self.tree.types, self.speller);
         let spelled = self.spelled_types.entry(ty).or_insert_with(|| {
-            let (written, desugared) = (speller.clang(ty), speller.clang(types.desugared(ty)));
+            let prefix =
+                types.as_record(ty).and_then(|record| self.scopes.prefix(self.tree, record));
+            let [written, desugared] = [ty, types.desugared(ty)].map(|ty| match &prefix {
+                Some(prefix) => {
+                    speller.clang(ty).replacen("(unnamed", &format!("{prefix}(anonymous"), 1)
+                }
+                None => speller.clang(ty),
+            });
             let mut json = String::from("{");
             json.optional("desugaredQualType", Some(&*desugared).filter(|&it| it != written));
             json.string("qualType", &written);
