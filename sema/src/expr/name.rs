@@ -89,8 +89,6 @@ impl<'a> Sema<'_, 'a> {
                 ty = Type::builtin(BuiltinType::BuiltinFunction);
             }
             DeclKind::Function(_) | DeclKind::Enumerator { .. } => {}
-            // An attribute such as `guarded_by` may name an earlier member of its record.
-            DeclKind::Field(_) => category = ValueCategory::LValue,
             _ if ty.is_error() => return recovery(span),
             _ => {
                 let diagnostic = TYPE_AS_VALUE.with(span, &[&self.name_of(id)]);
