@@ -51,6 +51,7 @@ kernel void group_arithmetic(int n) {
     size_t id = get_global_id(0);
     if (id - me() >= n) return;
     if (id / get_local_size(0) >= n) return;
+    if ((id + 1024) / (get_local_size(0) * get_local_size(1)) >= n) return;
     SYNC;
 }
 kernel void other_arm(int n) {
@@ -76,4 +77,11 @@ __attribute__((reqd_work_group_size(64, 1, 1)))
 kernel void known_size(int n) {
     if (get_global_id(0) / 128 >= n || get_global_id(1) >= n) return;
     if (get_local_id(0) < 64) SYNC;
+}
+kernel void lone_work_item(global int *in) {
+    int size = get_local_size(0);
+    int total = size == 1 ? in[get_global_id(0)] : in[get_group_id(0)];
+    if (size > 1) total++;
+    else total = in[get_global_id(0)];
+    if (total) SYNC;
 }

@@ -1,7 +1,8 @@
 // args: -cl-std=CL1.2
 inline int declared_twice(int n);
 inline int declared_twice(int n) { return n; } // expect: warning plain-inline
-inline int never_called(int n) { return n; }
+inline int called_from_unused_code(int n) { return n; }
+inline int never_called(int n) { return called_from_unused_code(n); }
 static inline int internal(int n) { return n; }
 extern inline int external(int n) { return n; }
 int prototyped(int n);

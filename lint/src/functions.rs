@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use rcfe_ast::{AttributeKind, DeclId, Linkage, StorageClass};
+use rcfe_ast::{AttributeKind, DeclId, Function, Linkage, StorageClass};
 use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::{Span, messages};
 use rcfe_sema::opencl::library::{CallSite, has_function};
@@ -22,10 +22,15 @@ const MOST_CALLS_SHOWN: usize = 6;
 
 pub(crate) fn check(unit: Unit<'_, '_>, graph: &CallGraph<'_>) {
     let mut first_calls: Vec<Option<Span>> = vec![None; graph.nodes.len()];
+    // A call matters only in code that ends up in the program.
+    let mut is_emitted: Vec<_> = graph.nodes.iter().map(|node| is_exported(unit, node)).collect();
+    graph.mark_callees(&mut is_emitted);
     let mut is_reported = vec![false; graph.nodes.len()];
     for (index, node) in graph.nodes.iter().enumerate() {
         for (call, callee) in graph.edges(index) {
-            first_calls[callee].get_or_insert(call.span);
+            if is_emitted[index] {
+                first_calls[callee].get_or_insert(call.span);
+            }
             if graph.nodes[callee].component == node.component
                 && !std::mem::replace(&mut is_reported[node.component], true)
             {
@@ -91,22 +96,29 @@ fn has_attribute(
     unit.decls[decl].attributes.iter().any(|attribute| test(&attribute.kind))
 }
 
+fn is_exported(unit: Unit<'_, '_>, node: &Node<'_>) -> bool {
+    unit.function(node.definition).is_some_and(|it| it.linkage == Linkage::External)
+        && !is_only_inline(unit, node)
+}
+
 /// C99 6.7.4: if every declaration says `inline` and none `extern`, the unit emits no function.
+fn is_only_inline(unit: Unit<'_, '_>, node: &Node<'_>) -> bool {
+    let is_plain = |it: Function<'_>| {
+        it.is_inline
+            && it.linkage == Linkage::External
+            && it.storage_class != Some(StorageClass::Extern)
+    };
+    !unit.session.language.gnu89_inline
+        && unit
+            .decls
+            .redeclarations(node.latest)
+            .all(|decl| unit.function(decl).is_some_and(is_plain))
+        && !has_attribute(unit, node.latest, |kind| matches!(kind, AttributeKind::GNUInline))
+}
+
 fn check_inline(unit: Unit<'_, '_>, node: &Node<'_>, call: Span) {
-    let is_plain = |decl| {
-        unit.function(decl).is_some_and(|it| {
-            it.is_inline
-                && it.linkage == Linkage::External
-                && it.storage_class != Some(StorageClass::Extern)
-        })
-    };
-    let is_exempt = |kind: &AttributeKind<'_>| {
-        matches!(kind, AttributeKind::GNUInline | AttributeKind::AlwaysInline { .. })
-    };
-    if unit.session.language.gnu89_inline
-        || !unit.decls.redeclarations(node.latest).all(is_plain)
-        || has_attribute(unit, node.latest, is_exempt)
-    {
+    let is_forced = |kind: &AttributeKind<'_>| matches!(kind, AttributeKind::AlwaysInline { .. });
+    if !is_only_inline(unit, node) || has_attribute(unit, node.latest, is_forced) {
         return;
     }
     let diagnostic = PLAIN_INLINE

@@ -106,7 +106,7 @@ impl<'a> Analysis<'_, 'a> {
         callee: Option<DeclId>,
         barrier: (Span, DeclId),
     ) {
-        let Some(condition) = control.condition else { return };
+        let (Some(condition), false) = (control.condition, self.is_solitary) else { return };
         let known = self.summary.guarded.iter().fold(0, |all, it| all | it.parameters);
         if control.value.path.is_some() {
             if self.reported.insert(span) {

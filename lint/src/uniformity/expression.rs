@@ -223,15 +223,12 @@ impl<'a> Analysis<'_, 'a> {
             ExprKind::Binary { .. } | ExprKind::ImplicitCast { .. } | ExprKind::Cast { .. } => {
                 self.chain(expr)
             }
-            ExprKind::Conditional(it) => {
-                let control = self.condition(it.condition);
-                self.select(control, it)
+            ExprKind::Conditional(it) => self.select(it.condition, it),
+            ExprKind::BinaryConditional { common, selection } => self.select(common, selection),
+            ExprKind::Call(call) => {
+                let value = self.call(call, expr.span);
+                if self.is_solitary { Value::default() } else { value }
             }
-            ExprKind::BinaryConditional { common, selection } => {
-                let control = self.condition(common);
-                self.select(control, selection)
-            }
-            ExprKind::Call(call) => self.call(call, expr.span),
             _ => {
                 let mut all = Value::default();
                 Node::Expr(expr).for_each_child(self.unit.decls, self.unit.types, |child| {
@@ -262,11 +259,15 @@ impl<'a> Analysis<'_, 'a> {
         value
     }
 
-    fn select(&mut self, control: Control, it: &'a Conditional<'a>) -> Value {
-        control
-            .value
-            .with(self.optional(control, it.then))
-            .with(self.optional(control, it.otherwise))
+    fn select(&mut self, condition: &'a Expr<'a>, it: &'a Conditional<'a>) -> Value {
+        let (test, was_solitary) = (self.value(condition), self.is_solitary);
+        let (control, mut value) = (Control::on(test, condition.span), test);
+        for (outcome, operand) in [(true, &*it.then), (false, &*it.otherwise)] {
+            self.is_solitary = was_solitary || test.form == Form::SizeTest(outcome);
+            value = value.with(self.optional(control, operand));
+        }
+        self.is_solitary = was_solitary;
+        value
     }
 
     /// Operators and casts, whose left operands may nest without end.
@@ -289,6 +290,11 @@ impl<'a> Analysis<'_, 'a> {
         for (so_far, operator, right) in rest.into_iter().rev() {
             value = match operator {
                 BinaryOperator::Comma => self.value(right),
+                BinaryOperator::Equal | BinaryOperator::NotEqual | BinaryOperator::Greater
+                    if matches!(value.form, Form::LocalSize(_)) && literal(right) == Some(1) =>
+                {
+                    Value { form: Form::SizeTest(operator == BinaryOperator::Equal), ..value }
+                }
                 BinaryOperator::LogicalAnd | BinaryOperator::LogicalOr => {
                     value.with(self.optional(Control::on(value, so_far), right))
                 }
@@ -296,7 +302,23 @@ impl<'a> Analysis<'_, 'a> {
                     let other = self.value(right);
                     let is_uniform =
                         self.cancels_out(value.form, operator, other.form, literal(right));
-                    if is_uniform { Value::default() } else { value.with(other) }
+                    let is_size =
+                        |it: Value| matches!(it.form, Form::LocalSize(_) | Form::SizeMultiple);
+                    match operator {
+                        _ if is_uniform => Value::default(),
+                        // However the id was put together, this numbers its work-group.
+                        BinaryOperator::Divide if is_size(other) => other.with(other),
+                        BinaryOperator::Multiply if is_size(value) || is_size(other) => {
+                            let product = value.with(other);
+                            let form = if product.path.is_none() {
+                                Form::SizeMultiple
+                            } else {
+                                Form::Unknown
+                            };
+                            Value { form, ..product }
+                        }
+                        _ => value.with(other),
+                    }
                 }
             };
         }
@@ -317,7 +339,6 @@ impl<'a> Analysis<'_, 'a> {
         let is_local = left == Form::LocalId(dimension);
         match (operator, extent.zip(constant)) {
             (Subtract, _) => right == Form::LocalId(dimension),
-            (Divide, _) if right == Form::LocalSize(dimension) => true,
             (Less | GreaterEqual, _) if is_local && right == Form::LocalSize(dimension) => true,
             (Divide | Less | GreaterEqual, Some((extent, bound))) => {
                 bound % extent == 0 || is_local && bound > extent

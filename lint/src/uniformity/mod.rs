@@ -56,6 +56,8 @@ struct Analysis<'u, 'a> {
     enclosing: Control,
     /// Whether the current expression is an operand that may not be evaluated.
     is_optional: bool,
+    /// Whether the current code runs only in work-groups of one work-item, where nothing varies.
+    is_solitary: bool,
     /// The loops and switches around it, innermost last.
     frames: Vec<Frame>,
     /// The sorts of jump met since the innermost branch began.
@@ -111,6 +113,7 @@ pub(crate) fn check(unit: Unit<'_, '_>, graph: &CallGraph<'_>) {
             state: State::entry(),
             enclosing: Control::default(),
             is_optional: false,
+            is_solitary: false,
             frames: Vec::new(),
             jumps: Jumps::default(),
             missed_return: Control::default(),

@@ -32,6 +32,10 @@ pub(super) enum Form {
     GlobalId(u8),
     LocalId(u8),
     LocalSize(u8),
+    /// A product with a local size in it.
+    SizeMultiple,
+    /// A test of a local size, with its result in a work-group that is one work-item wide.
+    SizeTest(bool),
 }
 
 /// How a value may differ between the work-items of a work-group. The default is uniform.

@@ -8,7 +8,7 @@ use rcfe_base::Span;
 
 use super::Analysis;
 use super::builtin::literal;
-use super::state::{Absent, Control, Place, State};
+use super::state::{Absent, Control, Form, Place, State};
 
 /// A jump of each sort that leaves the code under scrutiny.
 #[derive(Clone, Copy, Default)]
@@ -196,7 +196,7 @@ impl<'a> Analysis<'_, 'a> {
         body
     }
 
-    pub(super) fn condition(&mut self, condition: &'a Expr<'a>) -> Control {
+    fn condition(&mut self, condition: &'a Expr<'a>) -> Control {
         Control::on(self.value(condition), condition.span)
     }
 
@@ -204,13 +204,14 @@ impl<'a> Analysis<'_, 'a> {
     fn branch(&mut self, mut it: &'a If<'a>) {
         let (enclosing, mut jumps) = (self.enclosing, take(&mut self.jumps));
         let (mut merged, mut decided_by) = (State::default(), Control::default());
-        let mut absent = Absent::default();
+        let (mut absent, is_solitary) = (Absent::default(), self.is_solitary);
         let mut close_arm = |analysis: &mut Self, decided_by| {
             analysis.jumps.thin_out(&mut absent, decided_by);
             jumps = jumps.or(take(&mut analysis.jumps));
         };
         loop {
-            decided_by.join(self.condition(it.condition));
+            let test = self.value(it.condition);
+            decided_by.join(Control::on(test, it.condition.span));
             self.enclosing.join(decided_by);
             let mut otherwise = self.fork();
             match literal(it.condition) {
@@ -218,7 +219,10 @@ impl<'a> Analysis<'_, 'a> {
                 Some(_) => otherwise = State::default(),
                 None => {}
             }
+            let was_solitary = self.is_solitary;
+            self.is_solitary |= test.form == Form::SizeTest(true);
             self.statement(it.then);
+            self.is_solitary = was_solitary || test.form == Form::SizeTest(false);
             close_arm(self, decided_by);
             merged.join(&replace(&mut self.state, otherwise));
             match it.otherwise.as_deref() {
@@ -229,6 +233,7 @@ impl<'a> Analysis<'_, 'a> {
         close_arm(self, decided_by);
         self.state.join(&merged);
         self.state.absent.join(absent);
+        self.is_solitary = is_solitary;
         (self.enclosing, self.jumps) = (enclosing, jumps);
     }
 

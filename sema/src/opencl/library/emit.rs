@@ -2,9 +2,10 @@
 
 use std::io::{self, Write};
 
-use rcfe_base::{Extension, Language, Target, closest};
+use rcfe_ast::AccessQualifier;
+use rcfe_base::{Extension, Language, OpenClVersion, Target, closest};
 
-use super::table::{self, Effects, Overload, Requirement, Signature};
+use super::table::{self, Effects, Element, Overload, Requirement, Signature};
 
 /// The overloads of `name` that `language` has.
 fn overloads(name: &str, language: &Language, target: &Target) -> Vec<Overload> {
@@ -58,19 +59,97 @@ pub fn write_header(language: &Language, target: &Target, out: &mut dyn Write) -
 pub fn write_tests(language: &Language, target: &Target, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "// A call of each overload of OpenCL C's builtin functions.")?;
     write_half_pragma(language, "enable", out)?;
+    let mut beyond_clang = Vec::new();
     for name in table::names() {
-        for (number, overload) in overloads(name, language, target).iter().enumerate() {
-            let numbered = overload.parameters.iter().enumerate();
-            let list = parameter_list(numbered.map(|(index, shape)| format!("{shape} p{index}")));
-            let arguments: Vec<_> =
-                (0..overload.parameters.len()).map(|it| format!("p{it}")).collect();
-            let (result, call) =
-                (overload.result.to_string(), format!("{name}({})", arguments.join(", ")));
-            let keyword = if result == "void" { "" } else { "return " };
-            writeln!(out, "{result} test_{name}_{number}({list}) {{ {keyword}{call}; }}")?;
+        let listed = overloads(name, language, target);
+        for (number, overload) in listed.iter().enumerate() {
+            let out: &mut dyn Write =
+                if clang_lacks(name, overload, language) { &mut beyond_clang } else { out };
+            TestCall::listed(overload).write(name, number, out)?;
+        }
+        let custom =
+            table::signatures(name).filter(|it| it.is_custom && it.requirement().is_met(language));
+        for (number, signature) in (listed.len()..).zip(custom) {
+            TestCall::custom(&signature).write(name, number, out)?;
         }
     }
+    if !beyond_clang.is_empty() {
+        writeln!(
+            out,
+            "#ifdef BEYOND_CLANG // In Intel's specifications, but not in clang's header."
+        )?;
+        out.write_all(&beyond_clang)?;
+        writeln!(out, "#endif")?;
+    }
     Ok(())
+}
+
+/// Clang 22 has Intel's functions on images only from OpenCL C 2.0 on, and its
+/// `intel_sub_group_block_write_ui` takes a `read_only` image for a `write_only` one.
+fn clang_lacks(name: &str, overload: &Overload, language: &Language) -> bool {
+    let image = overload.parameters.first().filter(|it| matches!(it.element, Element::Image(_)));
+    image.is_some_and(|image| {
+        name.starts_with("intel_") && language.opencl < Some(OpenClVersion::V2_0)
+            || name.starts_with("intel_sub_group_block_write_ui")
+                && image.access == AccessQualifier::WriteOnly
+    })
+}
+
+struct TestCall {
+    result: String,
+    operands: Vec<Operand>,
+}
+
+enum Operand {
+    /// A parameter of the calling function, by its type.
+    Parameter(String),
+    /// What no parameter can stand for: a format or a block.
+    Literal(&'static str),
+}
+
+impl TestCall {
+    fn listed(overload: &Overload) -> Self {
+        let operands = match overload.is_variadic {
+            true => vec![Operand::Literal(r#""%d\n""#), Operand::Parameter("int".into())],
+            false => {
+                overload.parameters.iter().map(|it| Operand::Parameter(it.to_string())).collect()
+            }
+        };
+        Self { result: overload.result.to_string(), operands }
+    }
+
+    /// With `int` for `T`, and one `local` parameter for a block that may have several.
+    fn custom(signature: &Signature) -> Self {
+        let text = signature.text.replace(", ...", "").replace('T', "int");
+        let (result, list) = text.split_once(" (").unwrap_or_default();
+        let operand = |ty| match ty {
+            "void (^)(void)" => Operand::Literal("^{}"),
+            "void (^)(local void *)" => Operand::Literal("^(local void *memory) {}"),
+            _ => Operand::Parameter(ty.into()),
+        };
+        let operands = list.strip_suffix(')').unwrap_or(list).split(", ").map(operand).collect();
+        Self { result: result.into(), operands }
+    }
+
+    fn write(&self, name: &str, number: usize, out: &mut dyn Write) -> io::Result<()> {
+        let (mut parameters, mut arguments) = (Vec::new(), Vec::new());
+        for (index, operand) in self.operands.iter().enumerate() {
+            arguments.push(match operand {
+                Operand::Literal(text) => (*text).to_owned(),
+                Operand::Parameter(ty) => {
+                    parameters.push(format!("{ty} p{index}"));
+                    format!("p{index}")
+                }
+            });
+        }
+        let (result, list) = (&self.result, parameter_list(parameters.into_iter()));
+        let keyword = if result == "void" { "" } else { "return " };
+        writeln!(
+            out,
+            "{result} test_{name}_{number}({list}) {{ {keyword}{name}({}); }}",
+            arguments.join(", ")
+        )
+    }
 }
 
 /// Writes the signatures of `name`, each with what it needs. The inner error is a message: no
