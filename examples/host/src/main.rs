@@ -17,7 +17,7 @@ use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
 
 use particles::cl::{self, float3};
-use particles::{GROUP_SIZE, Particle, Step, kernels};
+use particles::{GROUP_SIZE, Particle, Tick, kernels};
 
 /// Keeps the element type, so that a buffer of anything else doesn't compile as an argument.
 fn argument<T>(buffer: &Buffer<T>) -> cl::Buffer<T> {
@@ -47,11 +47,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         queue.enqueue_write_buffer(&mut buffer, CL_BLOCKING, 0, &particles, &[])?;
         let advance = kernels::advance {
             particles: argument(&buffer),
-            step: Step { seconds: 0.5, wind: float3([4.0, 0.0, 0.0]) },
+            tick: Tick { seconds: 0.5, wind: float3([4.0, 0.0, 0.0]) },
             count: count as u32,
         };
         for cl::Argument { index, size, value, .. } in advance.arguments() {
-            set_kernel_arg(kernel.get(), index, size, value).map_err(opencl3::error_codes::ClError)?;
+            set_kernel_arg(kernel.get(), index, size, value)
+                .map_err(opencl3::error_codes::ClError)?;
         }
         queue.enqueue_nd_range_kernel(kernel.get(), 1, ptr::null(), &count, &group_size, &[])?;
         queue.enqueue_read_buffer(&buffer, CL_BLOCKING, 0, &mut particles, &[])?;

@@ -1,6 +1,7 @@
 //! Holds rcfe's reflection against what a real OpenCL runtime says of the same source.
 
 use std::ptr;
+use std::sync::OnceLock;
 
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
@@ -15,7 +16,7 @@ const SOURCE: &str = concat!(
     include_str!("../kernels/particles.cl"),
     "
     typedef union { uchar3 colour; long8 wide; } Either;
-    typedef struct __attribute__((packed)) { char tag; float3 at; Step step; } Packed;
+    typedef struct __attribute__((packed)) { char tag; float3 at; Tick tick; } Packed;
     typedef struct __attribute__((aligned(64))) { short a[3]; Either either; char z; } Aligned;
     kernel void every_kind(global const Packed *packed, constant Aligned *aligned, local int4 *scratch,
                            read_only image2d_t in, write_only image2d_t out, sampler_t sampler,
@@ -27,7 +28,10 @@ const SOURCE: &str = concat!(
 );
 
 fn setup() -> (Context, Reflection) {
-    let device = Device::new(get_all_devices(CL_DEVICE_TYPE_ALL).unwrap()[0]);
+    // PoCL lists no device to one thread while another is still starting it.
+    static DEVICE: OnceLock<Device> = OnceLock::new();
+    let device =
+        *DEVICE.get_or_init(|| Device::new(get_all_devices(CL_DEVICE_TYPE_ALL).unwrap()[0]));
     let target = if device.address_bits().unwrap() == 32 { "spir" } else { "spir64" };
     let options = rcfe::Options::new().target(target).unwrap();
     (Context::from_device(&device).unwrap(), rcfe::reflect("all.cl", SOURCE, &options).unwrap())
@@ -36,10 +40,12 @@ fn setup() -> (Context, Reflection) {
 #[test]
 fn parameters_agree_with_the_runtime() {
     let (context, reflection) = setup();
-    let program = Program::create_and_build_from_source(&context, SOURCE, "-cl-kernel-arg-info").unwrap();
+    let program =
+        Program::create_and_build_from_source(&context, SOURCE, "-cl-kernel-arg-info").unwrap();
     assert_eq!(reflection.kernels.len(), program.get_num_kernels().unwrap());
     for ours in &reflection.kernels {
-        let (kernel, device) = (Kernel::create(&program, &ours.name).unwrap(), context.default_device());
+        let (kernel, device) =
+            (Kernel::create(&program, &ours.name).unwrap(), context.default_device());
         assert_eq!(ours.parameters.len(), kernel.num_args().unwrap() as usize);
         assert_eq!(ours.local_memory_bytes, kernel.get_local_mem_size(device).unwrap());
         let size = ours.reqd_work_group_size.unwrap_or_default().map(|n| n as usize);
@@ -59,7 +65,8 @@ fn parameters_agree_with_the_runtime() {
             };
             // The runtime leaves the qualifiers out of a type's name.
             let qualifiers = ["const", space, access];
-            let ty: String = parameter.ty.split(' ').filter(|word| !qualifiers.contains(word)).collect();
+            let ty: String =
+                parameter.ty.split(' ').filter(|word| !qualifiers.contains(word)).collect();
             assert_eq!(parameter.name, kernel.get_arg_name(index).unwrap());
             assert_eq!((parameter.address_space, parameter.access), (space, access));
             assert_eq!(ty, kernel.get_arg_type_name(index).unwrap());
@@ -96,7 +103,8 @@ fn layouts_agree_with_the_device() {
     let mut measured = vec![0_u64; facts.len()];
     // SAFETY: one work-item fills a buffer of `facts.len()` elements, and the read blocks.
     unsafe {
-        let out = Buffer::<u64>::create(&context, CL_MEM_WRITE_ONLY, facts.len(), ptr::null_mut()).unwrap();
+        let out = Buffer::<u64>::create(&context, CL_MEM_WRITE_ONLY, facts.len(), ptr::null_mut())
+            .unwrap();
         kernel.set_arg(0, &out.get()).unwrap();
         queue.enqueue_nd_range_kernel(kernel.get(), 1, ptr::null(), &1, &1, &[]).unwrap();
         queue.enqueue_read_buffer(&out, CL_BLOCKING, 0, &mut measured, &[]).unwrap();
