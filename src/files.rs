@@ -1,12 +1,11 @@
 //! Where a unit's text comes from: the disk, memory, or both.
 
-use std::collections::HashMap;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
 
-use rcfe_lexer::{DiskProvider, IncludeProvider};
+use rcfe_lexer::{DiskProvider, IncludeProvider, MemoryProvider};
 
 /// The include directory through which headers in memory are found from any file.
 const MEMORY_DIRECTORY: &str = "<memory>";
@@ -26,7 +25,7 @@ impl FileCache {
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FileSettings {
-    headers: HashMap<PathBuf, Arc<Vec<u8>>>,
+    headers: Option<MemoryProvider>,
     pub(crate) avoids_disk: bool,
     pub(crate) cache: Option<FileCache>,
 }
@@ -34,46 +33,59 @@ pub(crate) struct FileSettings {
 impl FileSettings {
     /// Returns, for the first header, the directory that must be searched from now on.
     pub(crate) fn add_header(&mut self, name: &Path, contents: Vec<u8>) -> Option<PathBuf> {
-        let directory = self.headers.is_empty().then(|| MEMORY_DIRECTORY.into());
-        self.headers.insert(normalize(name), Arc::new(contents));
+        let directory = self.headers.is_none().then(|| MEMORY_DIRECTORY.into());
+        self.headers.get_or_insert_default().insert(name, contents);
         directory
     }
 
     pub(crate) fn provider(&self) -> Provider<'_> {
-        Provider { settings: self, disk: self.cache.clone().unwrap_or_default() }
-    }
-
-    /// Whether the file that a unit calls `name` came from the disk.
-    pub(crate) fn is_on_disk(&self, name: &str) -> bool {
-        !self.avoids_disk && !name.starts_with('<') && self.header(Path::new(name)).is_none()
-    }
-
-    fn header(&self, path: &Path) -> Option<&Arc<Vec<u8>>> {
-        if self.headers.is_empty() {
-            return None;
-        }
-        self.headers.get(&normalize(path.strip_prefix(MEMORY_DIRECTORY).unwrap_or(path)))
+        let disk = self.cache.clone().unwrap_or_default();
+        Provider { settings: self, disk, read_from_disk: Mutex::default() }
     }
 }
 
+/// One unit's view of the files: those in memory, and behind them those on disk.
 pub(crate) struct Provider<'o> {
     settings: &'o FileSettings,
     disk: FileCache,
+    read_from_disk: Mutex<Vec<PathBuf>>,
+}
+
+impl Provider<'_> {
+    /// The files on disk that the unit has read, sorted and each once.
+    pub(crate) fn into_files_read(self) -> Vec<PathBuf> {
+        let mut files = self.read_from_disk.into_inner().unwrap_or_else(PoisonError::into_inner);
+        files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
+        files.dedup();
+        files
+    }
 }
 
 impl IncludeProvider for Provider<'_> {
     fn read(&self, path: &Path, size_limit: u64) -> io::Result<Arc<Vec<u8>>> {
-        match self.settings.header(path) {
-            Some(header) if header.len() as u64 > size_limit => {
-                Err(io::ErrorKind::FileTooLarge.into())
+        if let Some(headers) = &self.settings.headers {
+            match headers.read(name_in_memory(path), size_limit) {
+                Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                result => return result,
             }
-            Some(header) => Ok(Arc::clone(header)),
-            None if self.settings.avoids_disk || path.starts_with(MEMORY_DIRECTORY) => {
-                Err(io::ErrorKind::NotFound.into())
-            }
-            None => self.disk.0.read(path, size_limit),
         }
+        if self.settings.avoids_disk || path.starts_with(MEMORY_DIRECTORY) {
+            return Err(io::ErrorKind::NotFound.into());
+        }
+        let contents = self.disk.0.read(path, size_limit)?;
+        self.read_from_disk.lock().unwrap_or_else(PoisonError::into_inner).push(path.into());
+        Ok(contents)
     }
+
+    fn is_same_file(&self, first: &Path, second: &Path) -> bool {
+        let in_memory = self.settings.headers.as_ref();
+        in_memory.is_some_and(|it| it.is_same_file(name_in_memory(first), name_in_memory(second)))
+            || (!self.settings.avoids_disk && self.disk.0.is_same_file(first, second))
+    }
+}
+
+fn name_in_memory(path: &Path) -> &Path {
+    path.strip_prefix(MEMORY_DIRECTORY).unwrap_or(path)
 }
 
 /// Reads a main file, or as much of it as shows that it is over the limit.
@@ -83,17 +95,4 @@ pub(crate) fn read_main_file(path: &Path, size_limit: u64) -> io::Result<Vec<u8>
     let mut contents = Vec::with_capacity(file.metadata()?.len().min(most) as usize);
     file.take(most).read_to_end(&mut contents)?;
     Ok(contents)
-}
-
-/// Resolves `.` and `..` without asking the disk.
-fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::CurDir => {}
-            Component::ParentDir if normal.file_name().is_some() => _ = normal.pop(),
-            _ => normal.push(component),
-        }
-    }
-    normal
 }

@@ -80,11 +80,10 @@ pub fn preprocess(
 ) -> io::Result<Report> {
     let (arena, source) = (Arena::new(), source.as_ref());
     on_large_stack(&options.limits, || {
-        let (session, written) = with_tokens(&arena, name, source, options, |_, tokens| {
+        let (_, report, written) = with_tokens(&arena, name, source, options, |_, tokens| {
             tokens.print(&mut output, !options.omits_line_markers)
         });
-        written?;
-        Ok(Report::new(&session, options))
+        written.map(|()| report)
     })
 }
 
@@ -103,7 +102,7 @@ pub(crate) fn run_with_epilogue<'a>(
     epilogue: impl FnOnce(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Sema<'_, 'a>),
 ) -> Unit<'a> {
     let other_reports = portable::check_other_profiles(name, source, options);
-    let (session, checked) = with_tokens(arena, name, source, options, |session, tokens| {
+    let (session, report, checked) = with_tokens(arena, name, source, options, |session, tokens| {
         let mut sema = Sema::new(session);
         rcfe_parser::parse(session, tokens, &mut sema);
         epilogue(session, tokens, &mut sema);
@@ -115,7 +114,7 @@ pub(crate) fn run_with_epilogue<'a>(
         }
         checked
     });
-    let report = portable::merge(options, other_reports, Report::new(&session, options));
+    let report = portable::merge(options, other_reports, report);
     let tree = Tree {
         top_level: checked.top_level,
         decls: checked.decls,
@@ -135,7 +134,7 @@ fn with_tokens<'a, T>(
     mut source: &'a [u8],
     options: &Options,
     consume: impl FnOnce(&Session<'a>, &mut Preprocessor<'_, 'a>) -> T,
-) -> (Session<'a>, T) {
+) -> (Session<'a>, Report, T) {
     let mut refusal = None;
     let (language, target) = options.dialect.resolve(name).unwrap_or_else(|error| {
         refusal = Some(BAD_OPTIONS.with(Span::NONE, &[&error]));
@@ -150,14 +149,16 @@ fn with_tokens<'a, T>(
         session.report(refusal);
         source = b"";
     }
+    let provider = options.files.provider();
     let result = {
         let name = session.allocator.alloc_str(name);
-        let (provider, features) = (options.files.provider(), Tables(&session));
+        let features = Tables(&session);
         let mut tokens =
             Preprocessor::new(&session, &options.preprocessor, &provider, &features, name, source);
         consume(&session, &mut tokens)
     };
-    (session, result)
+    let report = Report::new(&session, provider.into_files_read());
+    (session, report, result)
 }
 
 /// Runs `work` on a stack that holds a walk of the deepest tree that `limits` allow, whatever the

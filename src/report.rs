@@ -1,13 +1,12 @@
 //! The outcome of checking one unit.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
 use rcfe_base::{Session, Severity};
 
 use crate::diagnostic::Resolver;
-use crate::{Diagnostic, Options, Verdict};
+use crate::{Diagnostic, Verdict};
 
 /// A unit's diagnostics in source order. It borrows nothing, and displays as all of them rendered.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -20,7 +19,7 @@ pub struct Report {
 
 impl Report {
     /// Takes the diagnostics out of a session whose stages have finished.
-    pub(crate) fn new(session: &Session<'_>, options: &Options) -> Self {
+    pub(crate) fn new(session: &Session<'_>, included_files: Vec<PathBuf>) -> Self {
         let (sources, symbols) = (&*session.sources.borrow(), &*session.symbols.borrow());
         let mut reported = session.diagnostics.borrow_mut().take_reported();
         // The parser runs a declaration ahead of sema, and some checks wait for the unit's end.
@@ -32,12 +31,9 @@ impl Report {
         let mut diagnostics: Vec<_> = reported.into_iter().map(|d| resolver.resolve(d)).collect();
         // A macro that uses its argument twice repeats the argument's faults.
         diagnostics.dedup();
-        let included = sources.files().iter().filter(|file| !file.included_at.is_none());
-        let names: BTreeSet<_> = included.map(|file| file.name).collect();
-        let on_disk = names.into_iter().filter(|name| options.files.is_on_disk(name));
         Self {
             diagnostics,
-            included_files: on_disk.map(PathBuf::from).collect(),
+            included_files,
             verdicts: Vec::new(),
         }
     }
@@ -67,7 +63,7 @@ impl Report {
         &self.verdicts
     }
 
-    /// The files on disk that the unit included, directly or not, each once.
+    /// The files on disk that the unit included, embedded or found with `__has_include`, each once.
     pub fn included_files(&self) -> impl Iterator<Item = &Path> {
         self.included_files.iter().map(PathBuf::as_path)
     }

@@ -233,7 +233,7 @@ fn json_has_a_line_for_each_diagnostic_and_its_edit_mends_the_file() {
 
 #[test]
 fn sarif_is_one_log_with_uris_and_character_columns() {
-    let folder = Folder::with(&[("my é.c", "/* é */ int f(void) { return 1 }"), ("a.cl", KERNEL)]);
+    let folder = Folder::with(&[("my é.c", "/* é */ int f(void) { return 1\n}"), ("a.cl", KERNEL)]);
     let run = folder.run("check --message-format=sarif 'my é.c' a.cl");
     let log: Value = run.stdout.parse().unwrap();
     assert_eq!((run.status, &log["version"]), (1, &json!("2.1.0")));

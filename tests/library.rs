@@ -48,6 +48,20 @@ fn headers_come_from_memory_before_the_disk() {
 }
 
 #[test]
+fn a_file_is_known_under_any_path_and_listed_however_it_was_read() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("sub")).unwrap();
+    fs::write(folder.path().join("once.h"), "#pragma once\nint once = 1;").unwrap();
+    fs::write(folder.path().join("data.bin"), "abc").unwrap();
+    let source = "#include <once.h>\n#include <sub/../once.h>\nchar data[] = {\n#embed \"data.bin\"\n};";
+    let main = folder.path().join("a.c");
+    let options = Options::new().c(Standard::C23).include_directory(folder.path());
+    let report = check_source(main.to_str().unwrap(), source, &options);
+    assert!(!report.has_errors(), "{report}");
+    assert!(report.included_files().any(|file| file.ends_with("data.bin")));
+}
+
+#[test]
 fn diagnostics_come_in_source_order() {
     let source =
         "static void idle(void) {}\nint f(void) {\n missing;\n return 1\n}\n#warning last\n";

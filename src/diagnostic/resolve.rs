@@ -36,12 +36,14 @@ impl Resolver<'_, '_> {
         });
         let mut marks = Vec::new();
         if let Some(named) = &named {
-            let holds_named = |stretch: &Stretch| {
-                stretch.file == named.file && stretch.bytes.contains(&named.bytes.start)
+            let line = |offset| self.sources.file(named.file).line_index(offset);
+            let is_on_named_line = |Stretch { file, bytes }: &Stretch| {
+                *file == named.file
+                    && (line(bytes.start)..=line(bytes.end)).contains(&line(named.bytes.start))
             };
             let whole = self.stretch(raw.primary.span).filter(|_| !raw.is_after_token);
             marks.push(Mark {
-                stretch: whole.filter(holds_named).unwrap_or_else(|| named.clone()),
+                stretch: whole.filter(is_on_named_line).unwrap_or_else(|| named.clone()),
                 anchor: named.bytes.start,
                 message: raw.primary.text,
                 is_primary: true,
