@@ -102,18 +102,19 @@ pub(crate) fn run_with_epilogue<'a>(
     epilogue: impl FnOnce(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Sema<'_, 'a>),
 ) -> Unit<'a> {
     let other_reports = portable::check_other_profiles(name, source, options);
-    let (session, report, checked) = with_tokens(arena, name, source, options, |session, tokens| {
-        let mut sema = Sema::new(session);
-        rcfe_parser::parse(session, tokens, &mut sema);
-        epilogue(session, tokens, &mut sema);
-        let facts = sema.take_opencl_facts();
-        let checked = sema.finish();
-        if let Some(facts) = facts {
-            let limits = options.dialect.profiles.last().map(|profile| &profile.limits);
-            rcfe_lint::check(session, &checked, &facts, limits);
-        }
-        checked
-    });
+    let (session, report, checked) =
+        with_tokens(arena, name, source, options, |session, tokens| {
+            let mut sema = Sema::new(session);
+            rcfe_parser::parse(session, tokens, &mut sema);
+            epilogue(session, tokens, &mut sema);
+            let facts = sema.take_opencl_facts();
+            let checked = sema.finish();
+            if let Some(facts) = facts {
+                let limits = options.dialect.profiles.last().map(|profile| &profile.limits);
+                rcfe_lint::check(session, &checked, &facts, limits);
+            }
+            checked
+        });
     let report = portable::merge(options, other_reports, report);
     let tree = Tree {
         top_level: checked.top_level,

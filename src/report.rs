@@ -31,11 +31,7 @@ impl Report {
         let mut diagnostics: Vec<_> = reported.into_iter().map(|d| resolver.resolve(d)).collect();
         // A macro that uses its argument twice repeats the argument's faults.
         diagnostics.dedup();
-        Self {
-            diagnostics,
-            included_files,
-            verdicts: Vec::new(),
-        }
+        Self { diagnostics, included_files, verdicts: Vec::new() }
     }
 
     /// Whether the unit is rejected.

@@ -53,7 +53,8 @@ fn a_file_is_known_under_any_path_and_listed_however_it_was_read() {
     fs::create_dir(folder.path().join("sub")).unwrap();
     fs::write(folder.path().join("once.h"), "#pragma once\nint once = 1;").unwrap();
     fs::write(folder.path().join("data.bin"), "abc").unwrap();
-    let source = "#include <once.h>\n#include <sub/../once.h>\nchar data[] = {\n#embed \"data.bin\"\n};";
+    let source =
+        "#include <once.h>\n#include <sub/../once.h>\nchar data[] = {\n#embed \"data.bin\"\n};";
     let main = folder.path().join("a.c");
     let options = Options::new().c(Standard::C23).include_directory(folder.path());
     let report = check_source(main.to_str().unwrap(), source, &options);
