@@ -13,9 +13,13 @@ use crate::{
 /// One step from a type to the type that it is derived from.
 #[derive(Clone, Copy)]
 enum Derivation<'a> {
-    Pointer { mark: &'static str, qualifiers: Qualifiers },
+    Pointer {
+        mark: &'static str,
+        qualifiers: Qualifiers,
+    },
     Array(ArraySize<'a>),
-    Function(&'a FunctionType<'a>),
+    /// A block's function has an address space.
+    Function(&'a FunctionType<'a>, Qualifiers),
 }
 
 impl<'a> Writer<'_, 'a> {
@@ -38,11 +42,16 @@ impl<'a> Writer<'_, 'a> {
                 if let Derivation::Pointer { mark, qualifiers } = *derivation {
                     writer.separate();
                     writer.push(if needs_parens(index) { "(" } else { "" });
+                    if let Some(&Derivation::Function(_, own)) = derivations.get(index + 1)
+                        && writer.qualifiers(own, true)
+                    {
+                        writer.push(" ");
+                    }
                     writer.push(mark);
                     writer.qualifiers(qualifiers, is_pointee(index));
                 }
             }
-            if !name.is_empty() || matches!(derivations.first(), Some(Derivation::Function(_))) {
+            if !name.is_empty() || matches!(derivations.first(), Some(Derivation::Function(..))) {
                 writer.separate();
                 writer.push(name);
             }
@@ -51,7 +60,7 @@ impl<'a> Writer<'_, 'a> {
                     Derivation::Pointer { .. } if needs_parens(index) => writer.push(")"),
                     Derivation::Pointer { .. } => {}
                     Derivation::Array(size) => writer.array_size(size),
-                    Derivation::Function(function) => writer.parameters(function),
+                    Derivation::Function(function, _) => writer.parameters(function),
                 }
             }
         });
@@ -93,7 +102,9 @@ impl<'a> Writer<'_, 'a> {
                 TypeKind::Array { element, size } => {
                     (Derivation::Array(size), element.qualified(qualifiers))
                 }
-                TypeKind::Function(function) => (Derivation::Function(function), function.result),
+                TypeKind::Function(function) => {
+                    (Derivation::Function(function, qualifiers), function.result)
+                }
                 TypeKind::Paren(target)
                 | TypeKind::Auto(target)
                 | TypeKind::Decayed { target, .. }
