@@ -118,3 +118,10 @@ fn an_anonymous_member_is_named_by_the_records_around_it() {
     let spelling = &record["inner"][0]["inner"][1]["type"]["qualType"];
     assert_eq!(spelling, "union a::(unnamed struct)::(anonymous at a.c:1:21)");
 }
+
+#[test]
+fn a_member_array_repeats_the_qualifiers_of_its_elements() {
+    let source = "const struct { volatile int a[2]; } s; int n = sizeof s.a;";
+    let member = &last_declaration(source)["inner"][0]["inner"][0]["inner"][0];
+    assert_eq!(member["type"]["qualType"], "volatile const volatile int[2]");
+}

@@ -135,9 +135,12 @@ impl<'a> Sema<'_, 'a> {
         for &field in path {
             let decl = &mut self.decls[field];
             decl.is_referenced = true;
+            let own = self.types.qualifiers(decl.ty);
+            let all = own | self.types.qualifiers(object);
             object = match decl.is_invalid {
                 true => Type::ERROR,
-                false => decl.ty.qualified(self.types.qualifiers(object)),
+                false if all == own => decl.ty,
+                false => decl.ty.qualified(all),
             };
             if !decl.attributes.is_empty() {
                 self.check_availability(field, span.last);
