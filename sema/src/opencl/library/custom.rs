@@ -26,7 +26,8 @@ struct Site<'c, 'a> {
 }
 
 impl<'a> Sema<'_, 'a> {
-    /// Types a call of a `custom` function of the table; `None` after an error.
+    /// Types a call of a `custom` function of the table; `None` after an error. As in clang's tree,
+    /// the arguments stay unconverted.
     pub(super) fn custom_call(
         &mut self,
         name: Symbol,
@@ -34,9 +35,6 @@ impl<'a> Sema<'_, 'a> {
         span: Span,
     ) -> Option<Type> {
         let text = self.session.name(name);
-        for argument in call.arguments.iter_mut() {
-            self.to_value(argument);
-        }
         let site = Site { name: text, span, arguments: call.arguments };
         let result = match text {
             "to_global" => self.address_space_cast(&site, AddressSpace::Global),
@@ -46,19 +44,35 @@ impl<'a> Sema<'_, 'a> {
             _ if text.starts_with("get_kernel_") => self.kernel_query(&site),
             _ => self.pipe_function(&site),
         }?;
-        let prototype = FunctionType::prototype(Type::INT, &[], true);
+        self.bind_custom_callee(name, result, call.callee);
+        Some(result)
+    }
+
+    /// Only the address space casts, which return pointers, have a prototype of sorts.
+    fn bind_custom_callee(&mut self, name: Symbol, result: Type, callee: &mut Expr<'a>) {
+        let has_prototype = self.types.is_pointer(result);
+        let mut prototype = FunctionType::prototype(result, &[], false);
+        prototype.has_prototype = has_prototype;
+        if has_prototype {
+            let any = Type::VOID.qualified(Qualifiers::NONE.in_space(AddressSpace::Generic));
+            prototype.parameters = self.session.alloc_slice([self.types.pointer_to(any)]);
+            prototype.result = self.types.pointer_to(Type::VOID);
+        }
         let function = self.declare_library_function(name, prototype, std::iter::empty());
         self.decls[function].is_referenced = true;
-        let builtin = Type::builtin(BuiltinType::BuiltinFunction);
-        *call.callee = Expr::new(
-            ExprKind::DeclRef(function),
-            call.callee.span,
-            builtin,
-            ValueCategory::RValue,
-        );
-        let pointer = self.types.pointer_to(self.decls[function].ty);
-        self.implicit_cast(call.callee, CastKind::BuiltinFnToFnPtr, pointer);
-        Some(result)
+        let declared = self.decls[function].ty;
+        let (ty, decay) = match has_prototype {
+            true => (declared, CastKind::FunctionToPointerDecay),
+            false => (Type::builtin(BuiltinType::BuiltinFunction), CastKind::BuiltinFnToFnPtr),
+        };
+        *callee = Expr::new(ExprKind::DeclRef(function), callee.span, ty, ValueCategory::RValue);
+        let pointer = self.types.pointer_to(declared);
+        self.implicit_cast(callee, decay, pointer);
+    }
+
+    /// What a pointer points to, or would once an array has decayed.
+    fn pointee_or_element(&self, ty: Type) -> Option<Type> {
+        self.types.pointee(ty).or_else(|| Some(self.types.array(ty)?.0))
     }
 
     fn expect_count(&self, site: &Site<'_, 'a>, counts: &[usize]) -> Option<()> {
@@ -114,11 +128,10 @@ impl<'a> Sema<'_, 'a> {
     fn address_space_cast(&mut self, site: &Site<'_, 'a>, space: AddressSpace) -> Option<Type> {
         self.expect_count(site, &[1])?;
         let pointee = self.expect(site, 0, "a pointer outside `constant` memory", |ty| {
-            self.types
-                .pointee(ty)
+            self.pointee_or_element(ty)
                 .filter(|&it| self.types.address_space(it) != AddressSpace::Constant)
         })?;
-        let qualifiers: Qualifiers = self.types.qualifiers(pointee);
+        let qualifiers = self.types.qualifiers(pointee);
         if qualifiers.address_space() != AddressSpace::Generic {
             self.report(NEEDLESS_CONVERSION.with(site.arguments[0].span, &[&site.name]));
         }
@@ -173,7 +186,7 @@ impl<'a> Sema<'_, 'a> {
         }
         let wanted = format!("a pointer to the pipe's `{}`", self.spell(packet));
         self.expect(site, site.arguments.len() - 1, &wanted, |ty| {
-            self.types.same_unqualified(self.types.pointee(ty)?, packet).then_some(Type::INT)
+            self.types.same_unqualified(self.pointee_or_element(ty)?, packet).then_some(Type::INT)
         })
     }
 
@@ -217,7 +230,7 @@ impl<'a> Sema<'_, 'a> {
                 let is_event = |it| self.types.builtin(it) == Some(BuiltinType::ClockEvent);
                 let is_null = self.is_null_pointer_constant(&site.arguments[index]);
                 self.expect(site, index, "a pointer to `clk_event_t`, or null", |ty| {
-                    (is_null || self.types.pointee(ty).is_some_and(is_event)).then_some(())
+                    (is_null || self.pointee_or_element(ty).is_some_and(is_event)).then_some(())
                 })?;
             }
         }

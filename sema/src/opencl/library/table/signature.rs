@@ -94,7 +94,10 @@ impl Signature {
         let result = Pattern::parse(result, &mut choices);
         let parameters: SmallVec<[Pattern; 4]> =
             list.split_terminator(", ").map(|text| Pattern::parse(text, &mut choices)).collect();
-        let common = self.requirement();
+        // What the types without generics need is the same for every overload.
+        let patterns = || parameters.iter().chain([&result]);
+        let fixed = patterns().filter(|it| it.generics.is_empty()).map(|it| it.shape(&choices));
+        let common = fixed.fold(self.requirement(), |all, it| all.and(it.requirement(target)));
         let by_choice = self.condition_words().find(|word| word.contains('{'));
         loop {
             let mut overload = Overload {
@@ -109,7 +112,8 @@ impl Signature {
             if overload.is_covered_by_generic {
                 overload.requirement = overload.requirement.since(OpenClVersion::V3_0);
             }
-            for shape in overload.parameters.iter().chain([&overload.result]) {
+            let shapes = overload.parameters.iter().chain([&overload.result]).zip(patterns());
+            for (shape, _) in shapes.filter(|(_, pattern)| !pattern.generics.is_empty()) {
                 overload.requirement = overload.requirement.and(shape.requirement(target));
             }
             visit(&overload);
