@@ -88,9 +88,31 @@ pub fn preprocess(
 }
 
 fn run<'a>(arena: &'a Arena, name: &str, source: &'a [u8], options: &Options) -> Unit<'a> {
-    on_large_stack(&options.limits, || {
-        run_with_epilogue(arena, name, source, options, |_, _, _| {})
+    run_short(arena, name, source, options).unwrap_or_else(|| {
+        on_large_stack(&options.limits, || {
+            run_with_epilogue(arena, name, source, options, |_, _, _| {})
+        })
     })
+}
+
+/// Starting a thread takes longer than checking a small kernel. So a short source is first tried
+/// on the caller's stack, under limits that any stack can bear. An error may be due to those.
+fn run_short<'a>(
+    arena: &'a Arena,
+    name: &str,
+    source: &'a [u8],
+    options: &Options,
+) -> Option<Unit<'a>> {
+    const LONGEST_SOURCE: usize = 4096;
+    if source.len() > LONGEST_SOURCE {
+        return None;
+    }
+    let mut limits = options.limits;
+    (limits.nesting, limits.tokens) = (limits.nesting.min(24), limits.tokens.min(1500));
+    let mut unit =
+        run_with_epilogue(arena, name, source, &options.clone().limits(limits), |_, _, _| {});
+    unit.limits = options.limits;
+    (!unit.report().has_errors()).then_some(unit)
 }
 
 /// Runs the stages on this thread. `epilogue` may feed them more after the unit's last token.

@@ -33,7 +33,7 @@ pub enum AstFormat {
 pub struct Unit<'a> {
     pub(crate) tree: Tree<'a>,
     report: Report,
-    limits: Limits,
+    pub(crate) limits: Limits,
 }
 
 impl<'a> Unit<'a> {

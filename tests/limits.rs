@@ -80,6 +80,22 @@ fn nesting_beyond_the_limit_is_refused() {
 }
 
 #[test]
+fn short_sources_pass_at_every_depth() {
+    for source in (1..40).step_by(3).flat_map(nestings) {
+        assert_accepted(&source);
+    }
+}
+
+#[test]
+fn a_constant_that_reads_itself_is_refused() {
+    for depth in [20, 2000] {
+        let source =
+            format!("void f(void) {{ const int k = {}k; enum {{ A = k }}; }}", "- ".repeat(depth));
+        assert!(check(&source, &options(&[])).has_errors());
+    }
+}
+
+#[test]
 fn the_nesting_limit_can_be_changed() {
     let mut limits = Options::new().current_limits();
     limits.nesting = 10;

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 use super::context::Context;
 use super::value::{Address, Base, Folded, Real, Reason, Value, fail};
 
-/// How many reads of `const` objects one evaluation may make, and how deep they may nest. An
-/// initializer can name its own object, and n objects can take 2^n reads.
+/// How many reads of `const` objects one evaluation may make, and the depth of its walk beyond which
+/// it makes none. An initializer can name its own object, and n objects can take 2^n reads.
 const MOST_READS: u32 = 1 << 20;
 const DEEPEST_READ: u32 = 256;
 
@@ -18,11 +18,12 @@ pub(super) struct Evaluator<'e, 'a> {
     pub(super) context: Context<'e, 'a>,
     reads: u32,
     depth: u32,
+    is_reading: bool,
 }
 
 impl<'e, 'a> Evaluator<'e, 'a> {
     pub(super) fn new(context: Context<'e, 'a>) -> Self {
-        Self { context, reads: 0, depth: 0 }
+        Self { context, reads: 0, depth: 0, is_reading: false }
     }
 
     /// Runs `action` on another object's initializer, within the budget for such reads.
@@ -31,17 +32,25 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         reader: &Expr<'a>,
         action: impl FnOnce(&mut Self) -> Folded<T>,
     ) -> Folded<T> {
-        if self.reads >= MOST_READS || self.depth >= DEEPEST_READ {
+        // The first read is made at any depth: only chains of them can be endless.
+        if self.reads >= MOST_READS || self.is_reading && self.depth >= DEEPEST_READ {
             return fail(reader, Reason::RunTimeValue);
         }
         self.reads += 1;
-        self.depth += 1;
-        let result = action(self);
-        self.depth -= 1;
+        let was_reading = std::mem::replace(&mut self.is_reading, true);
+        let result = self.deeper(action);
+        self.is_reading = was_reading;
         result.or_else(|obstacle| match obstacle.reason {
             Reason::AlreadyReported => Err(obstacle),
             _ => fail(reader, Reason::RunTimeValue),
         })
+    }
+
+    pub(super) fn deeper<T>(&mut self, action: impl FnOnce(&mut Self) -> T) -> T {
+        self.depth += 1;
+        let result = action(self);
+        self.depth -= 1;
+        result
     }
 
     pub(super) fn integer(&mut self, expr: &'e Expr<'a>) -> Folded<i128> {
@@ -67,6 +76,10 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     }
 
     pub(super) fn value(&mut self, expr: &'e Expr<'a>) -> Folded<Value<'e, 'a>> {
+        self.deeper(|this| this.compute(expr))
+    }
+
+    fn compute(&mut self, expr: &'e Expr<'a>) -> Folded<Value<'e, 'a>> {
         let expr = match expr.kind {
             ExprKind::Constant { value, .. } => return Ok(Value::integer(value.get())),
             _ => expr.without_parens(),

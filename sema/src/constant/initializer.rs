@@ -53,7 +53,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     }
 
     fn all_constant(&mut self, expr: &'e Expr<'a>) -> Folded<()> {
-        self.constant_parts(expr).map_err(|(_, obstacle)| obstacle)
+        self.deeper(|this| this.constant_parts(expr)).map_err(|(_, obstacle)| obstacle)
     }
 
     fn constant(&mut self, expr: &'e Expr<'a>) -> Folded<()> {
