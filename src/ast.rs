@@ -27,6 +27,7 @@
 
 pub use rcfe_ast::attribute::{self, Attribute, AttributeKind};
 pub use rcfe_ast::comment::{self, Comments};
+pub use rcfe_ast::openmp;
 pub use rcfe_ast::visit::{Flow, Node, Visitor};
 pub use rcfe_base::literal::{Character, Encoding, StringLiteral};
 pub use rcfe_base::{Location, Position, Span, Symbol};

@@ -123,6 +123,8 @@ pub enum DeclKind<'a> {
     },
     /// `asm("text");` at file scope, with its string literal.
     FileScopeAsm(&'a Expr<'a>),
+    /// OpenMP's `threadprivate`, `allocate`, `requires`, `declare reduction` or `declare mapper`.
+    OpenMp(&'a crate::openmp::Directive<'a>),
     /// `#pragma comment(kind, "text")`
     PragmaComment {
         /// `lib`, `linker` and so on.

@@ -315,6 +315,8 @@ pub enum ExprKind<'a> {
     AvailabilityCheck,
     /// Microsoft's `__uuidof(0)`
     UuidOf(Option<&'a mut Expr<'a>>),
+    /// An array section, a shaped pointer or an iterator in an OpenMP clause.
+    OpenMp(&'a crate::openmp::Expression<'a>),
 }
 
 node! {

@@ -33,6 +33,7 @@ pub mod attribute;
 pub mod comment;
 mod decl;
 mod expr;
+pub mod openmp;
 mod operator;
 mod spelling;
 mod stmt;

@@ -111,6 +111,10 @@ pub enum StmtKind<'a> {
     SehFinally(&'a mut Stmt<'a>),
     /// Microsoft's `__leave;`
     SehLeave,
+    /// `#pragma omp ...`, with its block or loop.
+    OpenMp(&'a crate::openmp::Directive<'a>),
+    /// The block of an OpenMP construct that runs apart from the function around it.
+    Captured(&'a Stmt<'a>),
 }
 
 node! {

@@ -4,6 +4,7 @@
 use rcfe_base::literal::{Number, StringLiteral};
 use rcfe_base::{Location, Span, Symbol};
 
+use crate::openmp::syntax::ParsedDirective;
 use crate::{
     AccessQualifier, AddressSpace, Expr, ImageKind, PredefinedName, Qualifiers, Stmt, StorageClass,
     TagKind, TypeQuery,
@@ -21,6 +22,9 @@ pub trait Sink<'a> {
 
     /// A pragma that switches state. It arrives before the top-level declaration around it.
     fn pragma(&mut self, pragma: Pragma<'a>);
+
+    /// An OpenMP directive at file scope.
+    fn directive(&mut self, _directive: &'a mut ParsedDirective<'a>) {}
 
     /// Whether the language predeclares `name` as a typedef (`float4`, `__builtin_va_list`). Asked
     /// once per name, when the parser first meets it.
@@ -145,6 +149,7 @@ pub enum ParsedStmt<'a> {
     Label(&'a mut Labeled<'a>),
     Goto(Name),
     Attributed(&'a mut Attributed<'a>),
+    OpenMp(&'a mut ParsedDirective<'a>),
     /// Tokens that were skipped after a syntax error. They may have declared or returned anything.
     Error,
 }

@@ -13,6 +13,7 @@ mod context;
 mod keyword;
 mod list;
 mod names;
+mod openmp;
 mod pragma;
 mod stream;
 mod token;

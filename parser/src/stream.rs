@@ -190,3 +190,10 @@ pub(crate) fn bracketed(tokens: &[Token], opener: Terminal) -> Option<(&[Token],
     })?;
     (tokens[end].terminal == opener.closer()).then(|| (&tokens[1..end], &tokens[end + 1..]))
 }
+
+pub(crate) fn lone_word(tokens: &[Token]) -> Option<Token> {
+    match *tokens {
+        [word] if word.is_word() => Some(word),
+        _ => None,
+    }
+}

@@ -12,10 +12,12 @@ mod decl;
 mod expr;
 mod init;
 pub mod opencl;
+mod openmp;
 mod scope;
 mod stmt;
 mod warning;
 
+use rcfe_ast::openmp::syntax::ParsedDirective;
 use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
 use rcfe_ast::{DeclId, Decls, Expr, Speller, Type, Types};
 use rcfe_base::{Diagnostic, Language, Session, Symbol};
@@ -39,6 +41,7 @@ pub struct Sema<'s, 'a> {
     constants: constant::Cache,
     builtins: builtin::State,
     opencl_library: opencl::library::State<'a>,
+    openmp: openmp::State<'a>,
     warnings: warning::State,
 }
 
@@ -65,6 +68,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             constants: Default::default(),
             builtins: Default::default(),
             opencl_library: Default::default(),
+            openmp: Default::default(),
             warnings: Default::default(),
         }
     }
@@ -72,6 +76,7 @@ impl<'s, 'a> Sema<'s, 'a> {
     /// Makes the checks that need the whole unit.
     pub fn finish(mut self) -> Checked<'a> {
         self.finish_declarations();
+        self.finish_directives();
         self.warn_about_unit();
         Checked { top_level: self.top_level, decls: self.decls, types: self.types }
     }
@@ -103,9 +108,14 @@ impl<'a> Sink<'a> for Sema<'_, 'a> {
         let first = self.top_level.len();
         self.external_declaration(declaration);
         self.finish_attributes();
+        self.apply_directives(first);
         for index in first..self.top_level.len() {
             self.warn_about_declaration(self.top_level[index]);
         }
+    }
+
+    fn directive(&mut self, directive: &'a mut ParsedDirective<'a>) {
+        self.file_scope_directive(directive);
     }
 
     fn pragma(&mut self, pragma: Pragma<'a>) {

@@ -20,12 +20,34 @@ pub const NODES: &[(&str, &str, Rows)] = &[
         ("TypedefDecl", "name & empty"),
         ("LabelDecl", "name"),
         ("BlockDecl", "block"),
+        ("OMPThreadPrivateDecl OMPRequiresDecl OMPAllocateDecl OMPDeclareReductionDecl \
+          OMPDeclareMapperDecl", ""),
         ("EmptyDecl StaticAssertDecl FileScopeAsmDecl PragmaCommentDecl PragmaDetectMismatchDecl", ""),
     ]),
     ("stmt", "stmt_info stmt*", &[
         ("GCCAsmStmt MSAsmStmt BreakStmt CompoundStmt ContinueStmt DoStmt ForStmt IndirectGotoStmt \
           NullStmt ReturnStmt SEHExceptStmt SEHFinallyStmt SEHLeaveStmt SEHTryStmt CaseStmt \
           DefaultStmt WhileStmt", ""),
+        ("CapturedStmt OMPAtomicDirective OMPBarrierDirective OMPCancelDirective \
+          OMPCancellationPointDirective OMPCriticalDirective OMPDepobjDirective \
+          OMPFlushDirective OMPDistributeDirective OMPDistributeParallelForDirective \
+          OMPDistributeParallelForSimdDirective OMPDistributeSimdDirective OMPForDirective \
+          OMPForSimdDirective OMPMasterTaskLoopDirective OMPMasterTaskLoopSimdDirective \
+          OMPParallelForDirective OMPParallelForSimdDirective OMPParallelMasterTaskLoopDirective \
+          OMPParallelMasterTaskLoopSimdDirective OMPSimdDirective \
+          OMPTargetParallelForSimdDirective OMPTargetSimdDirective \
+          OMPTargetTeamsDistributeDirective OMPTargetTeamsDistributeParallelForDirective \
+          OMPTargetTeamsDistributeParallelForSimdDirective OMPTargetTeamsDistributeSimdDirective \
+          OMPTaskLoopDirective OMPTaskLoopSimdDirective OMPTeamsDistributeDirective \
+          OMPTeamsDistributeParallelForDirective OMPTeamsDistributeParallelForSimdDirective \
+          OMPTeamsDistributeSimdDirective OMPMasterDirective OMPOrderedDirective \
+          OMPParallelDirective OMPParallelMasterDirective OMPParallelSectionsDirective \
+          OMPScanDirective OMPSectionDirective OMPSectionsDirective OMPSingleDirective \
+          OMPTargetDataDirective OMPTargetDirective OMPTargetEnterDataDirective \
+          OMPTargetExitDataDirective OMPTargetParallelDirective OMPTargetParallelForDirective \
+          OMPTargetTeamsDirective OMPTargetUpdateDirective OMPTaskDirective \
+          OMPTaskgroupDirective OMPTaskwaitDirective OMPTaskyieldDirective OMPTeamsDirective", ""),
+        ("OMPArraySectionExpr OMPArrayShapingExpr OMPIteratorExpr", "expr"),
         ("DeclStmt", "decl*"),
         ("GotoStmt", "label"),
         ("IfStmt", "if"),

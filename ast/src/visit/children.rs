@@ -83,6 +83,10 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
                 self.exprs(message);
             }
             DeclKind::FileScopeAsm(text) => self.expr(text),
+            DeclKind::OpenMp(directive) => {
+                self.exprs(directive.expressions());
+                self.decls(directive.variables);
+            }
             _ => {}
         }
         self.attributes(decl.attributes);
@@ -142,6 +146,11 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
             StmtKind::Asm(asm) => {
                 self.exprs(asm.outputs.iter().chain(&*asm.inputs).map(|operand| &*operand.value));
             }
+            StmtKind::OpenMp(directive) => {
+                self.exprs(directive.expressions());
+                self.stmts(directive.body);
+            }
+            StmtKind::Captured(body) => self.stmt(body),
             StmtKind::SehTry { body, handler } => self.stmts([&**body, &**handler]),
         }
     }
@@ -235,6 +244,7 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
             Statement(body) => self.stmt(body),
             Block(decl) => self.0(Node::Decl(*decl)),
             OffsetOf(it) => self.designators(it.path),
+            OpenMp(it) => self.exprs(it.operands()),
             UuidOf(operand) => self.exprs(operand.as_deref()),
         }
     }

@@ -22,6 +22,7 @@ impl DeclKind<'_> {
             Self::PragmaComment { .. } => "PragmaCommentDecl",
             Self::PragmaDetectMismatch { .. } => "PragmaDetectMismatchDecl",
             Self::Empty => "EmptyDecl",
+            Self::OpenMp(directive) => directive.kind.schema_name(),
         }
     }
 }
@@ -54,6 +55,8 @@ impl StmtKind<'_> {
             Self::SehExcept { .. } => "SEHExceptStmt",
             Self::SehFinally(_) => "SEHFinallyStmt",
             Self::SehLeave => "SEHLeaveStmt",
+            Self::OpenMp(directive) => directive.kind.schema_name(),
+            Self::Captured(_) => "CapturedStmt",
         }
     }
 }
@@ -114,6 +117,7 @@ impl ExprKind<'_> {
             Self::BitCast(_) => "BuiltinBitCastExpr",
             Self::PseudoObject(_) => "PseudoObjectExpr",
             Self::AvailabilityCheck => "ObjCAvailabilityCheckExpr",
+            Self::OpenMp(it) => it.schema_name(),
             Self::UuidOf(_) => "CXXUuidofExpr",
         }
     }

@@ -25,6 +25,9 @@ impl<'a> Writer<'_, 'a> {
             ExprKind::TypeQuery {
                 query: TypeQuery::CountOf | TypeQuery::VectorElements, ..
             } => "RecoveryExpr",
+            ExprKind::OpenMp(rcfe_ast::openmp::Expression::ArraySection { .. }) => {
+                "OMPArraySectionExpr"
+            }
             _ => expr.kind.schema_name(),
         };
         let pointer = self.pointer(Node::Expr(expr));

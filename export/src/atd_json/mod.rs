@@ -206,7 +206,12 @@ impl<'a> Writer<'_, 'a> {
             _ => Children::of(self.tree, node, false).entries,
         };
         let pointer = self.pointer(node);
-        self.start_stmt(stmt.kind.schema_name(), pointer, stmt.span, children, plan);
+        let tag = match stmt.kind {
+            // The schema stops at OpenMP 5.0; a later construct keeps its children under this tag.
+            StmtKind::OpenMp(directive) if !directive.kind.is_in_schema() => "CapturedStmt",
+            _ => stmt.kind.schema_name(),
+        };
+        self.start_stmt(tag, pointer, stmt.span, children, plan);
         match &stmt.kind {
             StmtKind::Decl(decls) => {
                 plan.text().push(',');

@@ -2,9 +2,9 @@
 
 use rcfe_ast::syntax::{
     Attributes, Declaration, Declarator, DerivationKind, ExternalDeclaration, FunctionDefinition,
-    InitDeclarator, RecordMember, Specifier, SpecifierKind, Specifiers, StaticAssert,
+    InitDeclarator, ParsedStmt, RecordMember, Specifier, SpecifierKind, Specifiers, StaticAssert,
 };
-use rcfe_ast::{Expr, Stmt};
+use rcfe_ast::{Expr, Stmt, StmtKind};
 use rcfe_base::{Span, Standard, messages};
 
 use super::{Parts, innermost_function};
@@ -217,7 +217,12 @@ impl<'a> Context<'_, '_, 'a> {
     }
 
     pub(crate) fn file_scope_directive(&self, token: Token) {
-        self.report(STATEMENT_OUTSIDE.at(token));
+        match self.ready_statement(token).take().kind {
+            StmtKind::Parsed(ParsedStmt::OpenMp(directive)) => {
+                self.sink.borrow_mut().directive(directive)
+            }
+            _ => self.report(STATEMENT_OUTSIDE.at(token)),
+        }
     }
 
     pub(crate) fn empty_declaration(&self, semicolon: Token) {

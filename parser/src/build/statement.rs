@@ -15,6 +15,7 @@ use crate::token::Token;
 
 messages! {
     DECLARATION_AS_BODY: Error "the body of `{}` can't be a declaration";
+    DIRECTIVE_AS_BODY: Error "the body of `{}` can't be a lone `#pragma omp {}`";
     DECLARATION_AFTER_LABEL: Extension("c23-extensions") "a label before a declaration is new in C23";
     LABEL_AT_END: Extension("c23-extensions") "a label at the end of a block is new in C23";
     LATE_LOCAL_LABELS: Error "`__label__` must come first in its block";
@@ -67,6 +68,12 @@ impl<'a> Context<'_, '_, 'a> {
         self.leave_statement_scope(mark);
         if is_declaration(body) {
             let diagnostic = DECLARATION_AS_BODY.with(body.span.first, &[&keyword]);
+            self.report(diagnostic.help("put braces around it"));
+        } else if let StmtKind::Parsed(ParsedStmt::OpenMp(directive)) = &body.kind
+            && directive.body.is_none()
+        {
+            let diagnostic =
+                DIRECTIVE_AS_BODY.with(body.span, &[&keyword, &directive.kind.spelling()]);
             self.report(diagnostic.help("put braces around it"));
         }
         body
@@ -311,7 +318,11 @@ impl<'a> Context<'_, '_, 'a> {
     }
 
     pub(crate) fn attributed(&self, token: Token, body: &'a mut Stmt<'a>) -> &'a mut Stmt<'a> {
-        let mut attributes = self.attributes(token);
+        let mut attributes = match self.take_group(token) {
+            Some(Group::Attributes(attributes)) => attributes,
+            Some(Group::Statement(directive)) => return self.construct(directive, body),
+            _ => return body,
+        };
         let span = Span::new(token.location, body.span.last);
         match &mut body.kind {
             _ if attributes.is_empty() => body,
@@ -331,6 +342,15 @@ impl<'a> Context<'_, '_, 'a> {
                 self.parsed_statement(ParsedStmt::Attributed(node), span)
             }
         }
+    }
+
+    /// Gives an OpenMP directive its block.
+    fn construct(&self, statement: &'a mut Stmt<'a>, body: &'a mut Stmt<'a>) -> &'a mut Stmt<'a> {
+        statement.span.last = body.span.last;
+        if let StmtKind::Parsed(ParsedStmt::OpenMp(directive)) = &mut statement.kind {
+            directive.body = Some(self.body("#pragma omp", body, u32::MAX));
+        }
+        statement
     }
 
     pub(crate) fn try_statement(

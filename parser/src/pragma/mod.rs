@@ -12,6 +12,7 @@ use crate::token::{Terminal, Token};
 messages! {
     UNKNOWN: Off("unknown-pragmas") "this pragma is unknown, and is ignored";
     UNKNOWN_OPENCL: Warning("unknown-pragmas") "this `OPENCL` pragma is unknown, and is ignored";
+    OPENMP_IS_OFF: Off("source-uses-openmp") "OpenMP is off, so this directive is ignored";
     MALFORMED: Warning("ignored-pragmas") "this pragma is ignored, since it isn't of the form `{}`";
 }
 
@@ -59,13 +60,16 @@ const FOR_MICROSOFT_CODE_GENERATION: &[&str] = &[
 ];
 
 impl Context<'_, '_, '_> {
+    /// Reads the rest of a pragma's line.
+    pub(crate) fn pragma_tokens(&self) -> Vec<Token> {
+        let is_inside =
+            |token: &Token| token.kind != TokenKind::PragmaEnd && token.terminal != Terminal::End;
+        std::iter::repeat_with(|| self.next()).take_while(is_inside).collect()
+    }
+
     /// Reads the pragma that `start` opens. One that is a part of a statement becomes a token.
     pub(crate) fn pragma(&self, start: Token) -> Option<Token> {
-        let tokens: Vec<_> = std::iter::repeat_with(|| self.next())
-            .take_while(|token| {
-                token.kind != TokenKind::PragmaEnd && token.terminal != Terminal::End
-            })
-            .collect();
+        let tokens = self.pragma_tokens();
         let word = |index: usize| tokens.get(index).map_or("", |&token| self.word(token));
         let first = *tokens.first()?;
         match (word(0), word(1)) {
@@ -74,6 +78,8 @@ impl Context<'_, '_, '_> {
             }
             ("GCC", "unroll" | "nounroll") => return self.unroll_pragma(start, &tokens[1..]),
             ("clang", "loop") => return self.loop_pragma(start, &tokens[1..]),
+            ("omp", _) if self.session.language.openmp => self.openmp_pragma(start, &tokens),
+            ("omp", _) => self.report(OPENMP_IS_OFF.at(first).help("enable it with -fopenmp")),
             _ if self.state_pragma(&tokens) => {}
             ("OPENCL", _) if self.session.language.is_opencl() => {
                 self.report(UNKNOWN_OPENCL.at(*tokens.get(1).unwrap_or(&first)));

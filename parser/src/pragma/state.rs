@@ -7,7 +7,7 @@ use rcfe_lexer::literal;
 
 use super::MALFORMED;
 use crate::context::Context;
-use crate::stream::{bracketed, split};
+use crate::stream::{bracketed, lone_word, split};
 use crate::token::{Terminal, Token};
 
 type Kinds<'a> = Option<Vec<PragmaKind<'a>>>;
@@ -21,13 +21,6 @@ fn arguments(tokens: &[Token]) -> Option<Vec<&[Token]>> {
     match bracketed(tokens, Terminal::LeftParen)? {
         ([], []) => Some(Vec::new()),
         (inside, []) => Some(split(inside, Terminal::Comma).collect()),
-        _ => None,
-    }
-}
-
-fn lone_word(tokens: &[Token]) -> Option<Token> {
-    match *tokens {
-        [word] if word.is_word() => Some(word),
         _ => None,
     }
 }

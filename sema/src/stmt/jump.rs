@@ -22,6 +22,7 @@ pub(super) enum Barrier {
     Cleanup(DeclId),
     StatementExpression,
     Guarded,
+    Construct,
 }
 
 /// 0 is the whole function, and n the region of the nth barrier. Inner regions have greater numbers.
@@ -127,6 +128,7 @@ impl<'a> Sema<'_, 'a> {
                 "it would be cleaned up without being set up",
             ),
             Barrier::StatementExpression => ("a statement expression".to_owned(), "it starts here"),
+            Barrier::Construct => ("an OpenMP construct".to_owned(), "it starts here"),
             Barrier::Guarded => {
                 ("a `__try` statement".to_owned(), "this block can be entered only at its start")
             }

@@ -99,6 +99,11 @@ impl<'a> Sema<'_, 'a> {
                     ),
                 }
             }
+            ParsedStmt::OpenMp(directive) => self.openmp_statement(directive, |sema, body| {
+                sema.behind_barrier(Barrier::Construct, stmt.span.first, |sema| {
+                    sema.substatement(body)
+                });
+            }),
             ParsedStmt::Error => {
                 self.current_function().has_skipped_tokens = true;
                 StmtKind::Null

@@ -26,7 +26,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         let is_keyword = token.is_word() && !matches!(token.terminal, Name | TypeName | Label);
         let is_item_start = self.accepts(StaticAssert);
         let is_unknown = token.terminal == Name && self.cx.is_undeclared(token);
-        let may_follow_braces = is_keyword
+        let may_follow_braces = is_keyword && self.previous.terminal != LeftBrace
             || token.terminal.is_closer()
             || matches!(token.terminal, Semicolon | End)
             || token.starts_line && self.cx.peek(1).terminal == Semicolon;

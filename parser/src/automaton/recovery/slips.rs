@@ -86,10 +86,12 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         };
         let diagnostic =
             message.at(token).edit(EditPlace::After(self.cx.last.get()), missing.text());
-        self.cx.report(match has_body || is_keyword {
-            true => self.after_previous(diagnostic, token),
-            false => diagnostic,
-        });
+        if !self.previous.is_damaged {
+            self.cx.report(match has_body || is_keyword {
+                true => self.after_previous(diagnostic, token),
+                false => diagnostic,
+            });
+        }
         self.supply(missing);
     }
 
