@@ -24,6 +24,7 @@ again: __attribute__((unused));
     asm volatile("" ::: "memory");
     asm goto("" : [out] "=r"(n) : "r"(copy) : : again);
     if (n < 0) goto *next;
+    __attribute__((unused)) spare:
 #pragma unroll 4
 #pragma clang loop vectorize(enable) interleave_count(2)
     while (n) n--;

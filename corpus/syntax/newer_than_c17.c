@@ -13,3 +13,7 @@ first:
     { last: }                   // expect: warning c23-extensions
     return m;
 }
+__extension__ typedef _Complex int gaussian;
+__extension__ struct tail { int size; int data[0]; };
+__extension__ int covered(int n) { return n ?: 1; }
+int uncovered[0];               // expect: warning zero-length-array

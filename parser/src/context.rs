@@ -44,8 +44,10 @@ pub struct Context<'c, 's, 'a> {
     pub(crate) suspended: Cell<Option<&'a mut FunctionDefinition<'a>>>,
     /// How deep the token that was shifted last is nested.
     pub(crate) depth: Cell<u32>,
-    /// Whether `__extension__` covers the present declaration or statement.
-    pub(crate) in_extension: Cell<bool>,
+    /// The most postfix operators that any operand lies under, so far in the innermost brackets.
+    pub(crate) tallest_chain: Cell<u32>,
+    /// The same for the brackets that the last token closed; 0 if it closed none.
+    pub(crate) enclosed_chain: Cell<u32>,
 }
 
 impl<'c, 's, 'a> Context<'c, 's, 'a> {
@@ -66,7 +68,8 @@ impl<'c, 's, 'a> Context<'c, 's, 'a> {
             last_declarator: Cell::new(List::EMPTY),
             suspended: Cell::new(None),
             depth: Cell::new(0),
-            in_extension: Cell::new(false),
+            tallest_chain: Cell::new(0),
+            enclosed_chain: Cell::new(0),
         }
     }
 
@@ -146,7 +149,7 @@ impl<'c, 's, 'a> Context<'c, 's, 'a> {
     #[inline]
     pub(crate) fn extension(&self, message: &'static Message, at: impl Into<Span>) {
         let span = at.into();
-        if !self.in_extension.get() && self.session.is_enabled(message, span.first) {
+        if self.session.is_enabled(message, span.first) {
             self.report(message.at(span));
         }
     }

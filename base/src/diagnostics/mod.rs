@@ -14,7 +14,7 @@ pub use diagnostic::{Diagnostic, Edit, EditPlace, Label, Severity};
 pub use message::{Level, Message};
 pub use policy::{WarningPolicy, WarningSetting};
 
-use crate::{Location, SourceMap, Span};
+use crate::{Location, SourceMap, Span, Timeline};
 use policy::Names;
 use pragmas::{Answers, Pragmas};
 
@@ -40,6 +40,8 @@ struct Verdict {
 pub struct Diagnostics {
     policy: WarningPolicy,
     pragmas: Pragmas,
+    /// Whether `__extension__` covers a place, which silences what only `-pedantic` reports.
+    in_extension: Timeline<bool>,
     /// By the address of the message.
     verdicts: RefCell<FxHashMap<usize, Verdict>>,
     reported: Vec<Diagnostic>,
@@ -55,6 +57,7 @@ impl Diagnostics {
         Self {
             policy,
             pragmas: Pragmas::default(),
+            in_extension: Timeline::default(),
             verdicts: RefCell::default(),
             reported: Vec::new(),
             error_limit: if error_limit == 0 { usize::MAX } else { error_limit as usize },
@@ -92,9 +95,17 @@ impl Diagnostics {
             Some(setting) => self.policy.pragma_severity(message, setting)?,
             None => verdict.by_flags?,
         };
+        if message.level == Level::Pedantic && *self.in_extension.at(location, sources) {
+            return None;
+        }
         let is_shown =
             self.policy.warns_in_system_headers || !sources.is_in_system_header(location);
         is_shown.then_some(severity)
+    }
+
+    /// Starts or ends what `__extension__` covers.
+    pub fn set_in_extension(&mut self, location: Location, is_inside: bool) {
+        self.in_extension.change(location, is_inside);
     }
 
     pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap<'_>) {

@@ -160,17 +160,25 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     /// `__extension__` is an operator before an expression, and leaves no trace on a declaration.
     fn extension(&mut self, token: Token) -> Option<Token> {
         let cx = self.cx;
-        if !cx.in_extension.replace(true) {
-            self.extension_level = self.brackets.len();
-        }
-        if self.previous.terminal == Semicolon {
-            self.previous.terminal = Extension;
+        if self.extension_level.is_none() {
+            self.extension_level = Some(self.brackets.len());
+            cx.session.diagnostics.borrow_mut().set_in_extension(token.location, true);
         }
         let mut following = (0..8).map(|distance| cx.peek(distance));
         let declares = following.find(|next| next.terminal != Extension).is_some_and(|next| {
             cx.is_specifier(next) || matches!(next.terminal, AttributeKeyword | StaticAssert)
         });
         (!declares && self.accepts(Prefix)).then(|| token.as_terminal(Prefix))
+    }
+
+    /// Its effect lasts to the end of the declaration, the statement or the brackets around it.
+    pub(super) fn leave_extension(&mut self, level: usize, shifted: Token) {
+        let ends_item = shifted.terminal == Semicolon
+            || shifted.terminal == RightBrace && self.accepts(StaticAssert);
+        if self.brackets.len() < level || self.brackets.len() == level && ends_item {
+            self.extension_level = None;
+            self.cx.session.diagnostics.borrow_mut().set_in_extension(shifted.location, false);
+        }
     }
 
     /// Supplies the marker, if there is one, that makes room for `token`.

@@ -27,6 +27,8 @@ struct Bracket {
     token: Token,
     /// The height of the state stack with the bracket on top.
     height: usize,
+    /// The context's `tallest_chain` before it.
+    tallest_chain: u32,
 }
 
 struct Automaton<'x, 'c, 's, 'a, D: Tables> {
@@ -44,7 +46,7 @@ struct Automaton<'x, 'c, 's, 'a, D: Tables> {
     /// The token after that one.
     item_start: Token,
     /// How many brackets were open at the `__extension__` that is in force.
-    extension_level: usize,
+    extension_level: Option<usize>,
     recovery: recovery::State,
 }
 
@@ -65,7 +67,7 @@ pub(crate) fn run<D: Tables, Unused>(
         shifted: 0,
         boundary: 0,
         item_start: start,
-        extension_level: 0,
+        extension_level: None,
         recovery: recovery::State::default(),
     };
     automaton.parse().ok_or(lalrpop_util::ParseError::User { error: () })
@@ -103,15 +105,20 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         if !is_group {
             token.index = cx.names.borrow().mark();
         }
+        cx.enclosed_chain.set(0);
         match token.terminal {
-            terminal if terminal.is_opener() => {
-                self.brackets.push(Bracket { token, height: self.states.len() + 1 })
-            }
+            terminal if terminal.is_opener() => self.brackets.push(Bracket {
+                token,
+                height: self.states.len() + 1,
+                tallest_chain: cx.tallest_chain.take(),
+            }),
             terminal if terminal.is_closer() => {
-                token.is_damaged |= self.brackets.pop().is_some_and(|open| open.token.is_damaged);
-                if self.brackets.len() < self.extension_level {
-                    cx.in_extension.set(false);
-                }
+                let open = self.brackets.pop();
+                token.is_damaged |= open.is_some_and(|open| open.token.is_damaged);
+                let enclosed = cx.tallest_chain.get();
+                cx.enclosed_chain.set(enclosed);
+                cx.tallest_chain
+                    .set(open.map_or(enclosed, |open| open.tallest_chain.max(enclosed)));
             }
             _ => {}
         }
@@ -132,8 +139,8 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         ) {
             self.boundary = self.shifted;
         }
-        if cx.in_extension.get() && self.previous.terminal == Terminal::Semicolon {
-            cx.in_extension.set(self.brackets.len() > self.extension_level);
+        if let Some(level) = self.extension_level {
+            self.leave_extension(level, token);
         }
         self.previous = token;
         if !cx.pragmas.borrow().is_empty() && !cx.is_in_fragment() {

@@ -24,7 +24,7 @@ messages! {
 /// counted here.
 pub struct Chain<'a> {
     pub(crate) expr: &'a mut Expr<'a>,
-    operators: u32,
+    pub(super) operators: u32,
 }
 
 impl<'a> Chain<'a> {
@@ -94,11 +94,12 @@ impl<'a> Context<'_, '_, 'a> {
         wrap: impl FnOnce(&'a mut Expr<'a>) -> ExprKind<'a>,
     ) -> Chain<'a> {
         let first = chain.expr.span.first;
-        if chain.operators >= self.session.limits.nesting {
+        let operators = chain.operators.max(self.enclosed_chain.get()) + 1;
+        if operators > self.session.limits.nesting {
             self.report_too_deep(last.location);
         } else if !last.is_damaged {
-            let expr = self.expression(wrap(chain.expr), first);
-            return Chain { expr, operators: chain.operators + 1 };
+            self.tallest_chain.set(self.tallest_chain.get().max(operators));
+            return Chain { expr: self.expression(wrap(chain.expr), first), operators };
         }
         Chain::new(self.bad_value(self.since(first)))
     }

@@ -40,7 +40,7 @@ fn short_decimal(text: &[u8]) -> Option<u32> {
 impl<'a> Context<'_, '_, 'a> {
     #[inline]
     fn primary(&self, kind: ExprKind<'a>, first: Location) -> Chain<'a> {
-        Chain::new(self.expression(kind, first))
+        Chain { expr: self.expression(kind, first), operators: self.enclosed_chain.get() }
     }
 
     #[inline]

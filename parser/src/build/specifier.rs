@@ -118,7 +118,7 @@ impl<'a> Context<'_, '_, 'a> {
             Keyword::Type(TypeKeyword::AutoType) => return self.extension(&AUTO_TYPE, token),
             _ => return,
         };
-        if self.session.language.standard < standard && !self.in_extension.get() {
+        if self.session.language.standard < standard {
             let word = self.word(token);
             if !word.starts_with("__") {
                 self.report(message.with(token, &[&word]));

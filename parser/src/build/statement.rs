@@ -332,7 +332,7 @@ impl<'a> Context<'_, '_, 'a> {
                 body
             }
             StmtKind::Parsed(ParsedStmt::Label(label))
-                if attributes[0].syntax == AttributeSyntax::Standard =>
+                if attributes[0].syntax != AttributeSyntax::Pragma =>
             {
                 self.append_attributes(&mut label.attributes, attributes);
                 body
