@@ -103,12 +103,13 @@ fn run_short<'a>(
     source: &'a [u8],
     options: &Options,
 ) -> Option<Unit<'a>> {
-    const LONGEST_SOURCE: usize = 4096;
-    if source.len() > LONGEST_SOURCE {
+    const LONGEST_SOURCE: u64 = 4096;
+    if source.len() as u64 > LONGEST_SOURCE {
         return None;
     }
     let mut limits = options.limits;
     (limits.nesting, limits.tokens) = (limits.nesting.min(24), limits.tokens.min(1500));
+    (limits.include_depth, limits.file_size) = (0, limits.file_size.min(LONGEST_SOURCE));
     let mut unit =
         run_with_epilogue(arena, name, source, &options.clone().limits(limits), |_, _, _| {});
     unit.limits = options.limits;

@@ -444,7 +444,8 @@ node! {
     /// The initializer of one subobject, or of a run of array elements.
     #[derive(Clone, Copy)]
     pub struct InitElement<'a> {
-        /// The array index, or the position among the record's named fields or the vector's parts.
+        /// The array index, the [`crate::Field::index`] in a structure, or the position among a
+        /// vector's parts. 0 in a union.
         pub index: u64,
         /// How many consecutive elements get the value; above 1 only after `[first ... last]`.
         pub count: u64,

@@ -8,7 +8,7 @@ pub struct Limits {
     pub nesting: u32,
     /// How deep `#include` may nest.
     pub include_depth: u32,
-    /// How many tokens the preprocessor may produce for one unit, those it rescans included.
+    /// How many tokens macros and repeated includes may add to a unit, rescanned ones included.
     pub tokens: u64,
     /// How many bytes one file may have.
     pub file_size: u64,
@@ -21,7 +21,7 @@ impl Default for Limits {
         Self {
             nesting: 2048,
             include_depth: 200,
-            tokens: 30_000_000,
+            tokens: 8_000_000,
             file_size: 256 << 20,
             errors: 20,
         }

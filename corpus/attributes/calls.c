@@ -37,3 +37,8 @@ int overloads(char *text) { return *copy(text, "") + sign(-1) + sign(1); }
 int writable __attribute__((section("shared"))) = 1;
 extern const int elsewhere __attribute__((section("shared")));
 const int constant __attribute__((section("shared"))) = 1; // expect: error
+int lane(const int n) __attribute__((diagnose_if(!__builtin_constant_p(n), "not constant", "error")));
+int lanes(int n) {
+    return lane(1) + lane(2 * 3) +
+           lane(n); // expect: error
+}

@@ -18,3 +18,5 @@ HOLDS(__builtin_strlen("four") == 4 && __builtin_strcmp("a", "b") < 0);
 HOLDS(__builtin_isinf(__builtin_huge_val()) && __builtin_isnan(__builtin_nanf("")));
 HOLDS(__builtin_constant_p(limit) && __builtin_bit_cast(unsigned, 1.0f) == 0x3f800000);
 HOLDS(limit == 5); // expect: error
+const struct { int : 2, low : 3, : 0, high : 3, last; } padded = {1, .high = -2, 5};
+HOLDS(padded.low == 1 && padded.high == -2 && padded.last == 5);

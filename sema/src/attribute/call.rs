@@ -29,7 +29,10 @@ impl<'a> Sema<'_, 'a> {
                             matches!(it, AttributeKind::Overloadable)
                         }) =>
                 {
-                    DISABLED.with(span, &[&self.name_of(callee), &message.escape_debug()])
+                    DISABLED.with(
+                        span,
+                        &[&self.name_of(callee), &message.replace(char::is_control, " ")],
+                    )
                 }
                 AttributeKind::DiagnoseIf { cond, message, severity }
                     if self.holds_for(cond, callee, call) == Some(true) =>
@@ -39,7 +42,9 @@ impl<'a> Sema<'_, 'a> {
                     } else {
                         &USER_WARNING
                     };
-                    level.with(span, &[&message.escape_debug()]).placed_at(span.last)
+                    level
+                        .with(span, &[&message.replace(char::is_control, " ")])
+                        .placed_at(span.last)
                 }
                 AttributeKind::Sentinel { sentinel, null_pos }
                     if !self.has_sentinel(callee, call, sentinel, null_pos) =>
@@ -103,6 +108,24 @@ impl<'a> Sema<'_, 'a> {
         let kind = match (&expr.kind, value) {
             (_, Some(value)) => ExprKind::IntegerLiteral(value.into()),
             _ if depth == 0 => ExprKind::OpaqueValue(expr),
+            (ExprKind::Call(call), _) => {
+                let arguments =
+                    call.arguments.iter().map(|part| self.substituted(part, argument, depth - 1));
+                let arguments = self.session.alloc_slice(arguments.collect::<Vec<_>>());
+                // Only integers are substituted, so `__builtin_constant_p` can't tell about any other.
+                match call
+                    .direct_callee()
+                    .filter(|_| arguments.iter().all(|it| self.types.is_integer(it.ty)))
+                {
+                    Some(function) => {
+                        let callee = self
+                            .session
+                            .alloc(Expr::untyped(ExprKind::DeclRef(function), expr.span));
+                        ExprKind::Call(self.session.alloc(Call::new(callee, arguments)))
+                    }
+                    None => ExprKind::Recovery(&mut []),
+                }
+            }
             (ExprKind::Paren(inner), _) => ExprKind::Paren(copy(inner)),
             (ExprKind::ImplicitCast { kind, operand } | ExprKind::Cast { kind, operand }, _)
                 if operand.category == ValueCategory::RValue =>

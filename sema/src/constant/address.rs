@@ -313,9 +313,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 };
                 let (index, field) = match list.union_field {
                     Some(field) => Some((0, field)).filter(covers)?,
-                    None => (0..)
-                        .zip(initializable_fields(types, context.decls, record))
-                        .find(covers)?,
+                    None => initializable_fields(types, context.decls, record).find(covers)?,
                 };
                 (index, offset - self.field_offset(field) as u64)
             }

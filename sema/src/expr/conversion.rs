@@ -257,6 +257,11 @@ impl<'a> Sema<'_, 'a> {
             (Pointer | BlockPointer, Integer) => CastKind::PointerToIntegral,
             (Pointer, BlockPointer) => CastKind::AnyPointerToBlockPointerCast,
             (Pointer | BlockPointer, Pointer) => self.pointer_cast_kind(expr.ty, target),
+            (BlockPointer, BlockPointer)
+                if self.pointee_space(expr.ty) != self.pointee_space(target) =>
+            {
+                CastKind::AddressSpaceConversion
+            }
             (Pointer | BlockPointer, _) => CastKind::BitCast,
             (_, Pointer | BlockPointer) => match self.is_null_pointer_constant(expr) {
                 true => CastKind::NullToPointer,

@@ -145,14 +145,14 @@ impl<'a> Builder<'a> {
         }));
         match sema.types.as_record(ty) {
             Some(record) if sema.types.record(record).kind == TagKind::Union => {
-                self.union_field = self
-                    .union_field
-                    .or_else(|| initializable_fields(&sema.types, &sema.decls, record).next());
+                self.union_field = self.union_field.or_else(|| {
+                    Some(initializable_fields(&sema.types, &sema.decls, record).next()?.1)
+                });
             }
             Some(record) => {
                 let mut given = elements.into_iter().peekable();
-                let filled = (0..).zip(initializable_fields(&sema.types, &sema.decls, record)).map(
-                    |(index, field)| {
+                let filled =
+                    initializable_fields(&sema.types, &sema.decls, record).map(|(index, field)| {
                         given.next_if(|element| element.index == index).unwrap_or_else(|| {
                             let kind = if self.is_update {
                                 ExprKind::NoInit
@@ -167,8 +167,7 @@ impl<'a> Builder<'a> {
                             );
                             InitElement::new(index, 1, sema.session.alloc(filler))
                         })
-                    },
-                );
+                    });
                 elements = filled.collect();
             }
             None => {}

@@ -3,7 +3,7 @@
 use rcfe_ast::{ArraySize, DeclId, DeclKind, TagKind, Type, TypeKind};
 use smallvec::SmallVec;
 
-use super::{initializable_fields, is_padding};
+use super::is_padding;
 use crate::Sema;
 
 /// One level of the path to a subobject.
@@ -11,7 +11,7 @@ use crate::Sema;
 pub(super) struct Step<'a> {
     /// The aggregate that this level is in.
     pub(super) ty: Type,
-    /// An element's index, or a field's position among those that take part in initialization.
+    /// An element's index, or a field's; 0 for any field of a union.
     pub(super) index: u64,
     /// Above 1 only for a designated range.
     pub(super) count: u64,
@@ -48,7 +48,15 @@ impl<'a> Sema<'_, 'a> {
             (TypeKind::Record(id), ..) => {
                 let record = self.types.record(id);
                 let rest = self.without_leading_padding(record.fields);
-                Parts::Fields { rest, is_union: record.kind == TagKind::Union }
+                return match rest.first() {
+                    Some(&first) => self.field_step(ty, first),
+                    None => Some(Step {
+                        ty,
+                        index: 0,
+                        count: 1,
+                        parts: Parts::Fields { rest, is_union: false },
+                    }),
+                };
             }
             _ => return None,
         };
@@ -60,11 +68,8 @@ impl<'a> Sema<'_, 'a> {
         let DeclKind::Field(facts) = self.decls[field].kind else { return None };
         let record = self.types.record(facts.record);
         let is_union = record.kind == TagKind::Union;
-        let position = || {
-            initializable_fields(&self.types, &self.decls, facts.record)
-                .position(|other| other == field)
-        };
-        let index = if is_union { 0 } else { position()? as u64 };
+
+        let index = if is_union { 0 } else { facts.index.into() };
         let rest = record.fields.get(facts.index as usize..)?;
         Some(Step { ty, index, count: 1, parts: Parts::Fields { rest, is_union } })
     }
@@ -93,6 +98,7 @@ impl<'a> Sema<'_, 'a> {
             if let Parts::Fields { rest, is_union } = &mut step.parts {
                 let after = if *is_union { &[] } else { rest.get(1..).unwrap_or_default() };
                 *rest = self.without_leading_padding(after);
+                step.index += (after.len() - rest.len()) as u64;
             }
             if self.subobject_type(step).is_some() || path.len() == 1 {
                 return;

@@ -114,13 +114,15 @@ impl<'a> Sema<'_, 'a> {
     }
 }
 
-/// The fields that take part in initialization: all but unnamed bit-fields.
+/// The fields that take part in initialization, all but unnamed bit-fields, with their indices.
 pub(crate) fn initializable_fields(
     types: &Types<'_>,
     decls: &Decls<'_>,
     record: RecordId,
-) -> impl Iterator<Item = DeclId> {
-    types.record(record).fields.iter().copied().filter(|&field| !is_padding(&decls[field]))
+) -> impl Iterator<Item = (u64, DeclId)> {
+    (0..)
+        .zip(types.record(record).fields.iter().copied())
+        .filter(|&(_, field)| !is_padding(&decls[field]))
 }
 
 fn is_padding(field: &Decl<'_>) -> bool {
