@@ -45,7 +45,7 @@ fn faults(path: &Path) -> String {
     };
     let command_line = CommandLine::parse_in(path.parent().unwrap(), flags);
     let options = match command_line.and_then(CommandLine::refuse_unknown_flags) {
-        Ok(command_line) => command_line.options,
+        Ok(command_line) => command_line.options.args(["-ferror-limit=0"]).unwrap(),
         Err(error) => return format!("  {error}\n"),
     };
     let arena = Arena::new();

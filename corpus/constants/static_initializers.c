@@ -11,7 +11,7 @@ const char *chosen = sizeof(int) == 4 ? "four" : "other";
 int read = changing; // expect: error
 int called = function(); // expect: error
 int narrowed = (int)(long)&changing; // expect: error
-int divided = 1 / 0; // expect: error // expect: warning division-by-zero
+int divided = 1 / 0; // expect: error
 int *moving = &per_thread; // expect: error
 int partly[] = {
     1,

@@ -260,6 +260,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                     return Some(Stored::Unit(unit.unwrap_or(0)));
                 }
                 ExprKind::CompoundLiteral { initializer: inner, .. }
+                | ExprKind::WithCleanups(inner)
                 | ExprKind::ImplicitCast {
                     kind: CastKind::LValueToRValue | CastKind::NoOp,
                     operand: inner,

@@ -17,6 +17,7 @@ impl<'a> Sema<'_, 'a> {
         let condition = &mut *assertion.condition;
         self.expr(condition);
         self.to_condition(condition);
+        self.forget_temporaries();
         let message = assertion.message.as_deref_mut().map(|message| {
             self.expr(message);
             self.freeze(message)

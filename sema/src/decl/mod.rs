@@ -95,6 +95,7 @@ enum Context {
 impl<'a> Sema<'_, 'a> {
     /// Checks a file-scope declaration and appends what it declares to `top_level`.
     pub(crate) fn external_declaration(&mut self, declaration: ExternalDeclaration<'a>) {
+        self.forget_temporaries();
         let decl = match declaration {
             ExternalDeclaration::Declaration(declaration) => {
                 let specified = self.declaration_specifiers(declaration);

@@ -177,6 +177,11 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
+    /// Ends an expression that never runs, so that its temporaries don't count for the next one.
+    pub(crate) fn forget_temporaries(&mut self) {
+        self.expressions.needs_cleanups = false;
+    }
+
     /// Moves a node to a place of its own, so that another node can own it.
     #[inline]
     fn detach(&self, expr: &mut Expr<'a>) -> &'a mut Expr<'a> {
