@@ -144,6 +144,13 @@ fn the_short_form_names_the_warning_and_follows_the_flags() {
 }
 
 #[test]
+fn disabling_optimization_takes_its_macro_away() {
+    let folder = Folder::with(&[("a.cl", "#ifdef __OPTIMIZE__\n#error optimized\n#endif\n")]);
+    assert_eq!(folder.run("check a.cl").status, 1);
+    folder.accepts("check -cl-opt-disable a.cl");
+}
+
+#[test]
 fn a_header_may_leave_things_unused() {
     let folder = Folder::with(&[("a.h", "static inline void f(void) {}\nstatic int n;\n")]);
     folder.accepts("check -Wall a.h");
@@ -177,7 +184,7 @@ fn a_folder_is_checked_in_a_stable_order_and_counted() {
     let folder = Folder::with(&[
         ("src/a.c", &slow),
         ("src/b.c", BROKEN),
-        ("src/deep/c.cl", KERNEL),
+        ("src/deep/C.CL", KERNEL),
         ("src/.hidden/d.c", BROKEN),
         ("src/e.cpp", BROKEN),
     ]);

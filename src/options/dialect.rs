@@ -148,7 +148,7 @@ impl Dialect {
     /// Whether the unit called `name` is OpenCL C.
     pub(crate) fn is_opencl(&self, name: &str) -> bool {
         let by_name = match Path::new(name).extension().and_then(|end| end.to_str()) {
-            Some("cl") => true,
+            Some(end) if end.eq_ignore_ascii_case("cl") => true,
             Some("c") if self.standard.is_some() => false,
             Some("c") => self.opencl_version.is_some(),
             _ => self.opencl_version.is_some() || !self.profiles.is_empty(),

@@ -80,11 +80,12 @@ const WITHOUT_EFFECT: &str = "
     -nostdlib -nostartfiles -nodefaultlibs -save-temps* --coverage -emit-llvm -Qunused-arguments
     -Xclang -Xpreprocessor -Wl,* -Wa,* -no-canonical-prefixes -integrated-as -no-integrated-as
     -cl-denorms-are-zero -cl-fp32-correctly-rounded-divide-sqrt -cl-kernel-arg-info -cl-mad-enable
-    -cl-no-signed-zeros -cl-no-subgroup-ifp -cl-opt-disable -cl-strict-aliasing
+    -cl-no-signed-zeros -cl-no-subgroup-ifp -cl-strict-aliasing
     -cl-uniform-work-group-size -cl-unsafe-math-optimizations -cl-nv-* -cl-intel-* -spir-std=*";
 
 /// Flags whose only effect on a front end is on the predefined macros.
-const SETTING_MACROS: &str = "-O* -m* -pthread -cl-fast-relaxed-math -cl-finite-math-only";
+const SETTING_MACROS: &str =
+    "-O* -m* -pthread -cl-fast-relaxed-math -cl-finite-math-only -cl-opt-disable";
 
 /// The names after `-f` or `-fno-` that at most set macros.
 const CODE_GENERATION: &str = "

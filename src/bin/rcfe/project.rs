@@ -168,6 +168,8 @@ fn program_name(compiler: &str) -> &str {
     Path::new(compiler).file_name().and_then(OsStr::to_str).unwrap_or(compiler)
 }
 
+/// `.CL` is `.cl`, but `.C` is C++.
 fn has_extension(path: &Path, extensions: &[&str]) -> bool {
-    path.extension().and_then(OsStr::to_str).is_some_and(|it| extensions.contains(&it))
+    let extension = path.extension().and_then(OsStr::to_str).unwrap_or_default();
+    extensions.contains(&if extension.eq_ignore_ascii_case("cl") { "cl" } else { extension })
 }
