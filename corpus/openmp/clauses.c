@@ -1,4 +1,4 @@
-// args: --target=x86_64-linux-gnu -fopenmp
+// args: --target=x86_64-linux-gnu -fopenmp -ferror-limit=0
 struct pair { int a, b; } pair;
 int per_thread;
 #pragma omp threadprivate(per_thread)

@@ -126,7 +126,7 @@ impl<'a> Sema<'_, 'a> {
         let (mut found, mut inner) = (0, body);
         for (span, parts) in nest(Some(body)).take(depth) {
             if let Err(diagnostic) = self.check_loop(directive, span, parts) {
-                self.report(diagnostic);
+                self.report(*diagnostic);
             }
             (found, inner) = (found + 1, &*parts.body);
         }
@@ -149,7 +149,7 @@ impl<'a> Sema<'_, 'a> {
         directive: &Directive<'a>,
         span: Span,
         parts: &For<'a>,
-    ) -> Result<(), Diagnostic> {
+    ) -> Result<(), Box<Diagnostic>> {
         let start = parts.init.as_ref().map_or(span.first.into(), |init| init.span);
         let is_set = |&variable: &DeclId| match (self.decls[variable].kind, &parts.init) {
             (DeclKind::Variable(it), Some(Stmt { kind: StmtKind::Decl(_), .. })) => {
@@ -160,7 +160,7 @@ impl<'a> Sema<'_, 'a> {
         let variable = loop_variable(parts).filter(is_set).ok_or_else(|| BAD_START.at(start))?;
         let (name, ty) = (self.name_of(variable), self.decls[variable].ty);
         if !self.types.is_integer(ty) && !self.types.is_pointer(ty) {
-            return Err(BAD_TYPE.with(start, &[&self.spell(ty)]));
+            return Err(BAD_TYPE.with(start, &[&self.spell(ty)]).into());
         }
         let place = |part: Option<&Expr<'a>>| part.map_or(span.first.into(), |part| part.span);
         let (test, step) = (parts.condition.as_deref(), parts.step.as_deref());
@@ -177,7 +177,7 @@ impl<'a> Sema<'_, 'a> {
         if let Some((must_grow, amount)) = must_grow.zip(amount)
             && (amount == 0 || must_grow != (adds == (amount > 0)))
         {
-            return Err(WRONG_WAY.with(place(step), &[&name]));
+            return Err(WRONG_WAY.with(place(step), &[&name]).into());
         }
         let shares = |kind| {
             matches!(kind, ClauseKind::Shared | ClauseKind::FirstPrivate | ClauseKind::Reduction)
@@ -186,7 +186,8 @@ impl<'a> Sema<'_, 'a> {
         match clauses.find(|clause| clause.items.iter().any(|item| named(item) == Some(variable))) {
             Some(clause) => Err(SHARED_VARIABLE
                 .with(start, &[&name, &clause.kind.spelling()])
-                .also(clause.span, "listed here")),
+                .also(clause.span, "listed here")
+                .into()),
             None => Ok(()),
         }
     }

@@ -45,11 +45,12 @@ impl<'a> Sema<'_, 'a> {
                 let Some((earlier, at)) = listed.insert(variable, (clause.kind, item.span)) else {
                     continue;
                 };
-                let is_compatible = match (earlier, clause.kind) {
-                    (FirstPrivate | LastPrivate, FirstPrivate | LastPrivate) => true,
-                    (Private, Private) | (Shared, Shared) => true,
-                    _ => false,
-                };
+                let is_compatible = matches!(
+                    (earlier, clause.kind),
+                    (FirstPrivate | LastPrivate, FirstPrivate | LastPrivate)
+                        | (Private, Private)
+                        | (Shared, Shared)
+                );
                 if !is_compatible {
                     let diagnostic =
                         CONFLICT.with(item.span, &[&name, &earlier.spelling(), &clause_name]);
