@@ -26,6 +26,12 @@ void typed(short *counter, _Atomic long *shared, char **cursor, Four lanes, cons
     (void)__builtin_clz(1, 2); // expect: error
     (void)__builtin_return_address(*fixed); // expect: error
 }
+struct Counted { short count; int items[] __attribute__((counted_by(count))); };
+typedef float Floats __attribute__((vector_size(16)));
+void targeted(struct Counted *counted, Floats lanes) {
+    HAS_TYPE(__builtin_counted_by_ref(counted->items), short *);
+    HAS_TYPE(__builtin_ia32_shufps(lanes, lanes, 27), Floats);
+}
 void fixed_arguments(int count) {
     __builtin_va_list list;
     __builtin_va_start(list, count); // expect: error

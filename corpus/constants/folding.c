@@ -17,6 +17,8 @@ HOLDS(__builtin_popcount(0xf0) == 4 && __builtin_clzll(1) == 63 && __builtin_bsw
 HOLDS(__builtin_strlen("four") == 4 && __builtin_strcmp("a", "b") < 0);
 HOLDS(__builtin_isinf(__builtin_huge_val()) && __builtin_isnan(__builtin_nanf("")));
 HOLDS(__builtin_constant_p(limit) && __builtin_bit_cast(unsigned, 1.0f) == 0x3f800000);
+HOLDS(__builtin_issubnormal(1e-40f) && __builtin_isnormal(1e-40) && __builtin_isfpclass(-0.0, 0x20));
+HOLDS(__builtin_fpclassify(0, 1, 2, 3, 4, 1e-320) == 3 && *__builtin_strchr("abc", 'c') == 'c');
 HOLDS(limit == 5); // expect: error
 const struct { int : 2, low : 3, : 0, high : 3, last; } padded = {1, .high = -2, 5};
 HOLDS(padded.low == 1 && padded.high == -2 && padded.last == 5);

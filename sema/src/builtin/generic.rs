@@ -1,6 +1,6 @@
 //! The builtins that take scalars of any type.
 
-use rcfe_ast::{Qualifiers, Type, TypeKind, ValueCategory};
+use rcfe_ast::{AttributeKind, ExprKind, Qualifiers, Type, TypeKind, ValueCategory};
 
 use super::arguments::Invocation;
 use crate::Sema;
@@ -101,6 +101,23 @@ impl<'a> Sema<'_, 'a> {
             self.pass_argument(call, 2, call.function.parameters[1])?;
         }
         Some(call.function.result)
+    }
+
+    /// A pointer to the member that counts a flexible array; `void *` if none does.
+    pub(super) fn counted_by_reference(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {
+        self.require_count(call, 1, 1)?;
+        let member = match call.arguments[0].without_parens().kind {
+            ExprKind::Member { field, .. } => Some(field),
+            _ => None,
+        };
+        self.argument_pointee(call, 0)?;
+        self.require_argument(call, 0, member.is_some(), "an array member")?;
+        let count =
+            self.decls[member?].attributes.iter().find_map(|attribute| match attribute.kind {
+                AttributeKind::CountedBy { count, .. } => Some(self.decls[count].ty),
+                _ => None,
+            });
+        Some(count.map_or(call.function.result, |count| self.types.pointer_to(count)))
     }
 
     pub(super) fn make_complex(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {

@@ -119,6 +119,7 @@ impl<'a> Sema<'_, 'a> {
             Rule::CountBits => self.count_bits(&mut invocation),
             Rule::Alignment => self.alignment_call(&mut invocation),
             Rule::AssumeAligned => self.assume_aligned(&mut invocation),
+            Rule::CountedBy => self.counted_by_reference(&mut invocation),
             Rule::Complex => self.make_complex(&mut invocation),
             Rule::AddressOf => self.address_of_call(&mut invocation),
             Rule::Identity => self.identity_call(&mut invocation),

@@ -3,6 +3,7 @@
 //! A signature is `result(parameters)`. Its words are C's, with `uint`, `ulong`, `llong` and
 //! `ullong`, `u8` to `u64`, and `va_list&` for a list that is passed by reference. In a family, `T`
 //! is the type that the name's suffix selects, `U` its unsigned form and `C` its complex form.
+//! `float x4` is a vector.
 
 use rcfe_base::target::Architecture;
 use rcfe_base::{Language, Target};
@@ -58,6 +59,7 @@ pub(super) enum Rule {
     CountBits,
     Alignment,
     AssumeAligned,
+    CountedBy,
     Complex,
     AddressOf,
     /// The result has the type of the first argument.
@@ -141,7 +143,11 @@ pub(super) const GENERAL: &[Row] = &[
     plain("cpu_is cpu_supports allow_runtime_check", "bool(const char*)"),
     plain("alloca alloca_uninitialized", "void*(size_t)"),
     ruled(ConstantsFrom(1, &[u32::MAX]), "alloca_with_align alloca_with_align_uninitialized", "void*(size_t, size_t)"),
-    plain("FUNCSIG", "const char*()"),
+    plain("assume_separate_storage", "void(const volatile void*, const volatile void*)"),
+    plain("assume_dereferenceable", "void(const void*, size_t)"),
+    plain("os_log_format_buffer_size", "size_t(const char*, ...)"),
+    plain("os_log_format", "void*(void*, const char*, ...)"),
+    ruled(CountedBy, "counted_by_ref", "void*(...)"),
 
     ruled(VaStart, "va_start stdarg_start c23_va_start", "void(va_list&, ...)"),
     plain("va_end", "void(va_list&)"),
@@ -174,9 +180,10 @@ pub(super) const GENERAL: &[Row] = &[
         elementwise_sin elementwise_cos elementwise_tan elementwise_asin elementwise_acos elementwise_atan \
         elementwise_sinh elementwise_cosh elementwise_tanh elementwise_exp elementwise_exp2 elementwise_exp10 \
         elementwise_log elementwise_log2 elementwise_log10 elementwise_canonicalize elementwise_bitreverse \
-        elementwise_popcount", "void(...)"),
+        elementwise_popcount elementwise_clzg elementwise_ctzg", "void(...)"),
     ruled(Elementwise(2), "elementwise_max elementwise_min elementwise_maximum elementwise_minimum \
-        elementwise_maxnum elementwise_minnum elementwise_add_sat elementwise_sub_sat elementwise_pow \
+        elementwise_maxnum elementwise_minnum elementwise_maximumnum elementwise_minimumnum \
+        elementwise_add_sat elementwise_sub_sat elementwise_pow \
         elementwise_fmod elementwise_atan2 elementwise_copysign", "void(...)"),
     ruled(Elementwise(3), "elementwise_fma elementwise_fshl elementwise_fshr", "void(...)"),
     ruled(Reduce, "reduce_max reduce_min reduce_maximum reduce_minimum reduce_add reduce_mul reduce_and \
@@ -310,7 +317,33 @@ static OPENCL: &[Row] = &[
 /// The names that follow `__builtin_ia32_`. The SIMD headers need none of them; programs call these.
 static X86: &[Row] = &[
     plain("pause sfence lfence mfence emms vzeroupper vzeroall", "void()"),
-    plain("rdtsc", "ullong()"),
+    plain("rdtsc readeflags_u64", "ullong()"),
+    plain("writeeflags_u64", "void(ullong)"),
+    plain("movmskps", "int(float x4)"),
+    plain("movmskpd", "int(double x2)"),
+    plain("movmskps256", "int(float x8)"),
+    plain("pmovmskb128", "int(char x16)"),
+    plain("pmovmskb256", "int(char x32)"),
+    plain("sqrtps rsqrtps rsqrtss rcpps rcpss", "float x4(float x4)"),
+    plain(
+        "minps maxps minss maxss haddps hsubps addsubps cmpeqps cmpltps cmpleps cmpneqps",
+        "float x4(float x4, float x4)",
+    ),
+    plain(
+        "minpd maxpd minsd maxsd haddpd hsubpd addsubpd cmpeqpd cmpltpd cmplepd cmpneqpd",
+        "double x2(double x2, double x2)",
+    ),
+    ruled(ConstantsFrom(2, &[255]), "shufps dpps", "float x4(float x4, float x4, int)"),
+    ruled(ConstantsFrom(1, &[255]), "pshufd", "int x4(int x4, int)"),
+    plain("cvtps2dq cvttps2dq", "int x4(float x4)"),
+    plain("pshufb128", "char x16(char x16, char x16)"),
+    plain("pshufb256", "char x32(char x32, char x32)"),
+    plain("packsswb128 packuswb128", "char x16(short x8, short x8)"),
+    plain("packssdw128 packusdw128", "short x8(int x4, int x4)"),
+    plain("pmaddwd128", "int x4(short x8, short x8)"),
+    plain("pmuludq128", "llong x2(int x4, int x4)"),
+    plain("psadbw128", "llong x2(char x16, char x16)"),
+    plain("aesenc128 aesenclast128 aesdec128 aesdeclast128", "llong x2(llong x2, llong x2)"),
     plain("rdtscp", "ullong(uint*)"),
     plain("rdpmc", "ullong(int)"),
     plain("xgetbv", "ullong(uint)"),

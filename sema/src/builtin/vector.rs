@@ -57,9 +57,8 @@ impl<'a> Sema<'_, 'a> {
         let element = self.types.vector(ty).map_or(ty, |(element, _)| element);
         let (suits, wanted) = match call.name.trim_start_matches("__builtin_elementwise_") {
             "abs" | "max" | "min" => (self.types.is_real(element), "numbers"),
-            "add_sat" | "sub_sat" | "bitreverse" | "popcount" | "fshl" | "fshr" => {
-                (self.types.is_integer(element), "integers")
-            }
+            "add_sat" | "sub_sat" | "bitreverse" | "popcount" | "fshl" | "fshr" | "clzg"
+            | "ctzg" => (self.types.is_integer(element), "integers"),
             _ => (self.types.is_floating(element), "floating-point values"),
         };
         self.require_argument(call, 0, suits, wanted)?;

@@ -3,6 +3,7 @@
 use rcfe_ast::{
     BinaryOperator, BuiltinType, Call, DeclKind, Expr, ExprKind, Linkage, Type, TypeKind,
 };
+use rcfe_base::target::FloatFormat;
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::Quad;
 
@@ -12,7 +13,7 @@ use super::evaluate::Evaluator;
 use super::value::{Address, Base, Folded, Real, Reason, Value, fail};
 
 /// The library functions that clang folds even without the `__builtin_` prefix.
-const FOLDED_LIBRARY: [&str; 5] = ["strlen", "strcmp", "strncmp", "memcmp", "wcslen"];
+const FOLDED_LIBRARY: [&str; 6] = ["strchr", "strlen", "strcmp", "strncmp", "memcmp", "wcslen"];
 
 impl<'e, 'a> Evaluator<'e, 'a> {
     pub(super) fn call(&mut self, expr: &'e Expr<'a>, call: &'e Call<'a>) -> Folded<Value<'e, 'a>> {
@@ -57,6 +58,15 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             }
             ("strlen" | "wcslen", [text]) => {
                 Value::integer(self.text(text, u64::MAX, true)?.len() as u64)
+            }
+            ("strchr", [text, wanted]) => {
+                let (mut units, wanted) =
+                    (self.text(text, u64::MAX, true)?, self.integer(wanted)? as u8);
+                units.push(0);
+                Value::Address(match units.iter().position(|&unit| unit as u8 == wanted) {
+                    Some(index) => self.pointer(text)?.advanced(index as i128),
+                    None => Address::of(Base::Null),
+                })
             }
             ("strcmp", [first, second]) => self.compare_text(first, second, u64::MAX, true)?,
             ("strncmp" | "memcmp" | "bcmp", [first, second, count]) => {
@@ -187,14 +197,41 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             [Real::Float(value)] if name.starts_with("fabs") => {
                 Some(self.float(value.to_quad().abs(), result))
             }
-            [Real::Float(value)] => float_test(name, value.to_quad()).map(Real::Integer),
-            [nan, infinite, normal, _, zero, Real::Float(value)] => Some(match value.to_quad() {
-                value if value.is_nan() => nan,
-                value if value.is_infinite() => infinite,
-                value if value.is_zero() => zero,
-                _ => normal,
-            }),
+            [Real::Float(value)] => float_test(
+                name,
+                self.class_of(value.to_quad(), arguments[0].ty),
+                value.to_quad().is_negative(),
+            )
+            .map(Real::Integer),
+            [Real::Float(value), Real::Integer(classes)] if name == "isfpclass" => {
+                // The mask's bits run from negative infinity to positive infinity, after two for NaN.
+                let (class, is_negative) = (
+                    self.class_of(value.to_quad(), arguments[0].ty) as u32,
+                    value.to_quad().is_negative(),
+                );
+                let bit = if class == 0 || is_negative { 1 + class } else { 10 - class };
+                Some(Real::Integer(classes >> bit & 1))
+            }
+            [.., Real::Float(value)] if name == "fpclassify" => {
+                values.get(self.class_of(value.to_quad(), arguments.last()?.ty) as usize).copied()
+            }
             _ => None,
+        }
+    }
+
+    fn class_of(&self, value: Quad, ty: Type) -> Class {
+        let least_exponent = match self.context.types.float_format(ty) {
+            Some(FloatFormat::Half) => -14,
+            Some(FloatFormat::BrainHalf | FloatFormat::Single) => -126,
+            Some(FloatFormat::Double) => -1022,
+            _ => -16382,
+        };
+        match () {
+            _ if value.is_nan() => Class::NotANumber,
+            _ if value.is_infinite() => Class::Infinite,
+            _ if value.is_zero() => Class::Zero,
+            _ if value.ilogb() < least_exponent => Class::Subnormal,
+            _ => Class::Normal,
         }
     }
 
@@ -216,15 +253,26 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     }
 }
 
-fn float_test(name: &str, value: Quad) -> Option<i128> {
+/// In the order of `__builtin_fpclassify`'s arguments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Class {
+    NotANumber,
+    Infinite,
+    Normal,
+    Subnormal,
+    Zero,
+}
+
+fn float_test(name: &str, class: Class, is_negative: bool) -> Option<i128> {
     Some(match name {
-        "isnan" => value.is_nan().into(),
-        "isinf" => value.is_infinite().into(),
-        "isinf_sign" => i128::from(value.is_infinite()) * if value.is_negative() { -1 } else { 1 },
-        "isfinite" => value.is_finite().into(),
-        "isnormal" => value.is_normal().into(),
-        "iszero" => value.is_zero().into(),
-        "signbit" | "signbitf" | "signbitl" => value.is_negative().into(),
+        "isnan" => (class == Class::NotANumber).into(),
+        "isinf" => (class == Class::Infinite).into(),
+        "isinf_sign" => i128::from(class == Class::Infinite) * if is_negative { -1 } else { 1 },
+        "isfinite" => (!matches!(class, Class::NotANumber | Class::Infinite)).into(),
+        "isnormal" => (class == Class::Normal).into(),
+        "issubnormal" => (class == Class::Subnormal).into(),
+        "iszero" => (class == Class::Zero).into(),
+        "signbit" | "signbitf" | "signbitl" => is_negative.into(),
         _ => return None,
     })
 }
@@ -251,7 +299,9 @@ fn bit_function(name: &str, value: i128, width: u32, second: Option<i128>) -> Op
         _ if family("rotateleft") => rotated(count()?),
         _ if family("rotateright") => rotated((width - count()?) % width),
         _ => match name {
-            "abs" | "labs" | "llabs" => value.wrapping_abs(),
+            "abs" | "labs" | "llabs" | "elementwise_abs" => value.wrapping_abs(),
+            "elementwise_max" => value.max(second?),
+            "elementwise_min" => value.min(second?),
             "align_down" => value & second?.wrapping_neg(),
             "align_up" => value.wrapping_add(second?.wrapping_sub(1)) & second?.wrapping_neg(),
             "is_aligned" => (value & second?.wrapping_sub(1) == 0).into(),
