@@ -31,6 +31,8 @@ pub struct SourceFile<'a> {
     /// Warnings are silent in system headers.
     pub is_system: bool,
     line_starts: OnceLock<Vec<u32>>,
+    /// An offset with no CR before it, and the index of its line.
+    counted: (usize, usize),
     markers: Vec<LineMarker<'a>>,
 }
 
@@ -64,6 +66,21 @@ impl<'a> SourceFile<'a> {
     /// The index, from 0, of the line that holds the byte at `offset`.
     pub fn line_index(&self, offset: u32) -> usize {
         self.line_starts().partition_point(|&start| start <= offset) - 1
+    }
+
+    /// [`Self::line_index`] for offsets that mostly ascend: counting on from the last one is much
+    /// cheaper than the table of lines.
+    fn count_lines_to(&mut self, offset: u32) -> usize {
+        let (from, line) = self.counted;
+        match self.text.get(from..offset as usize) {
+            Some(passed)
+                if self.line_starts.get().is_none() && memchr::memchr(b'\r', passed).is_none() =>
+            {
+                self.counted = (offset as usize, line + memchr::memchr_iter(b'\n', passed).count());
+                self.counted.1
+            }
+            _ => self.line_index(offset),
+        }
     }
 }
 
@@ -100,6 +117,15 @@ pub struct SourceMap<'a> {
     next_expansion_address: u32,
 }
 
+/// The index of the last of the ascending `starts` that is not after `address`.
+fn last_up_to(starts: &[u32], address: u32) -> Option<usize> {
+    /// Most questions are about the declaration being read, so the latest entries are tried first.
+    const RECENT: usize = 64;
+    let recent = starts.len().saturating_sub(RECENT);
+    let first = if *starts.get(recent)? <= address { recent } else { 0 };
+    (first + starts[first..].partition_point(|&start| start <= address)).checked_sub(1)
+}
+
 impl Default for SourceMap<'_> {
     fn default() -> Self {
         Self {
@@ -133,6 +159,7 @@ impl<'a> SourceMap<'a> {
             included_at,
             is_system,
             line_starts,
+            counted: (0, 0),
             markers,
         });
         Some(FileId(self.files.len() as u32 - 1))
@@ -149,7 +176,7 @@ impl<'a> SourceMap<'a> {
         let Some((id, offset)) = self.file_offset(line_end) else { return };
         let file = &mut self.files[id.0 as usize];
         let before = file.marker(offset);
-        let shift = |line: u32| line.wrapping_sub(file.line_index(offset) as u32 + 2);
+        let shift = |line: u32| line.wrapping_sub(file.count_lines_to(offset) as u32 + 2);
         let marker = LineMarker {
             offset,
             line_shift: next_line.map_or(before.line_shift, shift),
@@ -182,8 +209,7 @@ impl<'a> SourceMap<'a> {
         if !location.is_in_macro() {
             return None;
         }
-        let index = self.expansion_starts.partition_point(|&start| start <= location.raw());
-        let index = index.checked_sub(1)?;
+        let index = last_up_to(&self.expansion_starts, location.raw())?;
         Some((&self.expansions[index], location.raw() - self.expansion_starts[index]))
     }
 
@@ -197,14 +223,18 @@ impl<'a> SourceMap<'a> {
 
     /// The use of the outermost macro that produced the token, or the token itself.
     pub fn expansion_span(&self, location: Location) -> Span {
-        let mut span = Span::from(location);
-        while let Some((expansion, _)) = self.expansion(span.first) {
-            span.first = expansion.site.first;
+        Span::new(
+            self.outermost(location, |site| site.first),
+            self.outermost(location, |site| site.last),
+        )
+    }
+
+    /// Follows one end of each expansion's site out to a file.
+    fn outermost(&self, mut location: Location, end: impl Fn(Span) -> Location) -> Location {
+        while let Some((expansion, _)) = self.expansion(location) {
+            location = end(expansion.site);
         }
-        while let Some((expansion, _)) = self.expansion(span.last) {
-            span.last = expansion.site.last;
-        }
-        span
+        location
     }
 
     /// The place that a diagnostic names: the use of the macro, or the argument as written.
@@ -239,9 +269,17 @@ impl<'a> SourceMap<'a> {
         Some(Position { file: marker.name, line, column })
     }
 
+    /// What `__FILE__` and `__LINE__` stand for at `location`.
+    pub fn presumed_line(&mut self, location: Location) -> Option<(&'a str, u32)> {
+        let (id, offset) = self.file_offset(self.outermost(location, |site| site.last))?;
+        let file = &mut self.files[id.0 as usize];
+        let (line, marker) = (file.count_lines_to(offset), file.marker(offset));
+        Some((marker.name, (line as u32 + 1).wrapping_add(marker.line_shift)))
+    }
+
     /// Whether the token stands in a system header, or in a macro used in one.
     pub fn is_in_system_header(&self, location: Location) -> bool {
-        self.is_in_system_file(self.expansion_span(location).first)
+        self.is_in_system_file(self.outermost(location, |site| site.first))
     }
 
     /// Whether the token came from the body of a macro that a system header defines.

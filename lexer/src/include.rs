@@ -1,5 +1,6 @@
 //! The one place that reads files.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
@@ -44,8 +45,8 @@ fn within_limit(contents: Option<Arc<Vec<u8>>>, limit: u64) -> io::Result<Arc<Ve
 /// Reads regular files from disk, each once however many units include it.
 #[derive(Debug, Default)]
 pub struct DiskProvider {
-    /// `None` for a path that leads to no file.
-    files: RwLock<FxHashMap<PathBuf, Option<Arc<Vec<u8>>>>>,
+    /// `None` for a path that leads to no file. As text, a path hashes many times faster.
+    files: RwLock<FxHashMap<OsString, Option<Arc<Vec<u8>>>>>,
 }
 
 impl DiskProvider {
@@ -75,13 +76,18 @@ fn read_regular_file(path: &Path, size_limit: u64) -> io::Result<Option<Arc<Vec<
 
 impl IncludeProvider for DiskProvider {
     fn read(&self, path: &Path, size_limit: u64) -> io::Result<Arc<Vec<u8>>> {
-        let known = self.files.read().unwrap_or_else(PoisonError::into_inner).get(path).cloned();
+        let known = self
+            .files
+            .read()
+            .unwrap_or_else(PoisonError::into_inner)
+            .get(path.as_os_str())
+            .cloned();
         let contents = match known {
             Some(contents) => contents,
             None => {
                 let contents = read_regular_file(path, size_limit)?;
                 let mut files = self.files.write().unwrap_or_else(PoisonError::into_inner);
-                files.entry(path.to_owned()).or_insert(contents).clone()
+                files.entry(path.into()).or_insert(contents).clone()
             }
         };
         within_limit(contents, size_limit)

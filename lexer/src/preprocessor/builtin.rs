@@ -85,11 +85,8 @@ impl Preprocessor<'_, '_> {
 
     /// Replaces a builtin macro; false if `name` stays.
     pub(super) fn expand_builtin(&mut self, builtin: Builtin, name: Token) -> bool {
-        let position = || {
-            let sources = self.session.sources.borrow();
-            let position = sources.position(sources.expansion_span(name.location).last);
-            position.map_or(("", 1), |position| (position.file, position.line))
-        };
+        let position =
+            || self.session.sources.borrow_mut().presumed_line(name.location).unwrap_or(("", 1));
         let text = match builtin {
             Builtin::Line => position().1.to_string(),
             Builtin::File => quote(position().0),

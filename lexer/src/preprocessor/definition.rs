@@ -58,6 +58,15 @@ pub(super) struct Item {
     pub(super) role: Role,
 }
 
+impl Item {
+    /// The token in the expansion that lies `shift` addresses after the definition.
+    #[inline]
+    pub(super) fn shifted(&self, shift: u32) -> Token {
+        let location = Location::from_raw(self.token.location.raw().wrapping_add(shift));
+        Token { location, ..self.token }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
     Object,
@@ -73,6 +82,8 @@ pub(super) struct Macro<'a> {
     pub(super) form: Form,
     /// Its expansion is being rescanned.
     pub(super) is_active: bool,
+    /// Its body has been read, and has neither parameters nor operators.
+    pub(super) is_plain: bool,
     pub(super) parameters: &'a [Symbol],
     /// The replacement list as written, and where.
     pub(super) text: &'a [u8],
@@ -100,6 +111,7 @@ impl<'a> Macros<'a> {
             location: Location::NONE,
             form: Form::Builtin(builtin),
             is_active: false,
+            is_plain: false,
             parameters: &[],
             text: b"",
             start: Location::NONE,
@@ -221,7 +233,17 @@ impl<'a> Preprocessor<'_, 'a> {
         scanner.skip_trivia(self.session);
         let start = scanner.location();
         let text = scanner.skip_line(self.session);
-        Some(Macro { name, location, form, is_active: false, parameters, text, start, items: None })
+        Some(Macro {
+            name,
+            location,
+            form,
+            is_active: false,
+            is_plain: false,
+            parameters,
+            text,
+            start,
+            items: None,
+        })
     }
 
     fn read_parameters(&self, scanner: &mut Scanner<'a>) -> Option<(Form, &'a [Symbol])> {
@@ -260,12 +282,16 @@ impl<'a> Preprocessor<'_, 'a> {
     /// The items of a macro's replacement list, within `Macros::items`.
     #[inline]
     pub(super) fn body(&mut self, index: usize) -> Range<usize> {
-        let items = self.macros.definitions[index].items.clone().unwrap_or_else(|| {
-            let items = self.read_body(index).unwrap_or_default();
-            self.macros.definitions[index].items = Some(items.clone());
-            items
-        });
+        let known = self.macros.definitions[index].items.clone();
+        let items = known.unwrap_or_else(|| self.first_use_of_body(index));
         items.start as usize..items.end as usize
+    }
+
+    #[cold]
+    fn first_use_of_body(&mut self, index: usize) -> Range<u32> {
+        let items = self.read_body(index).unwrap_or_default();
+        self.macros.definitions[index].items = Some(items.clone());
+        items
     }
 
     fn read_body(&mut self, index: usize) -> Option<Range<u32>> {
@@ -301,7 +327,11 @@ impl<'a> Preprocessor<'_, 'a> {
             };
             self.macros.items.push(Item { token, role });
         }
-        self.bind_operands(first)?;
+        let is_plain = self.macros.items[first..].iter().all(|item| item.role == Role::Plain);
+        self.macros.definitions[index].is_plain = is_plain;
+        if !is_plain {
+            self.bind_operands(first)?;
+        }
         Some(first as u32..self.macros.items.len() as u32)
     }
 

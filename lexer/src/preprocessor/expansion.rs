@@ -53,7 +53,7 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_unexpanded(&mut self) -> Token {
         let Some(token) = self.peek_pending() else { return self.next_in_file() };
         if token.kind != TokenKind::End {
@@ -129,18 +129,44 @@ impl Preprocessor<'_, '_> {
     }
 
     fn replace(&mut self, invocation: Invocation) {
+        let body = self.body(invocation.index);
+        let shift = if body.is_empty() { 0 } else { self.place_body(invocation) };
+        if self.macros.definitions[invocation.index].is_plain {
+            if self.begin_rescan(invocation, body.len()) {
+                let items = self.macros.items[body].iter();
+                self.pending.extend(items.rev().map(|item| item.shifted(shift)));
+                self.unspace_pending();
+            }
+            return;
+        }
         let first = self.replacement.len();
-        self.substitute(invocation);
-        self.spend(self.replacement.len() - first + 1, invocation.site.first);
-        if self.replacement.len() > first && !self.is_halted {
-            self.macros.definitions[invocation.index].is_active = true;
-            let mark =
-                Token::new(TokenKind::End, Location::from_raw(invocation.index as u32), None);
-            self.pending.push(Token { flags: END_OF_MACRO, ..mark });
-            self.replacement[first].flags &= !Token::SPACING;
+        self.substitute_items(body, invocation, shift);
+        if self.begin_rescan(invocation, self.replacement.len() - first) {
             self.pending.extend(self.replacement[first..].iter().rev());
+            self.unspace_pending();
         }
         self.replacement.truncate(first);
+    }
+
+    /// Pays for a replacement of `length` tokens and pushes its mark; false if none is to follow.
+    #[inline]
+    fn begin_rescan(&mut self, invocation: Invocation, length: usize) -> bool {
+        self.spend(length + 1, invocation.site.first);
+        if length == 0 || self.is_halted {
+            return false;
+        }
+        self.macros.definitions[invocation.index].is_active = true;
+        let mark = Token::new(TokenKind::End, Location::from_raw(invocation.index as u32), None);
+        self.pending.push(Token { flags: END_OF_MACRO, ..mark });
+        true
+    }
+
+    /// The first token of a replacement takes its spacing from the macro's name alone.
+    #[inline]
+    fn unspace_pending(&mut self) {
+        if let Some(first) = self.pending.last_mut() {
+            first.flags &= !Token::SPACING;
+        }
     }
 
     /// Reads from `(` to `)`, and returns the latter's location.
@@ -171,7 +197,8 @@ impl Preprocessor<'_, '_> {
                     return self.fail(UNCLOSED_INVOCATION.with(name.location, &[&self.word(name)]));
                 }
                 // The expansion that it came from may end before the arguments do.
-                _ => _ = self.invoked_macro(&mut token),
+                TokenKind::Identifier => _ = self.invoked_macro(&mut token),
+                _ => {}
             }
             token.flags &= !Token::STARTS_LINE;
             self.argument_tokens.push(token);
@@ -213,28 +240,34 @@ impl Preprocessor<'_, '_> {
     }
 
     /// The tokens of an argument with their macros replaced, as if they were the whole file.
+    #[inline]
     pub(super) fn expanded_argument(&mut self, argument: usize) -> Range<usize> {
         let Argument { written, expanded } = self.arguments[argument].clone();
         expanded.unwrap_or_else(|| {
-            let has_macro = written.clone().any(|at| {
-                let mut token = self.argument_tokens[at];
-                self.invoked_macro(&mut token).is_some()
-            });
-            let expanded = match has_macro {
-                true => self.expand_argument(written).unwrap_or_default(),
-                false => written,
-            };
+            let expanded = self.expand_argument(written).unwrap_or_default();
             self.arguments[argument].expanded = Some(expanded.clone());
             expanded
         })
     }
 
+    #[inline(never)]
     fn expand_argument(&mut self, written: Range<usize>) -> Option<Range<usize>> {
+        let tokens = &self.argument_tokens[written.clone()];
+        let inert = tokens.iter().take_while(|&&token| self.is_no_macro(token)).count();
+        let rest = written.start + inert;
+        let has_macro = (rest..written.end).any(|at| {
+            let mut token = self.argument_tokens[at];
+            self.invoked_macro(&mut token).is_some()
+        });
+        if !has_macro {
+            return Some(written);
+        }
         let last = self.argument_tokens[written.end - 1].location;
         self.nested("macro arguments", last, |this| {
             this.pending.push(Token::new(TokenKind::End, last, None));
-            this.pending.extend(this.argument_tokens[written].iter().rev());
             let start = this.argument_tokens.len();
+            this.pending.extend(this.argument_tokens[rest..written.end].iter().rev());
+            this.argument_tokens.extend_from_within(written.start..rest);
             loop {
                 match this.next_expanded() {
                     token if token.is_end() => break,

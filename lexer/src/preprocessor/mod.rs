@@ -148,17 +148,54 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
 
     #[inline]
     pub fn next_token(&mut self) -> Token {
-        let token = self.next_unexpanded();
-        if token.kind != TokenKind::End && self.is_no_macro(token) {
-            return token;
+        let Some(&token) = self.pending.last() else { return self.next_scanned() };
+        if !self.is_final(token) {
+            return self.next_rescanned();
         }
-        self.finish_token(token)
+        self.pending.pop();
+        token
+    }
+
+    /// Whether a token goes to the parser as it is.
+    #[inline]
+    fn is_final(&self, token: Token) -> bool {
+        match token.kind {
+            TokenKind::Identifier => self.is_no_macro(token),
+            TokenKind::End | TokenKind::Hash => false,
+            _ => true,
+        }
+    }
+
+    /// The next token when none is pending.
+    #[inline(never)]
+    fn next_scanned(&mut self) -> Token {
+        let token = self.scanner.next_token_inline(self.session);
+        self.spend(1, token.location);
+        if self.is_final(token) { token } else { self.finish_scanned(token) }
+    }
+
+    #[inline(never)]
+    fn finish_scanned(&mut self, token: Token) -> Token {
+        let first = self.after_directives(token);
+        self.finish_token(first)
+    }
+
+    /// The next token when a macro, or the end of an expansion, is pending.
+    #[inline(never)]
+    fn next_rescanned(&mut self) -> Token {
+        match self.peek_pending() {
+            None => self.next_scanned(),
+            Some(_) => {
+                let first = self.next_unexpanded();
+                self.finish_token(first)
+            }
+        }
     }
 
     /// Goes on from a token that may be a macro or the end of a header.
-    #[inline(never)]
+    #[inline]
     fn finish_token(&mut self, first: Token) -> Token {
-        let mut token = self.expanded(first);
+        let mut token = if self.is_no_macro(first) { first } else { self.expanded(first) };
         while token.kind == TokenKind::End && self.close_file() {
             token = self.next_expanded();
         }
@@ -166,18 +203,24 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
     }
 
     /// The next token of the file, after any directives.
-    #[inline]
+    #[inline(never)]
     fn next_in_file(&mut self) -> Token {
-        loop {
-            let token = self.scanner.next_token(self.session);
-            self.spend(1, token.location);
-            if token.kind != TokenKind::Hash || !token.starts_line() {
-                return token;
-            }
+        let token = self.scanner.next_token_inline(self.session);
+        self.spend(1, token.location);
+        self.after_directives(token)
+    }
+
+    /// `token`, which has just been scanned, or what follows the directives that it starts.
+    #[inline]
+    fn after_directives(&mut self, mut token: Token) -> Token {
+        while token.kind == TokenKind::Hash && token.starts_line() {
             if let Some(first) = self.directive(token.location) {
                 return first;
             }
+            token = self.scanner.next_token(self.session);
+            self.spend(1, token.location);
         }
+        token
     }
 
     /// Takes from the budget that stops macros and includes from doubling without end.

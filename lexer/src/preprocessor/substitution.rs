@@ -5,7 +5,7 @@ use std::ops::Range;
 use rcfe_base::{Expansion, Location, messages};
 use smallvec::SmallVec;
 
-use super::definition::{Form, Item, Role};
+use super::definition::{Form, Role};
 use super::expansion::Invocation;
 use super::{OUT_OF_LOCATIONS, Preprocessor};
 use crate::scanner::single_token;
@@ -23,39 +23,47 @@ impl Preprocessor<'_, '_> {
     #[inline]
     pub(super) fn add_expansion(&mut self, expansion: Expansion, length: u32) -> Location {
         let start = self.session.sources.borrow_mut().add_expansion(expansion, length);
-        start.unwrap_or_else(|| {
-            self.halt(OUT_OF_LOCATIONS.at(expansion.site.first));
-            Location::NONE
-        })
+        start.unwrap_or_else(|| self.run_out_of_locations(expansion.site.first))
     }
 
-    /// Appends the replacement for `call` to `self.replacement`.
-    pub(super) fn substitute(&mut self, call: Invocation) {
-        let body = self.body(call.index);
-        if body.is_empty() {
-            return;
-        }
+    #[cold]
+    fn run_out_of_locations(&mut self, at: Location) -> Location {
+        self.halt(OUT_OF_LOCATIONS.at(at));
+        Location::NONE
+    }
+
+    /// Gives the body of `call` its locations, and returns their distance from the definition's.
+    #[inline]
+    pub(super) fn place_body(&mut self, call: Invocation) -> u32 {
         let definition = &self.macros.definitions[call.index];
         let (spelling, length) = (definition.start, definition.text.len() as u32);
         let expansion = Expansion { spelling, site: call.site, name: Some(definition.name) };
-        let shift = self.add_expansion(expansion, length).raw().wrapping_sub(spelling.raw());
-        self.substitute_items(body, call, shift);
+        self.add_expansion(expansion, length).raw().wrapping_sub(spelling.raw())
     }
 
-    /// `shift` leads from the location of an item to its location in this expansion.
-    fn substitute_items(&mut self, mut items: Range<usize>, call: Invocation, shift: u32) {
+    /// Appends to `self.replacement` what `items` become in the expansion at `shift`.
+    pub(super) fn substitute_items(
+        &mut self,
+        mut items: Range<usize>,
+        call: Invocation,
+        shift: u32,
+    ) {
         // The `##` before this operand, and whether its left operand gave any token.
         let (mut paste, mut has_left) = (None, false);
         // The spacing of the operands since the last token, which gave none.
         let mut spacing = 0;
         while let Some(index) = items.next() {
-            let Item { mut token, role } = self.macros.items[index];
-            token.location = Location::from_raw(token.location.raw().wrapping_add(shift));
+            let item = &self.macros.items[index];
+            let (mut token, role) = (item.shifted(shift), item.role);
             let first = self.replacement.len();
             match role {
                 Role::Plain if paste.is_none() => {
                     token.flags |= std::mem::take(&mut spacing);
                     self.replacement.push(token);
+                    let rest = &self.macros.items[items.clone()];
+                    let count = rest.iter().take_while(|item| item.role == Role::Plain).count();
+                    self.replacement.extend(rest[..count].iter().map(|item| item.shifted(shift)));
+                    items.start += count;
                     has_left = true;
                     continue;
                 }
@@ -181,6 +189,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Takes the replacement's tokens from `first` on, and makes a string literal of them.
+    #[inline(never)]
     fn stringify(&mut self, first: usize, location: Location) -> Token {
         let mut text = SmallVec::<[u8; 128]>::from_slice(b"\"");
         for (index, &token) in self.replacement[first..].iter().enumerate() {
@@ -209,6 +218,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Joins the replacement's token at `right` to the one before it.
+    #[inline(never)]
     fn paste(&mut self, right: usize, operator: Location) {
         let Some(&[left, second]) = self.replacement.get(right.wrapping_sub(1)..=right) else {
             return;

@@ -32,7 +32,7 @@ impl Dialect {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn matched(text: &[u8]) -> (Option<Lexeme>, usize) {
     let mut lexer = Lexeme::lexer(text);
     (lexer.next().and_then(Result::ok), lexer.span().end)
@@ -40,7 +40,7 @@ fn matched(text: &[u8]) -> (Option<Lexeme>, usize) {
 
 /// The kind and length of the token that starts `text`, if no dialect or splice has a say in it.
 /// Nearly every token is such a one.
-#[inline]
+#[inline(always)]
 pub(super) fn plain_token(text: &[u8]) -> Option<(TokenKind, usize)> {
     let (found, length) = matched(text);
     let kind = match (found?, text.get(length)?) {

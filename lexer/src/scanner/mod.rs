@@ -24,6 +24,17 @@ messages! {
     CONFLICT_MARKER: Fatal "the file has an unresolved merge conflict";
 }
 
+/// The bytes that cannot start white space, a comment or a splice.
+const STARTS_TOKEN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = b'!';
+    while byte <= b'~' {
+        table[byte as usize] = byte != b'/' && byte != b'\\';
+        byte += 1;
+    }
+    table
+};
+
 /// A position in a text. Copying it is how the preprocessor looks ahead and defers macro bodies.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Scanner<'a> {
@@ -61,19 +72,19 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves past white space and comments, and returns the byte after them.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn skip_trivia(&mut self, session: &Session<'_>) -> Option<u8> {
         loop {
             let byte = *self.text.get(self.at)?;
-            if byte.is_ascii_graphic() && byte != b'/' && byte != b'\\' {
+            if STARTS_TOKEN[usize::from(byte)] {
                 return Some(byte);
             } else if let b' ' | b'\t' = byte {
                 self.flags |= Token::AFTER_SPACE;
-                self.at += 1;
+                self.at = skip::blanks_end(self.text, self.at + 1);
             } else if let b'\n' | b'\r' = byte {
                 (!self.in_directive).then_some(())?;
                 self.flags |= Token::SPACING;
-                self.at += 1;
+                self.at = skip::blanks_end(self.text, self.at + 1);
             } else {
                 let Some(end) = self.trivia_end(session) else { return Some(byte) };
                 self.at = end;
@@ -125,8 +136,14 @@ impl<'a> Scanner<'a> {
         self.text.len()
     }
 
-    #[inline]
+    #[inline(never)]
     pub(crate) fn next_token(&mut self, session: &Session<'a>) -> Token {
+        self.next_token_inline(session)
+    }
+
+    /// For the few loops that read nearly all tokens.
+    #[inline(always)]
+    pub(crate) fn next_token_inline(&mut self, session: &Session<'a>) -> Token {
         if self.skip_trivia(session).is_none() {
             let kind = if self.in_directive { TokenKind::PragmaEnd } else { TokenKind::End };
             return Token::new(kind, self.location(), None);

@@ -4,6 +4,15 @@ use memchr::{memchr, memchr2, memchr3, memrchr2};
 
 use super::splice::{skip_splices, splice_end, splice_start};
 
+/// The end of the spaces and tabs from `at` on.
+#[inline]
+pub(super) fn blanks_end(text: &[u8], mut at: usize) -> usize {
+    while let Some(b' ' | b'\t') = text.get(at) {
+        at += 1;
+    }
+    at
+}
+
 /// The offset after the `*/` of a comment whose text starts at `from`.
 pub(super) fn block_comment_end(text: &[u8], from: usize) -> Option<usize> {
     let mut at = from;
