@@ -122,6 +122,14 @@ fn doubling_macros_and_includes_run_out_of_tokens() {
 }
 
 #[test]
+fn text_that_is_read_once_needs_no_tokens_from_the_limit() {
+    let numbers = "1,".repeat(5000);
+    let options = options(&["-ftoken-limit=100"]).header("numbers.h", numbers.as_str());
+    let source = format!("int table[] = {{ {numbers}\n#include \"numbers.h\"\n}};");
+    assert_eq!(check(&source, &options).errors().count(), 0);
+}
+
+#[test]
 fn a_file_beyond_the_size_limit_is_refused() {
     let options = options(&["-ffile-size-limit=1000"]).header("wide.h", " ".repeat(1001));
     assert_refused(&check(&" ".repeat(1001), &options), "1000");

@@ -115,6 +115,9 @@ impl Preprocessor<'_, '_> {
         if bytes.is_empty() {
             return parameters.if_empty;
         }
+        if self.search.is_first_use(found.header) {
+            self.earn(bytes.len());
+        }
         self.spend(2 * bytes.len(), name.location);
         let mut tokens = (!self.is_halted).then(|| parameters.prefix.unwrap_or_default())?;
         let number = |byte: u8| {

@@ -20,9 +20,9 @@ messages! {
     WIDE_ENCODING: Fatal "the file is saved as {}";
 }
 
-/// What an inclusion costs of the token budget besides its tokens, so that empty files count.
-const INCLUSION_COST: usize = 32;
-const BYTES_PER_TOKEN_SKIPPED: usize = 64;
+/// What a repeated inclusion costs of the token budget besides its tokens, so that empty files count.
+const INCLUSION_COST: usize = 256;
+const BYTES_PER_TOKEN_SKIPPED: usize = 16;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct OpenFile<'a> {
@@ -134,7 +134,10 @@ impl<'a> Preprocessor<'_, 'a> {
             first_token: self.scanner.location(),
             outer_conditionals: self.conditionals.len(),
         };
-        self.spend(INCLUSION_COST + text.len() / BYTES_PER_TOKEN_SKIPPED, included_at);
+        match self.search.is_first_use(found.header) {
+            true => self.earn(text.len()),
+            false => self.spend(INCLUSION_COST + text.len() / BYTES_PER_TOKEN_SKIPPED, included_at),
+        }
         Some(())
     }
 

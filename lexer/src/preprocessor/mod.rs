@@ -232,6 +232,11 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
         }
     }
 
+    /// Adds to the budget for text that is read for the first time, which multiplies nothing.
+    fn earn(&mut self, tokens: usize) {
+        self.tokens_left = self.tokens_left.saturating_add(tokens as u64);
+    }
+
     #[cold]
     fn exhaust(&mut self, at: Location) {
         if !self.is_halted {

@@ -56,6 +56,8 @@ pub(super) struct HeaderSearch<'s, 'a> {
     by_path: FxHashMap<&'a str, Option<usize>>,
     /// The headers that said `#pragma once`, by their size.
     once_only: FxHashMap<usize, Vec<usize>>,
+    /// The different texts that have been used so far, by their size.
+    used_texts: FxHashMap<usize, Vec<&'a [u8]>>,
     path: String,
 }
 
@@ -139,8 +141,18 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
                 directories.push(directory(path, is_system));
             }
         }
-        let (headers, by_path, once_only, path) = Default::default();
-        Self { session, provider, directories, first_angled, headers, by_path, once_only, path }
+        let (headers, by_path, once_only, used_texts, path) = Default::default();
+        Self {
+            session,
+            provider,
+            directories,
+            first_angled,
+            headers,
+            by_path,
+            once_only,
+            used_texts,
+            path,
+        }
     }
 
     pub(super) fn find(&mut self, name: &str, start: Start<'_>) -> io::Result<Option<Found>> {
@@ -204,6 +216,15 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
     pub(super) fn add(&mut self, path: &'a str, text: &'a [u8]) -> usize {
         self.headers.push(Header { path, text, guard: None, was_included: false });
         self.headers.len() - 1
+    }
+
+    /// Notes a use of the header, and says whether its text is new under any path.
+    pub(super) fn is_first_use(&mut self, header: usize) -> bool {
+        let text = self.headers[header].text;
+        let alike = self.used_texts.entry(text.len()).or_default();
+        let is_first = !alike.iter().any(|&other| std::ptr::eq(other, text) || other == text);
+        alike.extend(is_first.then_some(text));
+        is_first
     }
 
     pub(super) fn include_only_once(&mut self, header: usize) {
