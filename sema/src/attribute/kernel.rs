@@ -7,6 +7,7 @@ use rcfe_base::messages;
 use super::reader::Reader;
 
 messages! {
+    NEGATIVE_SIZE: Warning("invalid-sub-group-size") "no device has sub-groups of size {}";
     NOT_A_KERNEL: Error "attribute `{}` applies only to kernels, and `{}` is not one";
 }
 
@@ -25,6 +26,13 @@ impl<'a> Reader<'_, '_, 'a> {
     pub fn kernel_number(&mut self, index: usize, least: u32) -> Option<u32> {
         let number = self.number_in(index, least, u32::MAX)?;
         self.require_kernel().map(|()| number)
+    }
+
+    pub fn sub_group_size(&mut self) -> Option<u32> {
+        let (argument, value) = self.constant(0)?;
+        let Ok(negative @ ..0) = i32::try_from(value) else { return self.kernel_number(0, 1) };
+        self.sema.report(NEGATIVE_SIZE.with(argument.span, &[&negative]));
+        self.require_kernel().map(|()| negative as u32)
     }
 
     pub fn vec_type_hint(&mut self) -> Option<AttributeKind<'a>> {

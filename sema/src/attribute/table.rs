@@ -299,7 +299,7 @@ table! {
         "amdgpu_waves_per_eu": GNU, FUNCTION | ONLY, 1..2 => it.waves_per_eu()?;
         "device_kernel": CLANG, FUNCTION | ONLY, 0..0 => it.device_kernel()?;
         "intel_reqd_sub_group_size": GNU, FUNCTION | ONLY, 1..1 =>
-            OpenCLIntelReqdSubGroupSize(it.kernel_number(0, 1)?);
+            OpenCLIntelReqdSubGroupSize(it.sub_group_size()?);
         "opencl_unroll_hint": GNU, LOOP | ONLY, 0..1 =>
             OpenCLUnrollHint(it.optional(0, |it, index| it.number_in(index, 1, u32::MAX))?.unwrap_or(0));
         "reqd_work_group_size": GNU, FUNCTION | ONLY, 3..3 => ReqdWorkGroupSize {

@@ -21,7 +21,6 @@ messages! {
     DIFFERENT_UNDERLYING: Error "`{}` was declared earlier with another underlying type";
     UNDERLYING_IN_REFERENCE: Error "an underlying type can be given only where an enumeration is defined, or declared on its own";
     FORWARD_REFERENCE: Pedantic("pedantic") "ISO C does not allow an enumeration to be named before it is defined";
-    EMPTY: Error "an enumeration needs at least one constant";
     OUT_OF_RANGE: Error "{} does not fit in the underlying type `{}`";
     OUT_OF_RANGE_MICROSOFT: Pedantic("microsoft-enum-value") "{} does not fit in the underlying type `{}`";
     BEYOND_INT: Pedantic("c23-extensions") "a constant that does not fit in `int` is an extension before C23";
@@ -83,9 +82,6 @@ impl<'a> Sema<'_, 'a> {
         self.attach_attributes(decl, &attributes);
         self.types.enumeration_mut(enumeration).align = self.requested_alignment(decl);
         if let Some(enumerators) = &mut specifier.enumerators {
-            if enumerators.is_empty() {
-                self.report(EMPTY.at(specifier.braces.last));
-            }
             self.declarations.open_tags.push(OpenTag { ty: tag.ty, depth: self.scopes.depth() });
             self.define_enumeration(enumeration, decl, &tag, enumerators);
             self.declarations.open_tags.pop();

@@ -60,6 +60,8 @@ pub(crate) struct State<'a> {
     definitions: FxHashMap<DeclId, DeclId>,
     /// The composites of function types, whose parts may recur exponentially often.
     composites: FxHashMap<(Type, Type), Type>,
+    /// How many errors there were when the last file-scope declaration had been checked.
+    earlier_errors: usize,
     /// The tentative definitions whose type was incomplete.
     tentative: Vec<DeclId>,
     /// Each record's fields by name, with those that its anonymous members bring in.
@@ -96,6 +98,11 @@ impl<'a> Sema<'_, 'a> {
     /// Checks a file-scope declaration and appends what it declares to `top_level`.
     pub(crate) fn external_declaration(&mut self, declaration: ExternalDeclaration<'a>) {
         self.forget_temporaries();
+        self.declare_externally(declaration);
+        self.declarations.earlier_errors = self.session.error_count();
+    }
+
+    fn declare_externally(&mut self, declaration: ExternalDeclaration<'a>) {
         let decl = match declaration {
             ExternalDeclaration::Declaration(declaration) => {
                 let specified = self.declaration_specifiers(declaration);

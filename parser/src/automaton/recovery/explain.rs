@@ -65,7 +65,13 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                     && token.terminal == Name
                     && !self.accepts(Name)
                     && !self.accepts_all(&[Comma, Number]);
-        if is_after_previous || self.is_comma_in_excess(token) {
+        let starts_no_member = closer == RightBrace
+            && self.accepts(StaticAssert)
+            && !self.accepts(If)
+            && !token.terminal.is_closer();
+        if starts_no_member && !is_after_previous {
+            self.after_previous(diagnostic.also(token, "this can't start a member"), token)
+        } else if is_after_previous || self.is_comma_in_excess(token) {
             self.after_previous(diagnostic, token)
         } else {
             diagnostic
