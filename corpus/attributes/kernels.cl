@@ -11,7 +11,7 @@ __attribute__((reqd_work_group_size(1, 1, 1))) void helper(void) {} // expect: e
 __attribute__((reqd_work_group_size(1, 1, 1), reqd_work_group_size(2, 1, 1))) kernel void twice(void) {} // expect: warning ignored-attributes
 __attribute__((vec_type_hint(void))) kernel void nothing(void) {} // expect: error
 __attribute__((vec_type_hint(bool))) kernel void truth(void) {} // expect: error
-__attribute__((intel_reqd_sub_group_size(-1))) kernel void negative(void) {} // expect: warning invalid-sub-group-size
+__attribute__((intel_reqd_sub_group_size(-1))) kernel void wrapped(void) {} // expect: warning invalid-sub-group-size
 __attribute__((intel_reqd_sub_group_size(0))) kernel void none(void) {} // expect: error
 __attribute__((amdgpu_flat_work_group_size(64, 32))) kernel void inverted(void) {} // expect: error
 __attribute__((max_global_work_dim(0))) kernel void vendor(void) {} // expect: warning unknown-attributes

@@ -4,7 +4,7 @@ kernel void
     int (global int *cells) { // expect: error
 }
 enum Mode {
-    global int *cell; // expect: error
+    3 // expect: error
 };
 struct Region {
     int length; // expect: error

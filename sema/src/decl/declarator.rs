@@ -229,6 +229,7 @@ impl<'a> Sema<'_, 'a> {
                 function.has_prototype = names.is_empty() && is_prototype;
                 match names.first() {
                     Some(_) if role == Some(Context::Definition) => declared.identifiers = names,
+                    Some(_) if self.is_damaged() => {}
                     Some(first) => {
                         let diagnostic = NAMES_WITHOUT_TYPES.at(first.location);
                         let name = self.session.name(first.symbol);

@@ -102,6 +102,12 @@ impl<'a> Sema<'_, 'a> {
         self.declarations.earlier_errors = self.session.error_count();
     }
 
+    /// Whether this is a file-scope declaration that has had an error. What is left of a function's
+    /// head may then look like something else.
+    fn is_damaged(&self) -> bool {
+        self.function.is_none() && self.session.error_count() > self.declarations.earlier_errors
+    }
+
     fn declare_externally(&mut self, declaration: ExternalDeclaration<'a>) {
         let decl = match declaration {
             ExternalDeclaration::Declaration(declaration) => {
@@ -171,7 +177,9 @@ impl<'a> Sema<'_, 'a> {
         if specified.typedef.is_some() {
             self.report(TYPEDEF_WITHOUT_NAME.at(span));
         } else if !declares {
-            self.report(DECLARES_NOTHING.at(span));
+            if !self.is_damaged() {
+                self.report(DECLARES_NOTHING.at(span));
+            }
         } else if let Some((class, at)) = specified.storage {
             self.report(IGNORED_SPECIFIER.with(at, &[&class.spelling()]));
         } else if qualifiers.contains(rcfe_ast::Qualifiers::CONST) {

@@ -245,9 +245,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     pub(super) fn refuse_function_specifiers(&self, specified: &Specified<'a>) {
-        // After an error in a function's head, what is left of it may not look like a function.
-        if self.function.is_none() && self.session.error_count() > self.declarations.earlier_errors
-        {
+        if self.is_damaged() {
             return;
         }
         for (spelling, at) in [

@@ -68,7 +68,8 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         let starts_no_member = closer == RightBrace
             && self.accepts(StaticAssert)
             && !self.accepts(If)
-            && !token.terminal.is_closer();
+            && !token.terminal.is_closer()
+            && !matches!(token.terminal, Name | Star | LeftParen | Colon);
         if starts_no_member && !is_after_previous {
             self.after_previous(diagnostic.also(token, "this can't start a member"), token)
         } else if is_after_previous || self.is_comma_in_excess(token) {
