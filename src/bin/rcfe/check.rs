@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 use std::thread;
 
-use indicatif::{ProgressBar, ProgressStyle};
 use rayon::iter::{ParallelBridge, ParallelIterator};
 use rcfe::{Arena, FileCache, Report};
 
@@ -15,6 +14,7 @@ use crate::failure::{Failure, to_stderr};
 use crate::input::Input;
 use crate::portable::Table;
 use crate::printer::Printer;
+use crate::progress::Progress;
 use crate::project::{Job, Project};
 use crate::{Outcome, conclude};
 
@@ -43,9 +43,7 @@ fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, F
     let threads = invocation.own.get_one("jobs").copied().map_or(0, NonZeroUsize::get);
     let pool =
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)?;
-    let style = ProgressStyle::with_template("checking [{bar:40}] {pos}/{len}");
-    let progress = ProgressBar::new(project.jobs.len() as u64)
-        .with_style(style.expect("the template is valid").progress_chars("=> "));
+    let mut progress = Progress::new(project.jobs.len());
     let mut printer = Printer::new(invocation);
     let mut tally = Tally { skipped: project.skipped, ..Tally::default() };
     let mut table = Table::default();
@@ -58,7 +56,7 @@ fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, F
         scope.spawn(|| pool.install(|| jobs.try_for_each(work)));
         let mut waiting = BTreeMap::new();
         for (index, result) in receiver {
-            progress.inc(1);
+            progress.advance();
             waiting.insert(index, result);
             while let Some(result) = waiting.remove(&(tally.checked + tally.unchecked)) {
                 let result = result.map(|(name, report)| {
@@ -75,7 +73,7 @@ fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, F
         }
         Ok::<(), Failure>(())
     })?;
-    progress.finish_and_clear();
+    progress.clear();
     printer.finish()?;
     to_stderr(tally.summary());
     table.print(invocation);

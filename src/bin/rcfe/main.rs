@@ -7,6 +7,7 @@ mod input;
 mod json;
 mod portable;
 mod printer;
+mod progress;
 mod project;
 mod sarif;
 
