@@ -12,6 +12,8 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use crate::{packages, tools};
 
 const ROUNDS: usize = 11;
+/// tcc deletes its output before it writes it, so the null device must never be the output.
+const TCC_ARGUMENTS: &str = "-c -o tcc-output.o";
 
 struct Benchmark {
     name: &'static str,
@@ -75,7 +77,7 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
         let rounds: Vec<[f64; 8]> = (0..ROUNDS)
             .map(|_| {
                 let (theirs, ours) = (run(clang, "-fsyntax-only")?.0, run(&rcfe, "check")?.0);
-                let (gcc, tcc) = (other("gcc", "-fsyntax-only")?, other("tcc", "-c -o /dev/null")?);
+                let (gcc, tcc) = (other("gcc", "-fsyntax-only")?, other("tcc", TCC_ARGUMENTS)?);
                 Ok([
                     theirs,
                     gcc,
