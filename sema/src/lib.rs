@@ -25,6 +25,7 @@ use rcfe_base::{Diagnostic, Language, Session, Symbol};
 pub use attribute::{has_attribute, has_declspec_attribute, has_standard_attribute};
 pub use builtin::has_builtin;
 pub use constant::{Constant, evaluate};
+pub use decl::predeclared::predeclares_type;
 
 pub struct Sema<'s, 'a> {
     session: &'s Session<'a>,
@@ -123,6 +124,7 @@ impl<'a> Sink<'a> for Sema<'_, 'a> {
     }
 
     fn is_predeclared_type(&mut self, name: Symbol) -> bool {
-        self.predeclares_type(name)
+        let name = self.session.symbols.borrow().bytes(name);
+        predeclares_type(name, self.language, &self.types.target)
     }
 }

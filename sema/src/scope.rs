@@ -110,9 +110,11 @@ impl Scopes {
         })
     }
 
-    /// Every visible ordinary identifier, for suggestions.
+    /// Every visible ordinary identifier, for suggestions, in the order of their declarations.
     pub(crate) fn visible(&self) -> Vec<DeclId> {
         let bindings = self.bindings[Namespace::Ordinary as usize].iter();
-        bindings.filter_map(|(_, binding)| Some(binding?.decl)).collect()
+        let mut decls: Vec<_> = bindings.filter_map(|(_, binding)| Some(binding?.decl)).collect();
+        decls.sort_unstable();
+        decls
     }
 }

@@ -20,7 +20,7 @@ mod layout;
 mod overload;
 mod parameter;
 mod pragma;
-mod predeclared;
+pub(crate) mod predeclared;
 mod qualifier;
 mod record;
 mod redeclaration;

@@ -1,10 +1,11 @@
 //! The types that need no declaration. Each is declared when its name is first used.
 
 use rcfe_ast::{ArraySize, BuiltinType, Decl, DeclId, DeclKind, Field, TagKind, Type, TypeKind};
-use rcfe_base::target::{Architecture, VaList};
-use rcfe_base::{Location, Span, Symbol};
+use rcfe_base::target::{Architecture, System, VaList};
+use rcfe_base::{Language, Location, Span, Symbol, Target};
 
 use crate::Sema;
+use crate::opencl::library::is_type_name;
 
 #[derive(Clone, Copy)]
 enum Predeclared {
@@ -12,6 +13,28 @@ enum Predeclared {
     VaList,
     MicrosoftVaList,
     SizeType,
+}
+
+impl Predeclared {
+    fn find(name: &[u8], language: &Language, target: &Target) -> Option<Self> {
+        let has_microsoft_abi =
+            matches!(target.architecture, Architecture::X86_64 | Architecture::AArch64);
+        Some(match name {
+            b"__builtin_va_list" => Self::VaList,
+            b"__builtin_ms_va_list" if has_microsoft_abi => Self::MicrosoftVaList,
+            b"__int128_t" if target.has_int128 => Self::Builtin(BuiltinType::Int128),
+            b"__uint128_t" if target.has_int128 => Self::Builtin(BuiltinType::UnsignedInt128),
+            b"size_t" if language.microsoft && target.system == System::WindowsMsvc => {
+                Self::SizeType
+            }
+            _ => return None,
+        })
+    }
+}
+
+/// Whether `name` is a type without any declaration.
+pub fn predeclares_type(name: &[u8], language: &Language, target: &Target) -> bool {
+    Predeclared::find(name, language, target).is_some() || is_type_name(name, language, target)
 }
 
 impl<'a> Sema<'_, 'a> {
@@ -22,33 +45,9 @@ impl<'a> Sema<'_, 'a> {
         self.scopes.ordinary(name).or_else(|| self.declare_predeclared(name))
     }
 
-    pub(crate) fn predeclares_type(&mut self, name: Symbol) -> bool {
-        self.predeclared(name).is_some() || self.language.is_opencl() && self.is_opencl_type(name)
-    }
-
-    fn predeclared(&self, name: Symbol) -> Option<Predeclared> {
-        let target = &self.types.target;
-        let has_microsoft_abi =
-            matches!(target.architecture, Architecture::X86_64 | Architecture::AArch64);
-        Some(match self.session.symbols.borrow().bytes(name) {
-            b"__builtin_va_list" => Predeclared::VaList,
-            b"__builtin_ms_va_list" if has_microsoft_abi => Predeclared::MicrosoftVaList,
-            b"__int128_t" if target.has_int128 => Predeclared::Builtin(BuiltinType::Int128),
-            b"__uint128_t" if target.has_int128 => {
-                Predeclared::Builtin(BuiltinType::UnsignedInt128)
-            }
-            b"size_t"
-                if self.language.microsoft
-                    && target.system == rcfe_base::target::System::WindowsMsvc =>
-            {
-                Predeclared::SizeType
-            }
-            _ => return None,
-        })
-    }
-
     fn declare_predeclared(&mut self, name: Symbol) -> Option<DeclId> {
-        let ty = match self.predeclared(name) {
+        let text = self.session.symbols.borrow().bytes(name);
+        let ty = match Predeclared::find(text, self.language, &self.types.target) {
             Some(Predeclared::Builtin(builtin)) => Type::builtin(builtin),
             Some(Predeclared::VaList) => self.va_list_target(),
             Some(Predeclared::MicrosoftVaList) => self.types.pointer_to(Type::CHAR),

@@ -8,6 +8,7 @@ use rcfe_base::{Location, Span, Standard, Symbol, closest, messages};
 
 use super::specifiers::{CANNOT_COMBINE, DUPLICATE};
 use crate::Sema;
+use crate::opencl::library::is_type_name;
 use crate::scope::Namespace;
 
 messages! {
@@ -405,9 +406,8 @@ impl<'a> Sema<'_, 'a> {
             .into_iter()
             .filter(|&decl| matches!(self.decls[decl].kind, DeclKind::Typedef));
         let keywords = KEYWORDS.iter().chain(OPENCL_KEYWORDS.iter().filter(|_| is_opencl));
-        let is_type = |name: &&str| {
-            self.is_opencl_type(self.session.intern(self.session.allocator.alloc_str(name)))
-        };
+        let is_type =
+            |name: &&str| is_type_name(name.as_bytes(), self.language, &self.types.target);
         let nearby =
             predeclared.iter().map(String::as_str).filter(|name| closest(text, [*name]).is_some());
         let candidates = typedefs

@@ -52,13 +52,18 @@ pub fn is_function_name(name: &str) -> bool {
     table::signatures(name).next().is_some()
 }
 
-impl Sema<'_, '_> {
-    /// Whether `name` is a predeclared typedef name (`uint`, `float4`, `sampler_t`) here.
-    pub(crate) fn is_opencl_type(&self, name: Symbol) -> bool {
-        let definition = self.opencl_definition(self.session.name(name));
-        !matches!(definition, None | Some(Definition::Enumerator(_)))
-    }
+/// Whether `name` is a predeclared typedef name (`uint`, `float4`, `sampler_t`) in `language`.
+pub(crate) fn is_type_name(name: &[u8], language: &Language, target: &Target) -> bool {
+    // Each begins with a small letter, and ends with one or with a number of lanes.
+    language.is_opencl()
+        && matches!(name, [b'a'..=b'u', .., b'a'..=b'z' | b'2'..=b'8'])
+        && str::from_utf8(name)
+            .ok()
+            .and_then(|name| predeclared::definition(name, language, target))
+            .is_some_and(|definition| !matches!(definition, Definition::Enumerator(_)))
+}
 
+impl Sema<'_, '_> {
     /// Declares, at file scope, the typedef or enumerator that an unbound `name` denotes.
     pub(crate) fn declare_opencl_name(&mut self, name: Symbol) -> Option<DeclId> {
         self.language.opencl?;

@@ -1,7 +1,7 @@
 //! The typedef names and enumerators that OpenCL C predeclares (OpenCL C 6.3), made on first use.
 
 use rcfe_ast::{ArraySize, BuiltinType, Decl, DeclId, DeclKind, Type, TypeKind};
-use rcfe_base::{Extension, Location, OpenClVersion, Span, Symbol, Target};
+use rcfe_base::{Extension, Language, Location, OpenClVersion, Span, Symbol, Target};
 
 use super::table::{Element, Requirement, Shape};
 use crate::Sema;
@@ -151,6 +151,14 @@ fn is_intrinsic(definition: Definition) -> bool {
     }
 }
 
+/// What `name` denotes in `language`.
+pub(super) fn definition(name: &str, language: &Language, target: &Target) -> Option<Definition> {
+    language.opencl?;
+    let (definition, requirement) = find(name, target)?;
+    let is_included = language.opencl_library || is_intrinsic(definition);
+    (is_included && requirement.is_met(language)).then_some(definition)
+}
+
 /// The names that a suggestion may offer.
 pub(super) fn names() -> Vec<String> {
     let scalars = "char uchar short ushort int uint long ulong half float double".split(' ');
@@ -168,10 +176,7 @@ pub(super) fn names() -> Vec<String> {
 impl<'a> Sema<'_, 'a> {
     /// What `name` denotes in this unit's language.
     pub(super) fn opencl_definition(&self, name: &str) -> Option<Definition> {
-        self.language.opencl?;
-        let (definition, requirement) = find(name, &self.types.target)?;
-        let is_included = self.language.opencl_library || is_intrinsic(definition);
-        (is_included && requirement.is_met(self.language)).then_some(definition)
+        definition(name, self.language, &self.types.target)
     }
 
     /// The declaration of a predeclared name, whether or not the user's own hides it.
