@@ -19,7 +19,7 @@ pub struct Report {
 
 impl Report {
     /// Takes the diagnostics out of a session whose stages have finished.
-    pub(crate) fn new(session: &Session<'_>, included_files: Vec<PathBuf>) -> Self {
+    pub(crate) fn new(session: &Session<'_>) -> Self {
         let (sources, symbols) = (&*session.sources.borrow(), &*session.symbols.borrow());
         let mut reported = session.diagnostics.borrow_mut().take_reported();
         // The parser runs a declaration ahead of sema, and some checks wait for the unit's end.
@@ -31,7 +31,7 @@ impl Report {
         let mut diagnostics: Vec<_> = reported.into_iter().map(|d| resolver.resolve(d)).collect();
         // A macro that uses its argument twice repeats the argument's faults.
         diagnostics.dedup();
-        Self { diagnostics, included_files, verdicts: Vec::new() }
+        Self { diagnostics, included_files: Vec::new(), verdicts: Vec::new() }
     }
 
     /// Whether the unit is rejected.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::io::{self, Write};
+use std::path::PathBuf;
 
 use rcfe_ast::{Speller, Tree};
 use rcfe_base::Limits;
@@ -32,13 +33,14 @@ pub enum AstFormat {
 /// unit may panic on them. See [`crate::ast`] for an example.
 pub struct Unit<'a> {
     pub(crate) tree: Tree<'a>,
-    report: Report,
+    pub(crate) report: Report,
     pub(crate) limits: Limits,
 }
 
 impl<'a> Unit<'a> {
-    pub(crate) fn new(tree: Tree<'a>, report: Report, limits: Limits) -> Self {
-        Self { tree, report, limits }
+    pub(crate) fn including(mut self, files: Vec<PathBuf>) -> Self {
+        self.report.included_files = files;
+        self
     }
 
     /// The diagnostics.

@@ -23,7 +23,7 @@ pub use language::{Language, OpenClVersion, Standard};
 pub use limits::Limits;
 pub use location::{Location, Span};
 pub use session::Session;
-pub use source_map::{Expansion, FileId, Position, SourceFile, SourceMap};
+pub use source_map::{Expansion, FileId, Position, SourceAdditions, SourceFile, SourceMap};
 pub use suggest::closest;
 pub use symbol::{Symbol, SymbolMap, Symbols};
 pub use target::Target;

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::hash::Hasher;
 use std::num::NonZeroU32;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
@@ -28,25 +29,47 @@ impl Symbol {
 /// The spellings of a unit's identifiers and literals. Text is borrowed, never copied.
 #[derive(Debug, Default)]
 pub struct Symbols<'a> {
-    /// With its hash in the entry, the table stays small and grows without reading any text.
-    by_text: HashTable<(u32, Symbol)>,
+    /// With its key in the entry, the table grows without reading any text.
+    by_text: HashTable<(Key, Symbol)>,
     texts: Vec<&'a [u8]>,
+    /// After a fork, the texts of both tables in the order of their symbols.
+    common: Option<Arc<Mutex<Vec<&'a [u8]>>>>,
 }
 
-#[inline]
-fn hash(text: &[u8]) -> u32 {
-    let mut hasher = FxHasher::default();
-    hasher.write(text);
-    hasher.finish() as u32
+/// A text of up to seven bytes itself, with its length; for a longer one, a hash. So most look-ups
+/// never read the stored text, which is seldom in cache. Two halves keep an entry at 12 bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Key([u32; 2]);
+
+impl Key {
+    const LONGEST_EXACT: usize = 7;
+
+    /// The key of the first `length` bytes of `text`. Reading beyond them saves a loop.
+    #[inline(always)]
+    fn of_prefix(text: &[u8], length: usize) -> Self {
+        let bits = if length > Self::LONGEST_EXACT {
+            let mut hasher = FxHasher::default();
+            hasher.write(&text[..length]);
+            hasher.finish() | 1 << 63
+        } else {
+            let bytes = match text.first_chunk() {
+                Some(&bytes) => u64::from_le_bytes(bytes),
+                None => text.iter().rfold(0, |bytes, &byte| bytes << 8 | u64::from(byte)),
+            };
+            bytes & ((1 << (8 * length)) - 1) | (length as u64) << 56
+        };
+        Self([bits as u32, (bits >> 32) as u32])
+    }
+
+    #[inline]
+    fn hash(self) -> u64 {
+        let bits = u64::from(self.0[0]) | u64::from(self.0[1]) << 32;
+        let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
+        product as u64 ^ (product >> 64) as u64
+    }
 }
 
-/// The table looks at both ends of a 64-bit hash.
-#[inline]
-fn widened(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
-/// Equality that needs no call for the short texts that most names are.
+/// Equality of texts too long to be their own keys, without a call for most names.
 #[inline]
 fn is_same(first: &[u8], second: &[u8]) -> bool {
     fn ends<const N: usize>(text: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
@@ -54,38 +77,80 @@ fn is_same(first: &[u8], second: &[u8]) -> bool {
     }
     first.len() == second.len()
         && match first.len() {
-            1 => first[0] == second[0],
-            2..4 => ends::<2>(first) == ends(second),
-            4..8 => ends::<4>(first) == ends(second),
-            8..=16 => ends::<8>(first) == ends(second),
+            ..=16 => ends::<8>(first) == ends(second),
+            17..=32 => ends::<16>(first) == ends(second),
             _ => first == second,
         }
 }
 
 impl<'a> Symbols<'a> {
-    #[inline]
     pub fn intern(&mut self, text: &'a [u8]) -> Symbol {
-        let hash = hash(text);
-        self.find_hashed(text, hash).unwrap_or_else(|| self.add(text, hash))
+        self.intern_prefix(text, text.len())
+    }
+
+    /// Interns the first `length` bytes of `text`.
+    #[inline(always)]
+    pub fn intern_prefix(&mut self, text: &'a [u8], length: usize) -> Symbol {
+        let (key, text) = (Key::of_prefix(text, length), &text[..length]);
+        self.find_by_key(text, key).unwrap_or_else(|| self.add(text, key))
     }
 
     #[cold]
-    fn add(&mut self, text: &'a [u8], hash: u32) -> Symbol {
-        let symbol = Symbol::from_index(self.texts.len());
+    fn add(&mut self, text: &'a [u8], key: Key) -> Symbol {
+        if let Some(common) = &self.common {
+            let mut texts = common.lock().unwrap_or_else(PoisonError::into_inner);
+            if texts.len() > self.texts.len() {
+                drop(texts);
+                self.catch_up();
+                return self.intern(text);
+            }
+            texts.push(text);
+        }
         self.texts.push(text);
-        self.by_text.insert_unique(widened(hash), (hash, symbol), |entry| widened(entry.0));
+        self.index(self.texts.len() - 1, key)
+    }
+
+    fn index(&mut self, index: usize, key: Key) -> Symbol {
+        let symbol = Symbol::from_index(index);
+        if index == self.by_text.capacity() && index < 1 << 13 {
+            // Small tables grow in larger steps, since each step moves every entry.
+            self.by_text.reserve(3 * index.max(32), |(key, _)| key.hash());
+        }
+        self.by_text.insert_unique(key.hash(), (key, symbol), |(key, _)| key.hash());
         symbol
     }
 
-    pub fn find(&self, text: &[u8]) -> Option<Symbol> {
-        self.find_hashed(text, hash(text))
+    /// A table for another thread, in which each text has the same symbol as in this one. Only a
+    /// new text takes a lock. The order of the symbols then depends on timing, so no result may.
+    pub fn fork(&mut self) -> Self {
+        let common = self.common.get_or_insert_with(|| Arc::new(Mutex::new(self.texts.clone())));
+        Self { common: Some(common.clone()), ..Self::default() }
     }
 
-    #[inline]
-    fn find_hashed(&self, text: &[u8], hash: u32) -> Option<Symbol> {
-        let is_match =
-            |&(other, symbol): &(u32, Symbol)| other == hash && is_same(self.bytes(symbol), text);
-        self.by_text.find(widened(hash), is_match).map(|&(_, symbol)| symbol)
+    /// Learns the symbols that the other table of a fork has made.
+    pub fn catch_up(&mut self) {
+        let (Some(common), known) = (&self.common, self.texts.len()) else { return };
+        self.texts.extend(&common.lock().unwrap_or_else(PoisonError::into_inner)[known..]);
+        for index in known..self.texts.len() {
+            let text = self.texts[index];
+            self.index(index, Key::of_prefix(text, text.len()));
+        }
+    }
+
+    pub fn find(&self, text: &[u8]) -> Option<Symbol> {
+        self.find_by_key(text, Key::of_prefix(text, text.len()))
+    }
+
+    #[inline(always)]
+    fn find_by_key(&self, text: &[u8], key: Key) -> Option<Symbol> {
+        for &(other, symbol) in self.by_text.iter_hash(key.hash()) {
+            if other == key
+                && (text.len() <= Key::LONGEST_EXACT || is_same(self.bytes(symbol), text))
+            {
+                return Some(symbol);
+            }
+        }
+        None
     }
 
     #[inline]
@@ -127,9 +192,14 @@ impl<T: Copy + Default> SymbolMap<T> {
     #[inline]
     pub fn entry(&mut self, symbol: Symbol) -> &mut T {
         if symbol.index() >= self.0.len() {
-            self.0.resize(symbol.index() + 64, T::default());
+            self.grow_to(symbol);
         }
         &mut self.0[symbol.index()]
+    }
+
+    #[cold]
+    fn grow_to(&mut self, symbol: Symbol) {
+        self.0.resize(symbol.index() + 256, T::default());
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (Symbol, T)> {

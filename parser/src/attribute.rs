@@ -11,9 +11,11 @@ use rcfe_ast::syntax::{
 use rcfe_ast::{Expr, ExprKind};
 use rcfe_base::{Location, Span, Standard, Symbol, messages};
 use rcfe_lexer::{TokenKind, literal};
+use smallvec::SmallVec;
 
 use crate::context::{Context, Group};
 use crate::keyword::Keyword;
+use crate::list::List;
 use crate::stream::{bracketed, split};
 use crate::token::{Terminal, Token};
 
@@ -53,7 +55,7 @@ impl<'a> Context<'_, '_, 'a> {
 
     /// Reads the run of attribute specifiers that starts with `first`.
     pub(crate) fn attribute_run(&self, first: Token) -> Token {
-        let mut attributes = Vec::new();
+        let mut attributes = List::EMPTY;
         let mut token = first;
         let last = loop {
             let last = self.attribute_specifier(token, &mut attributes);
@@ -63,17 +65,18 @@ impl<'a> Context<'_, '_, 'a> {
                 break last;
             }
         };
-        let group = Group::Attributes(self.session.alloc_slice(attributes));
+        let group = Group::Attributes(self.finish(attributes));
         self.group(Terminal::Attributes, first, last, group)
     }
 
     /// Returns where the specifier ends.
-    fn attribute_specifier(&self, first: Token, list: &mut Vec<ParsedAttribute<'a>>) -> Location {
+    fn attribute_specifier(&self, first: Token, list: &mut List) -> Location {
         let (syntax, opener, count) = match self.keyword(first) {
             Some(Keyword::GnuAttribute) => (AttributeSyntax::Gnu, Terminal::LeftParen, 2),
             Some(Keyword::Declspec) => (AttributeSyntax::Declspec, Terminal::LeftParen, 1),
             Some(_) => {
-                list.push(self.attribute(AttributeSyntax::Keyword, None, first, None));
+                *list =
+                    self.push(*list, self.attribute(AttributeSyntax::Keyword, None, first, None));
                 return first.location;
             }
             None => {
@@ -97,12 +100,7 @@ impl<'a> Context<'_, '_, 'a> {
         tokens[tokens.len() - 1].location
     }
 
-    fn attribute_list(
-        &self,
-        syntax: AttributeSyntax,
-        mut rest: &[Token],
-        list: &mut Vec<ParsedAttribute<'a>>,
-    ) {
+    fn attribute_list(&self, syntax: AttributeSyntax, mut rest: &[Token], list: &mut List) {
         while let [first, after @ ..] = rest {
             let (scope, name, after) = match after {
                 _ if first.terminal == Terminal::Comma => {
@@ -136,7 +134,7 @@ impl<'a> Context<'_, '_, 'a> {
                 attribute.span.last = after[arguments.len() + 1].location;
                 rest = following;
             }
-            list.push(attribute);
+            *list = self.push(*list, attribute);
             match rest.first() {
                 Some(next)
                     if next.terminal != Terminal::Comma && syntax != AttributeSyntax::Declspec =>
@@ -156,17 +154,18 @@ impl<'a> Context<'_, '_, 'a> {
         arguments: Option<&[Token]>,
     ) -> ParsedAttribute<'a> {
         let spell = |token: &Token| literal::spelling(token.lexed(), self.session);
-        let parsed: Vec<_> = arguments
+        let parsed = arguments
             .filter(|tokens| !tokens.is_empty())
             .into_iter()
             .flat_map(|tokens| split(tokens, Terminal::Comma))
-            .map(|tokens| self.attribute_argument(tokens, name))
-            .collect();
+            .fold(List::EMPTY, |list, tokens| {
+                self.push(list, self.attribute_argument(tokens, name))
+            });
         ParsedAttribute {
             syntax,
             scope,
             name: name.name().symbol,
-            arguments: self.session.alloc_slice(parsed),
+            arguments: self.finish(parsed),
             tokens: arguments.map(|tokens| &*self.session.alloc_slice(tokens.iter().map(spell))),
             span: name.into(),
         }
@@ -182,6 +181,12 @@ impl<'a> Context<'_, '_, 'a> {
                 let name = ExprKind::Parsed(ParsedExpr::Name(word.name().symbol));
                 Some(TypeOrExpr::Expr(self.alloc(Expr::untyped(name, word.into()))))
             }
+            [number] if number.terminal == Terminal::Number => {
+                let last = self.last.replace(number.location);
+                let value = self.number(number).expr;
+                self.last.set(last);
+                Some(TypeOrExpr::Expr(value))
+            }
             // `introduced=10.4.1` is no assignment, and its version is no number.
             [_, equal, ..] if equal.terminal == Terminal::Equal => None,
             _ => self.parse_fragment(tokens),
@@ -195,12 +200,14 @@ impl<'a> Context<'_, '_, 'a> {
     }
 
     /// Reads `opener` and all up to its closer. `None`, after a report, if either is missing.
-    fn balanced(&self, opener: Terminal) -> Option<Vec<Token>> {
+    fn balanced(&self, opener: Terminal) -> Option<SmallVec<[Token; 24]>> {
         let Some(first) = self.next_if(opener) else {
             self.expected_token(opener, self.peek(0));
             return None;
         };
-        let (mut tokens, mut open) = (vec![first], vec![opener]);
+        let mut tokens = SmallVec::<[Token; 24]>::new();
+        tokens.push(first);
+        let mut open = SmallVec::<[_; 8]>::from_slice(&[opener]);
         while let Some(&innermost) = open.last() {
             let token = self.next();
             let is_in_braces = || open.contains(&Terminal::LeftBrace);

@@ -12,6 +12,7 @@ use rcfe_lexer::Preprocessor;
 use crate::grammar::StartParser;
 use crate::list::{List, Stacks};
 use crate::names::Names;
+use crate::spare::Spares;
 use crate::stream::Stream;
 use crate::token::{Terminal, Token};
 
@@ -32,10 +33,12 @@ pub struct Context<'c, 's, 'a> {
     pub(crate) sink: RefCell<&'c mut dyn Sink<'a>>,
     pub(crate) names: RefCell<Names>,
     pub(crate) stacks: Stacks<'a>,
+    pub(crate) spares: Spares<'a>,
     /// Each with its last token.
     groups: RefCell<Vec<(Option<Group<'a>>, Location)>>,
     /// Those that wait for the declaration before them to reach the sink.
-    pub(crate) pragmas: RefCell<Vec<Pragma<'a>>>,
+    pragmas: RefCell<Vec<Pragma<'a>>>,
+    pub(crate) has_pragmas: Cell<bool>,
     /// The token that was shifted last, which ends whatever is being reduced.
     pub(crate) last: Cell<Location>,
     /// The parts of the declarator that was completed last.
@@ -62,8 +65,10 @@ impl<'c, 's, 'a> Context<'c, 's, 'a> {
             sink: RefCell::new(sink),
             names: RefCell::default(),
             stacks: Stacks::default(),
+            spares: Spares::default(),
             groups: RefCell::default(),
             pragmas: RefCell::default(),
+            has_pragmas: Cell::new(false),
             last: Cell::default(),
             last_declarator: Cell::new(List::EMPTY),
             suspended: Cell::new(None),
@@ -126,7 +131,14 @@ impl<'c, 's, 'a> Context<'c, 's, 'a> {
         }
     }
 
+    pub(crate) fn hold_pragmas(&self, pragmas: impl IntoIterator<Item = Pragma<'a>>) {
+        self.has_pragmas.set(true);
+        self.pragmas.borrow_mut().extend(pragmas);
+    }
+
+    #[cold]
     pub(crate) fn deliver_pragmas(&self) {
+        self.has_pragmas.set(false);
         self.pragmas.take().into_iter().for_each(|pragma| self.sink.borrow_mut().pragma(pragma));
     }
 

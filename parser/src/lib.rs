@@ -15,6 +15,7 @@ mod list;
 mod names;
 mod openmp;
 mod pragma;
+mod spare;
 mod stream;
 mod token;
 
@@ -39,5 +40,5 @@ pub fn parse<'a>(
 
 /// Whether `language` reserves `name`.
 pub fn is_keyword(name: &str, language: &Language) -> bool {
-    keyword::find(name, language).is_some()
+    keyword::find(name.as_bytes(), language).is_some()
 }

@@ -4,8 +4,9 @@
 use std::cell::RefCell;
 
 use rcfe_ast::syntax::{
-    Association, Declaration, Designator, Enumerator, FieldDeclarator, InitDeclarator, InitItem,
-    Name, Parameter, RecordMember, Specifier, TypeOrExpr,
+    Association, AttributeArgument, Declaration, Derivation, Designator, Enumerator,
+    FieldDeclarator, InitDeclarator, InitItem, Name, Parameter, ParsedAttribute, RecordMember,
+    Specifier, TypeOrExpr,
 };
 use rcfe_ast::{AsmOperand, Expr, Stmt};
 
@@ -53,6 +54,9 @@ macro_rules! stacks {
 stacks! {
     specifiers: Specifier<'a>,
     parts: Part<'a>,
+    derivations: Derivation<'a>,
+    attributes: ParsedAttribute<'a>,
+    attribute_arguments: AttributeArgument<'a>,
     declarators: InitDeclarator<'a>,
     declarations: Declaration<'a>,
     parameters: Parameter<'a>,
@@ -117,6 +121,11 @@ impl<'a> Context<'_, '_, 'a> {
     pub(crate) fn finish<T: Item<'a>>(&self, list: List) -> &'a mut [T] {
         match list.length {
             0 => &mut [],
+            1 => {
+                let mut stack = T::stack(&self.stacks).borrow_mut();
+                stack.truncate(list.end());
+                stack.pop().map_or(&mut [], |only| std::slice::from_mut(self.alloc(only)))
+            }
             _ => self.drain(list, |items| self.session.alloc_slice(items)),
         }
     }

@@ -1,67 +1,103 @@
 //! The preprocessor's tokens with their keywords recognized, and any amount of lookahead.
 
 use std::borrow::Cow;
-use std::collections::VecDeque;
 
 use rcfe_base::{Location, Symbol};
 use rcfe_lexer::{Preprocessor, TokenKind, literal};
 
 use crate::context::Context;
 use crate::keyword::{self, Keyword};
-use crate::names::Meaning;
+use crate::names::{Meaning, Names};
 use crate::token::{Terminal, Token};
 
 pub(crate) struct Stream<'c, 's, 'a> {
     source: &'c mut Preprocessor<'s, 'a>,
-    ahead: VecDeque<Token>,
-    /// While a fragment is parsed, how many tokens at the back of `ahead` lie beyond it.
-    fence: Option<usize>,
+    /// The tokens from `at` on are still to be read.
+    ahead: Vec<Token>,
+    at: usize,
+    /// While a fragment is parsed, how many tokens at the back of `ahead` lie beyond it; else 0.
+    beyond: usize,
+    /// How many fragments are being parsed, one inside the other.
+    fragments: u32,
 }
 
 impl<'c, 's, 'a> Stream<'c, 's, 'a> {
     pub(crate) fn new(source: &'c mut Preprocessor<'s, 'a>) -> Self {
-        Self { source, ahead: VecDeque::new(), fence: None }
+        Self { source, ahead: Vec::new(), at: 0, beyond: 0, fragments: 0 }
     }
 
     /// Makes the stream end before its last `beyond` waiting tokens; returns the fence before.
-    pub(crate) fn fence(&mut self, beyond: usize) -> Option<usize> {
-        self.fence.replace(beyond)
+    pub(crate) fn fence(&mut self, beyond: usize) -> usize {
+        self.fragments += 1;
+        std::mem::replace(&mut self.beyond, beyond)
     }
 
     /// Drops what is left of the fragment.
-    pub(crate) fn remove_fence(&mut self, outer: Option<usize>) {
-        let beyond = std::mem::replace(&mut self.fence, outer).unwrap_or(0);
-        self.ahead.drain(..self.ahead.len() - beyond);
+    pub(crate) fn remove_fence(&mut self, outer: usize) {
+        self.fragments -= 1;
+        self.at = self.ahead.len() - std::mem::replace(&mut self.beyond, outer);
     }
 
-    #[inline]
-    fn is_fenced_at(&self, distance: usize) -> bool {
-        self.fence.is_some_and(|beyond| distance + beyond >= self.ahead.len())
+    #[inline(always)]
+    fn waiting(&self, distance: usize) -> Option<Token> {
+        let index = self.at + distance;
+        if index + self.beyond < self.ahead.len() { self.ahead.get(index).copied() } else { None }
+    }
+
+    /// Makes room before `at`, as much as there is after it, so that moving stays rare.
+    #[cold]
+    fn open_front(&mut self, filler: Token) {
+        self.at = self.ahead.len() + 1;
+        self.ahead.splice(..0, std::iter::repeat_n(filler, self.at));
     }
 }
 
 impl<'a> Context<'_, '_, 'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next(&self) -> Token {
         let mut stream = self.stream.borrow_mut();
-        if stream.is_fenced_at(0) {
-            return Token::invented(Terminal::End, self.last.get());
+        loop {
+            if let Some(token) = stream.waiting(0) {
+                stream.at += 1;
+                return token;
+            } else if !self.read_more(&mut stream) {
+                return Token::invented(Terminal::End, self.last.get());
+            }
         }
-        stream.ahead.pop_front().unwrap_or_else(|| self.convert(stream.source.next_token()))
     }
 
     /// The token that `distance` others come before.
     #[inline]
     pub(crate) fn peek(&self, distance: usize) -> Token {
         let mut stream = self.stream.borrow_mut();
-        if stream.is_fenced_at(distance) {
-            return Token::invented(Terminal::End, self.last.get());
+        loop {
+            if let Some(token) = stream.waiting(distance) {
+                return token;
+            } else if !self.read_more(&mut stream) {
+                return Token::invented(Terminal::End, self.last.get());
+            }
         }
-        while stream.ahead.len() <= distance {
-            let token = self.convert(stream.source.next_token());
-            stream.ahead.push_back(token);
+    }
+
+    /// Adds at least one waiting token; false at the end of a fragment.
+    #[inline(never)]
+    fn read_more(&self, stream: &mut Stream<'_, '_, 'a>) -> bool {
+        /// The room that is left at the front, for the tokens that are put back.
+        const SLACK: usize = 16;
+        if stream.fragments > 0 {
+            return false;
         }
-        stream.ahead[distance]
+        let Stream { source, ahead, at, .. } = stream;
+        if *at > 16 * SLACK && *at > ahead.len() / 2 {
+            ahead.drain(SLACK..*at);
+            *at = SLACK;
+        }
+        let names = &mut self.names.borrow_mut();
+        source.next_tokens(
+            #[inline(always)]
+            |token| ahead.push(self.convert(token, names)),
+        );
+        true
     }
 
     pub(crate) fn next_if(&self, terminal: Terminal) -> Option<Token> {
@@ -69,23 +105,29 @@ impl<'a> Context<'_, '_, 'a> {
     }
 
     pub(crate) fn unread(&self, token: Token) {
-        self.stream.borrow_mut().ahead.push_front(token);
+        let stream = &mut *self.stream.borrow_mut();
+        if stream.at == 0 {
+            stream.open_front(token);
+        }
+        stream.at -= 1;
+        stream.ahead[stream.at] = token;
     }
 
     pub(crate) fn unread_count(&self) -> usize {
-        self.stream.borrow().ahead.len()
+        let stream = self.stream.borrow();
+        stream.ahead.len() - stream.at
     }
 
     pub(crate) fn is_in_fragment(&self) -> bool {
-        self.stream.borrow().fence.is_some()
+        self.stream.borrow().fragments > 0
     }
 
-    #[inline]
-    fn convert(&self, token: rcfe_lexer::Token) -> Token {
+    #[inline(always)]
+    fn convert(&self, token: rcfe_lexer::Token, names: &mut Names) -> Token {
         let terminal = match (token.kind, token.symbol) {
-            (TokenKind::Identifier, Some(word)) => match self.meaning(word) {
+            (TokenKind::Identifier, Some(word)) => match names.meaning(word) {
                 Meaning::Keyword(keyword) => keyword.terminal(),
-                Meaning::Unseen => self.meet(word),
+                Meaning::Unseen => self.meet(word, names),
                 _ => Terminal::Name,
             },
             (kind, _) => Terminal::of(kind),
@@ -98,14 +140,16 @@ impl<'a> Context<'_, '_, 'a> {
         }
     }
 
-    fn meet(&self, word: Symbol) -> Terminal {
-        let keyword = keyword::find(self.session.name(word), &self.session.language);
+    #[inline(never)]
+    fn meet(&self, word: Symbol, names: &mut Names) -> Terminal {
+        let text = self.session.symbols.borrow().bytes(word);
+        let keyword = keyword::find(text, &self.session.language);
         let meaning = match keyword {
             Some(keyword) => Meaning::Keyword(keyword),
             None if self.sink.borrow_mut().is_predeclared_type(word) => Meaning::Type,
             None => Meaning::Undeclared,
         };
-        self.names.borrow_mut().predefine(word, meaning);
+        names.predefine(word, meaning);
         keyword.map_or(Terminal::Name, Keyword::terminal)
     }
 

@@ -42,6 +42,7 @@ pub struct Options {
     pub(crate) warnings: WarningPolicy,
     pub(crate) limits: Limits,
     pub(crate) files: FileSettings,
+    pub(crate) keeps_to_one_core: bool,
     /// `-P`
     pub(crate) omits_line_markers: bool,
 }
@@ -180,6 +181,13 @@ impl Options {
     /// Reads each header once for all the units that use `cache`, instead of once for each.
     pub fn file_cache(mut self, cache: &FileCache) -> Self {
         self.files.cache = Some(cache.clone());
+        self
+    }
+
+    /// Whether a large unit's stages may run on two cores at once, as they do by default. The result
+    /// is the same. Turn it off when other units keep every core busy.
+    pub fn parallel(mut self, is_allowed: bool) -> Self {
+        self.keeps_to_one_core = !is_allowed;
         self
     }
 

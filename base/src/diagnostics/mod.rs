@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod groups;
+mod journal;
 mod message;
 mod policy;
 mod pragmas;
@@ -11,10 +12,12 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 pub use diagnostic::{Diagnostic, Edit, EditPlace, Label, Severity};
+pub use journal::Entry;
 pub use message::{Level, Message};
 pub use policy::{WarningPolicy, WarningSetting};
 
 use crate::{Location, SourceMap, Span, Timeline};
+use journal::Change;
 use policy::Names;
 use pragmas::{Answers, Pragmas};
 
@@ -45,6 +48,7 @@ pub struct Diagnostics {
     /// By the address of the message.
     verdicts: RefCell<FxHashMap<usize, Verdict>>,
     reported: Vec<Diagnostic>,
+    journal: Option<Vec<Entry>>,
     error_limit: usize,
     error_count: usize,
     warning_count: usize,
@@ -60,6 +64,7 @@ impl Diagnostics {
             in_extension: Timeline::default(),
             verdicts: RefCell::default(),
             reported: Vec::new(),
+            journal: None,
             error_limit: if error_limit == 0 { usize::MAX } else { error_limit as usize },
             error_count: 0,
             warning_count: 0,
@@ -106,6 +111,7 @@ impl Diagnostics {
     /// Starts or ends what `__extension__` covers.
     pub fn set_in_extension(&mut self, location: Location, is_inside: bool) {
         self.in_extension.change(location, is_inside);
+        self.record(|| Change::InExtension(location, is_inside));
     }
 
     pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap<'_>) {
@@ -115,7 +121,7 @@ impl Diagnostics {
         if severity == Severity::Warning {
             self.warning_count += 1;
             if self.warning_count > MOST_WARNINGS {
-                return;
+                return self.record(|| Change::Omit(1));
             }
         } else {
             if self.error_count == self.error_limit {
@@ -128,21 +134,27 @@ impl Diagnostics {
                 diagnostic.message.level == Level::Fatal || self.policy.errors_are_fatal;
         }
         diagnostic.shorten();
-        self.reported.push(diagnostic);
+        match self.journal {
+            Some(_) => self.record(|| Change::Report(Box::new(diagnostic))),
+            None => self.reported.push(diagnostic),
+        }
     }
 
     /// `#pragma clang diagnostic ignored "-Wname"` and its like.
     pub fn set_warning(&mut self, location: Location, name: &str, setting: WarningSetting) {
         self.pragmas.set(location, name, setting);
+        self.record(|| Change::SetWarning(location, name.into(), setting));
     }
 
     /// `#pragma clang diagnostic push`
     pub fn push_policy(&mut self) {
         self.pragmas.push();
+        self.record(|| Change::PushPolicy);
     }
 
     /// `#pragma clang diagnostic pop`; false if nothing was pushed.
     pub fn pop_policy(&mut self, location: Location) -> bool {
+        self.record(|| Change::PopPolicy(location));
         self.pragmas.pop(location)
     }
 

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rcfe_base::{Location, Span, messages};
 
-use super::definition::{Binding, Form};
+use super::definition::{Binding, Form, Macros};
 use super::{END_OF_LINE, Preprocessor};
 use crate::{Token, TokenKind};
 
@@ -39,16 +39,27 @@ pub(super) struct Invocation {
     pub(super) omits_variadic: bool,
 }
 
+impl Macros<'_> {
+    /// If `token` marks the end of an expansion, lets its macro be replaced again.
+    #[inline]
+    pub(super) fn end_expansion_at(&mut self, token: Token) -> bool {
+        let is_mark = token.flags & END_OF_MACRO != 0;
+        if is_mark {
+            self.definitions[token.location.raw() as usize].is_active = false;
+        }
+        is_mark
+    }
+}
+
 impl Preprocessor<'_, '_> {
     /// The next pending token, left on the stack, after ending the expansions that are used up.
     #[inline]
     pub(super) fn peek_pending(&mut self) -> Option<Token> {
         loop {
             let token = *self.pending.last()?;
-            if token.flags & END_OF_MACRO == 0 {
+            if !self.macros.end_expansion_at(token) {
                 return Some(token);
             }
-            self.macros.definitions[token.location.raw() as usize].is_active = false;
             self.pending.pop();
         }
     }

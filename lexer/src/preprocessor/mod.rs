@@ -156,6 +156,39 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
         token
     }
 
+    /// Gives `receive` the next token, and then some that need no preprocessing. Reading those early
+    /// reports nothing and changes no state, so nobody can tell.
+    #[inline(always)]
+    pub fn next_tokens(&mut self, mut receive: impl FnMut(Token)) {
+        /// Enough to spread the cost of a call, and few enough to stay in cache.
+        const MOST_SCANNED: u64 = 128;
+        receive(self.next_token());
+        let mut length = self.pending.len();
+        while let Some(&token) = self.pending[..length].last() {
+            if self.is_final(token) {
+                receive(token);
+            } else if !self.macros.end_expansion_at(token) {
+                return self.pending.truncate(length);
+            }
+            length -= 1;
+        }
+        self.pending.clear();
+        let (mut scanner, most) = (self.scanner, self.tokens_left.min(MOST_SCANNED));
+        let mut count = 0;
+        while count < most
+            && let Some(token) = scanner.next_quiet_token(self.session)
+        {
+            count += 1;
+            if !self.is_no_macro(token) {
+                self.pending.push(token);
+                break;
+            }
+            receive(token);
+        }
+        self.scanner = scanner;
+        self.tokens_left -= count;
+    }
+
     /// Whether a token goes to the parser as it is.
     #[inline]
     fn is_final(&self, token: Token) -> bool {

@@ -148,13 +148,40 @@ impl<'a> Scanner<'a> {
             let kind = if self.in_directive { TokenKind::PragmaEnd } else { TokenKind::End };
             return Token::new(kind, self.location(), None);
         }
+        self.plain_token(session).unwrap_or_else(|| self.intricate_token(session))
+    }
+
+    /// Outside a directive, the next token if it is a plain one that only spaces and line ends come
+    /// before. Reading it reports nothing, and starts no directive.
+    #[inline(always)]
+    pub(crate) fn next_quiet_token(&mut self, session: &Session<'a>) -> Option<Token> {
+        let mut at = self.at;
+        let first = loop {
+            match *self.text.get(at)? {
+                first @ b'!'.. => break first,
+                b' ' | b'\t' => self.flags |= Token::AFTER_SPACE,
+                b'\n' | b'\r' => self.flags |= Token::SPACING,
+                _ => return None,
+            }
+            at = skip::blanks_end(self.text, at + 1);
+        };
+        self.at = at;
+        if first == b'#' || first == b'/' { None } else { self.plain_token(session) }
+    }
+
+    #[inline(always)]
+    fn plain_token(&mut self, session: &Session<'a>) -> Option<Token> {
         let rest = self.rest();
-        let Some((kind, length)) = plain_token(rest) else { return self.intricate_token(session) };
-        let is_spelled = matches!(kind, TokenKind::Identifier | TokenKind::Number);
-        let symbol = is_spelled.then(|| session.symbols.borrow_mut().intern(&rest[..length]));
+        let (kind, length) = plain_token(rest)?;
+        let symbol = match kind {
+            TokenKind::Identifier | TokenKind::Number => {
+                Some(session.symbols.borrow_mut().intern_prefix(rest, length))
+            }
+            _ => None,
+        };
         let token = Token { kind, flags: self.flags, location: self.location(), symbol };
         (self.at, self.flags) = (self.at + length, 0);
-        token
+        Some(token)
     }
 
     /// Reads any token, literals and those with splices or extended characters included.

@@ -1,7 +1,7 @@
 //! Chooses the terminal of each token whose role depends on its place.
 
 use rcfe_ast::syntax::DerivationKind;
-use rcfe_base::{Standard, messages};
+use rcfe_base::{Location, Standard, Symbol, messages};
 use rcfe_lexer::{TokenKind, literal};
 
 use super::{Automaton, Tables};
@@ -17,56 +17,60 @@ messages! {
 }
 
 impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn next_terminal(&mut self) -> Token {
         loop {
-            let token = self.cx.next();
-            if matches!(self.previous.terminal, RightBrace | Name) && self.cx.is_specifier(token) {
+            let mut token = self.cx.next();
+            if token.is_word()
+                && matches!(self.previous.terminal, RightBrace | Name)
+                && self.cx.is_specifier(token)
+            {
                 self.end_tag_definition(token);
             }
-            let token = match token.terminal {
+            match token.terminal {
+                Name | TypeName | Label => token.terminal = self.classify_name(token.name().symbol),
                 Qualifier | TypeKeyword if self.is_keyword_meant_as_name(token) => {
-                    Some(self.misused_keyword(token))
+                    return self.misused_keyword(token);
                 }
-                Name | TypeName | Label => Some(token.as_terminal(self.classify_name(token))),
+                LeftBracket if self.cx.peek(0).terminal != LeftBracket => {}
                 Colon | LeftBracket | Qualifier | Asm | AttributeKeyword | Attributes
                 | Trailing | Extension | Available | PragmaStart | Stray => {
-                    self.classify_other(token)
+                    let Some(classified) = self.classify_other(token) else { continue };
+                    return classified;
                 }
-                _ => Some(token),
-            };
-            if let Some(token) = token {
-                return token;
+                _ => {}
             }
+            return token;
         }
     }
 
     /// A typedef name is a type wherever the grammar has a place for one (C23 6.7.7.4), and
     /// elsewhere it is being declared anew, or names a member, a tag or a label.
-    #[inline]
-    pub(super) fn classify_name(&self, token: Token) -> Terminal {
+    #[inline(always)]
+    pub(super) fn classify_name(&self, name: Symbol) -> Terminal {
         let next = self.cx.peek(0).terminal;
-        let is_type = match self.cx.meaning(token.name().symbol) {
+        let is_type = match self.cx.meaning(name) {
             _ if next == Colon && self.accepts(Label) => return Label,
             Meaning::Type => self.accepts(TypeName),
             Meaning::Undeclared if matches!(next, Star | RightParen) => {
-                self.is_unknown_type(token, next)
+                self.is_unknown_type(name, next)
             }
             _ => {
                 matches!(next, Name | Qualifier | TypeKeyword | Record)
-                    && self.is_unknown_type(token, next)
+                    && self.is_unknown_type(name, next)
             }
         };
         if is_type { TypeName } else { Name }
     }
 
     /// Whether a name that is no typedef stands where only a type makes sense.
-    fn is_unknown_type(&self, name: Token, next: Terminal) -> bool {
+    #[inline(never)]
+    fn is_unknown_type(&self, name: Symbol, next: Terminal) -> bool {
         if !self.accepts(TypeName) {
             return false;
         }
         let peek = |distance| self.cx.peek(distance).terminal;
-        let is_declared = !self.cx.is_undeclared(name);
+        let is_declared = self.cx.meaning(name) != Meaning::Undeclared;
         match next {
             // `(name) 1`
             RightParen => {
@@ -100,6 +104,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     }
 
     /// `None` for a token that the grammar doesn't see.
+    #[inline(never)]
     fn classify_other(&mut self, token: Token) -> Option<Token> {
         let cx = self.cx;
         let terminal = match token.terminal {
@@ -172,12 +177,12 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     }
 
     /// Its effect lasts to the end of the declaration, the statement or the brackets around it.
-    pub(super) fn leave_extension(&mut self, level: usize, shifted: Token) {
-        let ends_item = shifted.terminal == Semicolon
-            || shifted.terminal == RightBrace && self.accepts(StaticAssert);
+    #[inline(never)]
+    pub(super) fn leave_extension(&mut self, level: usize, shifted: Terminal, at: Location) {
+        let ends_item = shifted == Semicolon || shifted == RightBrace && self.accepts(StaticAssert);
         if self.brackets.len() < level || self.brackets.len() == level && ends_item {
             self.extension_level = None;
-            self.cx.session.diagnostics.borrow_mut().set_in_extension(shifted.location, false);
+            self.cx.session.diagnostics.borrow_mut().set_in_extension(at, false);
         }
     }
 
@@ -190,7 +195,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         };
         let is_supplied = match token.terminal {
             RightBrace if self.previous.terminal == Colon => {
-                self.accepts(NoStatement) && self.feed(token.as_terminal(NoStatement)).is_ok()
+                self.accepts(NoStatement) && self.feed(token.as_terminal(NoStatement))
             }
             RightBrace => self.end_last_member(),
             Name | Star | LeftParen if may_be_untyped => {
@@ -233,7 +238,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         {
             return None;
         }
-        self.reduce_before(Token::invented(Define, self.cx.last.get())).ok()?;
+        self.reduce_before(Define, None).1?;
         self.cx.inspect(self.cx.last_declarator.get(), |parts: &mut [Part<'_>]| {
             let function = innermost_function(parts.iter().filter_map(|part| match part {
                 Part::Derivation(derivation) => Some(derivation),

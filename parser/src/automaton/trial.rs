@@ -63,9 +63,12 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
         Trial { tables: &self.tables, shared: &self.states[..height], own: SmallVec::new() }
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn accepts(&self, terminal: Terminal) -> bool {
-        self.trial_at(self.states.len()).advance(terminal)
+        let Some(column) = self.column(terminal) else { return false };
+        let action = self.tables.action(self.top(), column);
+        action.is_shift()
+            || action.is_reduce() && self.trial_at(self.states.len()).advance(terminal)
     }
 
     pub(super) fn accepts_all(&self, terminals: &[Terminal]) -> bool {

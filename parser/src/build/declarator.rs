@@ -8,7 +8,6 @@ use rcfe_ast::syntax::{
     Specifier, SpecifierKind, Specifiers, TypeName,
 };
 use rcfe_base::{Location, Span, messages};
-use smallvec::SmallVec;
 
 use crate::context::Context;
 use crate::list::List;
@@ -59,12 +58,12 @@ impl<'a> Context<'_, '_, 'a> {
     }
 
     #[inline]
-    fn derive(&self, parts: Parts, first: Location, derivation: &mut Derivation<'a>) -> Parts {
-        let derivation = Derivation {
+    fn derive(&self, parts: Parts, first: Location, derivation: &'a mut Derivation<'a>) -> Parts {
+        let derivation = self.vacate(derivation, |derivation| Derivation {
             kind: mem::replace(&mut derivation.kind, DerivationKind::Paren),
             location: derivation.location,
             qualifiers: mem::take(&mut derivation.qualifiers),
-        };
+        });
         self.add_part(parts, first, Part::Derivation(derivation))
     }
 
@@ -79,7 +78,7 @@ impl<'a> Context<'_, '_, 'a> {
         parts
     }
 
-    pub(crate) fn pointer(&self, pointer: &mut Derivation<'a>, parts: Parts) -> Parts {
+    pub(crate) fn pointer(&self, pointer: &'a mut Derivation<'a>, parts: Parts) -> Parts {
         self.derive(parts, pointer.location, pointer)
     }
 
@@ -92,7 +91,7 @@ impl<'a> Context<'_, '_, 'a> {
         self.add_part(inner, open.location, Part::Derivation(paren))
     }
 
-    pub(crate) fn suffix(&self, parts: Parts, suffix: &mut Derivation<'a>) -> Parts {
+    pub(crate) fn suffix(&self, parts: Parts, suffix: &'a mut Derivation<'a>) -> Parts {
         let misplaced = self.inspect(parts.list, |parts: &mut [Part<'a>]| match parts.last() {
             Some(Part::Attributes([.., last])) if last.syntax == AttributeSyntax::Gnu => {
                 Some(last.span)
@@ -114,7 +113,7 @@ impl<'a> Context<'_, '_, 'a> {
         _: Token,
     ) -> Parts {
         let kind = DerivationKind::IdentifierList(self.finish(names));
-        self.suffix(parts, &mut Derivation { kind, location: open.location, qualifiers: &mut [] })
+        self.suffix(parts, self.derivation(kind, open, List::EMPTY))
     }
 
     pub(crate) fn leading_attributes(&self, token: Token, parts: Parts) -> Parts {
@@ -160,7 +159,7 @@ impl<'a> Context<'_, '_, 'a> {
                 }
             }
         }
-        self.alloc(Derivation { kind, location: token.location, qualifiers })
+        self.place(Derivation { kind, location: token.location, qualifiers })
     }
 
     pub(crate) fn pointer_derivation(
@@ -198,11 +197,11 @@ impl<'a> Context<'_, '_, 'a> {
         self.derivation(kind, open, List::EMPTY)
     }
 
-    pub(crate) fn parameter(&self, list: List, parameter: &mut Parameter<'a>) -> List {
+    pub(crate) fn parameter(&self, list: List, parameter: &'a mut Parameter<'a>) -> List {
         if let Some(name) = parameter.declarator.name {
             self.names.borrow_mut().declare(name.symbol, Meaning::Value);
         }
-        self.push(list, mem::take(parameter))
+        self.push(list, self.vacate(parameter, mem::take))
     }
 
     /// A parameter that couldn't be read. The token has the name that it most likely declares.
@@ -223,23 +222,24 @@ impl<'a> Context<'_, '_, 'a> {
     ) -> &'a mut TypeName<'a> {
         let span =
             self.since(specifiers.first().map_or(parts.span.first, |first| first.span.first));
-        self.alloc(TypeName { specifiers, declarator: self.declarator(parts), span })
+        self.place(TypeName { specifiers, declarator: self.declarator(parts), span })
     }
 
+    #[inline(always)]
     pub(crate) fn declarator(&self, parts: Parts) -> Declarator<'a> {
-        let mut declarator = Declarator { span: parts.span, ..Declarator::default() };
-        let mut derivations = SmallVec::<[_; 4]>::new();
-        self.drain(parts.list, |parts| {
-            parts.for_each(|part| match part {
-                Part::Name(name) => declarator.name = Some(name),
-                Part::Derivation(derivation) => derivations.push(derivation),
-                Part::Attributes(more) => self.append_attributes(&mut declarator.attributes, more),
-            })
+        let (mut name, mut attributes): (_, Attributes<'a>) = (None, &mut []);
+        let derivations = self.drain(parts.list, |parts| {
+            let mut derivations = List::EMPTY;
+            for part in parts {
+                match part {
+                    Part::Name(declared) => name = Some(declared),
+                    Part::Derivation(next) => derivations = self.push(derivations, next),
+                    Part::Attributes(more) => self.append_attributes(&mut attributes, more),
+                }
+            }
+            self.finish(derivations)
         });
-        if !derivations.is_empty() {
-            declarator.derivations = self.session.alloc_slice(derivations);
-        }
-        declarator
+        Declarator { name, derivations, attributes, span: parts.span }
     }
 }
 

@@ -79,7 +79,7 @@ impl<'a> Context<'_, '_, 'a> {
     /// A node from `first` to the end of what is being reduced.
     #[inline]
     pub(crate) fn expression(&self, kind: ExprKind<'a>, first: Location) -> &'a mut Expr<'a> {
-        self.alloc(Expr::untyped(kind, self.since(first)))
+        self.place(Expr::untyped(kind, self.since(first)))
     }
 
     pub(crate) fn bad_value(&self, span: Span) -> &'a mut Expr<'a> {
@@ -111,6 +111,11 @@ impl<'a> Context<'_, '_, 'a> {
         close: Token,
     ) -> Chain<'a> {
         self.extend(base, close, |base| ExprKind::Subscript { base, index })
+    }
+
+    #[inline]
+    pub(crate) fn argument(&self, list: List, value: &'a mut Expr<'a>) -> List {
+        self.push(list, self.vacate(value, Expr::take))
     }
 
     pub(crate) fn call(&self, callee: Chain<'a>, arguments: List, close: Token) -> Chain<'a> {

@@ -38,7 +38,7 @@ fn is_declaration(statement: &Stmt<'_>) -> bool {
 impl<'a> Context<'_, '_, 'a> {
     #[inline]
     pub(crate) fn statement(&self, kind: StmtKind<'a>, span: Span) -> &'a mut Stmt<'a> {
-        self.alloc(Stmt::new(kind, span))
+        self.place(Stmt::new(kind, span))
     }
 
     #[inline]
@@ -85,14 +85,14 @@ impl<'a> Context<'_, '_, 'a> {
     }
 
     #[inline]
-    pub(crate) fn block_item(&self, items: List, item: &mut Stmt<'a>) -> List {
+    pub(crate) fn block_item(&self, items: List, item: &'a mut Stmt<'a>) -> List {
         let declares_labels =
             |item: &Stmt<'a>| matches!(item.kind, StmtKind::Parsed(ParsedStmt::LocalLabels(_)));
         if declares_labels(item) && !self.inspect(items, |it| it.last().is_none_or(declares_labels))
         {
             self.report(LATE_LOCAL_LABELS.at(item.span));
         }
-        self.push(items, item.take())
+        self.push(items, self.vacate(item, Stmt::take))
     }
 
     #[inline]

@@ -72,7 +72,7 @@ impl<'a> Context<'_, '_, 'a> {
         match kinds {
             Some(kinds) => {
                 let pragmas = kinds.into_iter().map(|kind| Pragma { kind, location });
-                self.pragmas.borrow_mut().extend(pragmas);
+                self.hold_pragmas(pragmas);
             }
             None => self.report(MALFORMED.with(location, &[&form])),
         }

@@ -48,7 +48,7 @@ fn command() -> Command {
             .long("jobs")
             .value_name("N")
             .value_parser(value_parser!(NonZeroUsize))
-            .help("How many files to check at once [default: one for each core]"),
+            .help("How many cores to use [default: all]"),
     );
     let preprocess = subcommand(
         "preprocess",

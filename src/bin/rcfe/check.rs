@@ -27,7 +27,8 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
         }
         (None, [file]) if !file.is_dir() => {
             let (input, mut table) = (Input(file.clone()), Table::default());
-            let report = input.analyze_until_exit(&command_line.options)?.report();
+            let options = command_line.options.clone().parallel(threads(invocation) != 1);
+            let report = input.analyze_until_exit(&options)?.report();
             table.add(&input.name(), report);
             return conclude(invocation, report).inspect(|_| table.print(invocation));
         }
@@ -36,13 +37,18 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     check_project(project, invocation)
 }
 
+/// What `--jobs` allows; 0 for one thread on each core.
+fn threads(invocation: &Invocation) -> usize {
+    invocation.own.get_one("jobs").copied().map_or(0, NonZeroUsize::get)
+}
+
 fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, Failure> {
     for flag in &project.unknown_flags {
         to_stderr(format_args!("rcfe: warning: ignoring the unknown flag `{flag}`\n"));
     }
-    let threads = invocation.own.get_one("jobs").copied().map_or(0, NonZeroUsize::get);
-    let pool =
-        rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(Failure::new)?;
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads(invocation)).build();
+    let pool = pool.map_err(Failure::new)?;
+    let has_idle_cores = project.jobs.len() < pool.current_num_threads();
     let mut progress = Progress::new(project.jobs.len());
     let mut printer = Printer::new(invocation);
     let mut tally = Tally { skipped: project.skipped, ..Tally::default() };
@@ -52,7 +58,7 @@ fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, F
         let (sender, receiver) = mpsc::channel();
         // The bridge hands out the jobs in order, so few results wait for an earlier one.
         let jobs = project.jobs.into_iter().enumerate().par_bridge();
-        let work = move |(index, job)| sender.send((index, check(job, cache))).ok();
+        let work = move |(index, job)| sender.send((index, check(job, cache, has_idle_cores))).ok();
         scope.spawn(|| pool.install(|| jobs.try_for_each(work)));
         let mut waiting = BTreeMap::new();
         for (index, result) in receiver {
@@ -80,9 +86,14 @@ fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, F
     Ok(tally.outcome())
 }
 
-fn check(job: Result<Job, Failure>, cache: &FileCache) -> Result<(String, Report), Failure> {
+fn check(
+    job: Result<Job, Failure>,
+    cache: &FileCache,
+    is_parallel: bool,
+) -> Result<(String, Report), Failure> {
     let Job { input, options } = job?;
-    let report = input.analyze(&Arena::new(), &options.file_cache(cache))?.into_report();
+    let options = options.file_cache(cache).parallel(is_parallel);
+    let report = input.analyze(&Arena::new(), &options)?.into_report();
     Ok((input.name().into_owned(), report))
 }
 

@@ -80,7 +80,12 @@ fn main() -> Result<()> {
     let features = Tables(&session.language, &session.target);
     let mut tokens = Preprocessor::new(&session, &options, &provider, &features, file, &source);
     match stage.as_str() {
-        "preprocess" => while tokens.next_token().kind != TokenKind::End {},
+        "preprocess" => {
+            let mut last = TokenKind::Stray;
+            while last != TokenKind::End {
+                tokens.next_tokens(|token| last = token.kind);
+            }
+        }
         "parse" => rcfe_parser::parse(&session, &mut tokens, &mut ParseOnly(Sema::new(&session))),
         _ => {
             let mut sema = Sema::new(&session);

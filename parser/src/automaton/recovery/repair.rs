@@ -153,7 +153,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                 let token = self.cx.next();
                 self.damage_innermost();
                 // The trial has shown that it fits.
-                self.feed(token.as_terminal(terminal)).ok();
+                self.feed(token.as_terminal(terminal));
             }
             Repair::Delete => {
                 self.cx.next();

@@ -140,7 +140,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                 for &terminal in *filler {
                     let symbol = name.and_then(|name| name.symbol);
                     let at = name.map_or(self.cx.last.get(), |name| name.location);
-                    self.feed(Token { symbol, ..Token::invented(terminal, at) }).ok();
+                    self.feed(Token { symbol, ..Token::invented(terminal, at) });
                 }
                 if *filler == [BadItem] && target == Semicolon {
                     self.cx.next();

@@ -35,14 +35,17 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                     | Type(TypeKeyword::Half | TypeKeyword::Bool)
             )
         );
-        is_recent && {
-            let next = self.cx.peek(0);
-            !next.is_word()
-                && !matches!(next.terminal, Star | LeftParen | LeftBrace | Caret | End)
-                && !self.accepts_all(&[token.terminal, next.terminal])
-                && self.accepts_all(&[Name, next.terminal])
-                && (!self.accepts(Number) || self.is_misused(token))
-        }
+        is_recent && self.stands_as_name(token)
+    }
+
+    #[inline(never)]
+    fn stands_as_name(&self, keyword: Token) -> bool {
+        let next = self.cx.peek(0);
+        !next.is_word()
+            && !matches!(next.terminal, Star | LeftParen | LeftBrace | Caret | End)
+            && !self.accepts_all(&[keyword.terminal, next.terminal])
+            && self.accepts_all(&[Name, next.terminal])
+            && (!self.accepts(Number) || self.is_misused(keyword))
     }
 
     fn is_misused(&self, keyword: Token) -> bool {
@@ -50,6 +53,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     }
 
     /// Reports the first use of a keyword as a name, and lets it be one.
+    #[cold]
     pub(in crate::automaton) fn misused_keyword(&mut self, keyword: Token) -> Token {
         if !self.is_misused(keyword) {
             self.cx.report(self.keyword_as_name(keyword));
@@ -60,10 +64,11 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
 
     /// Accepts a further use of a keyword that has been declared as a name.
     pub(super) fn take_keyword_for_name(&mut self, token: Token) -> bool {
-        self.is_misused(token) && self.accepts(Name) && self.feed(token.as_terminal(Name)).is_ok()
+        self.is_misused(token) && self.accepts(Name) && self.feed(token.as_terminal(Name))
     }
 
     /// `struct s { ... } int x;` lacks a `;`, though the grammar would take it for one declaration.
+    #[inline(never)]
     pub(in crate::automaton) fn end_tag_definition(&mut self, token: Token) {
         let nth = |index: usize| index.checked_sub(1).map_or(token, |ahead| self.cx.peek(ahead));
         if !self.accepts(Qualifier) || self.accepts(StaticAssert) || self.accepts(Number) {

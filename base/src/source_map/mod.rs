@@ -3,12 +3,15 @@
 //! Each inclusion of a file and each expansion takes the next free range of addresses, so a binary
 //! search finds the entry of a location, and the offset within the entry leads to the spelling.
 
+mod expansions;
+
 use std::cmp::Ordering;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
 use crate::{Location, Span, Symbol};
+use expansions::{Expansions, Segment};
 
 /// One inclusion of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,18 +115,19 @@ pub struct Position<'a> {
 pub struct SourceMap<'a> {
     files: Vec<SourceFile<'a>>,
     next_file_address: u32,
-    expansion_starts: Vec<u32>,
-    expansions: Vec<Expansion>,
+    expansions: Expansions,
     next_expansion_address: u32,
+    /// How many files there were when the additions were last taken, and the markers since then.
+    taken_files: usize,
+    new_markers: Vec<(FileId, LineMarker<'a>)>,
 }
 
-/// The index of the last of the ascending `starts` that is not after `address`.
-fn last_up_to(starts: &[u32], address: u32) -> Option<usize> {
-    /// Most questions are about the declaration being read, so the latest entries are tried first.
-    const RECENT: usize = 64;
-    let recent = starts.len().saturating_sub(RECENT);
-    let first = if *starts.get(recent)? <= address { recent } else { 0 };
-    (first + starts[first..].partition_point(|&start| start <= address)).checked_sub(1)
+/// What a source map has gained, for its copy on another thread.
+#[derive(Debug)]
+pub struct SourceAdditions<'a> {
+    files: Vec<SourceFile<'a>>,
+    markers: Vec<(FileId, LineMarker<'a>)>,
+    expansions: Arc<Segment>,
 }
 
 impl Default for SourceMap<'_> {
@@ -131,9 +135,10 @@ impl Default for SourceMap<'_> {
         Self {
             files: Vec::new(),
             next_file_address: 1,
-            expansion_starts: Vec::new(),
-            expansions: Vec::new(),
+            expansions: Expansions::default(),
             next_expansion_address: Location::FIRST_EXPANSION,
+            taken_files: 0,
+            new_markers: Vec::new(),
         }
     }
 }
@@ -184,6 +189,7 @@ impl<'a> SourceMap<'a> {
             is_system: is_system.unwrap_or(before.is_system),
         };
         file.markers.push(marker);
+        self.new_markers.push((id, marker));
     }
 
     /// Gives an expansion `length` addresses and returns the first. `None` when they have run out.
@@ -191,9 +197,32 @@ impl<'a> SourceMap<'a> {
     pub fn add_expansion(&mut self, expansion: Expansion, length: u32) -> Option<Location> {
         let start = self.next_expansion_address;
         self.next_expansion_address = start.checked_add(length)?;
-        self.expansion_starts.push(start);
-        self.expansions.push(expansion);
+        self.expansions.push(start, expansion);
         Some(Location::from_raw(start))
+    }
+
+    /// What has been added since the last call.
+    pub fn take_additions(&mut self) -> SourceAdditions<'a> {
+        let first = std::mem::replace(&mut self.taken_files, self.files.len());
+        let copy = |file: &SourceFile<'a>| SourceFile {
+            line_starts: OnceLock::new(),
+            markers: Vec::new(),
+            ..*file
+        };
+        SourceAdditions {
+            files: self.files[first..].iter().map(copy).collect(),
+            markers: std::mem::take(&mut self.new_markers),
+            expansions: self.expansions.seal(),
+        }
+    }
+
+    /// Follows another map. This one gives out no addresses of its own.
+    pub fn add(&mut self, additions: SourceAdditions<'a>) {
+        self.files.extend(additions.files);
+        for (id, marker) in additions.markers {
+            self.files[id.0 as usize].markers.push(marker);
+        }
+        self.expansions.append(additions.expansions);
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile<'a> {
@@ -205,12 +234,9 @@ impl<'a> SourceMap<'a> {
     }
 
     /// The expansion that a location lies in, and the location's offset in it.
+    #[inline]
     pub fn expansion(&self, location: Location) -> Option<(&Expansion, u32)> {
-        if !location.is_in_macro() {
-            return None;
-        }
-        let index = last_up_to(&self.expansion_starts, location.raw())?;
-        Some((&self.expansions[index], location.raw() - self.expansion_starts[index]))
+        if location.is_in_macro() { self.expansions.find(location.raw()) } else { None }
     }
 
     /// Where the token's characters are written: in a macro's definition, for a token of its body.

@@ -1,17 +1,20 @@
 //! Runs the stages over one unit.
 
+mod relay;
+mod stack;
+
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::{panic, thread};
 
 use rcfe_ast::Tree;
-use rcfe_base::{Arena, Language, Limits, Session, Span, Standard, Target};
+use rcfe_base::{Arena, Language, Session, Span, Standard, Target};
 use rcfe_lexer::{Features, Preprocessor};
-use rcfe_sema::Sema;
+use rcfe_sema::{Checked, Sema};
 
 use crate::files::read_main_file;
 use crate::{Options, Report, Unit, portable};
+pub(crate) use stack::on_large_stack;
 
 rcfe_base::messages! {
     BAD_OPTIONS: Fatal "{}";
@@ -80,29 +83,27 @@ pub fn preprocess(
 ) -> io::Result<Report> {
     let (arena, source) = (Arena::new(), source.as_ref());
     on_large_stack(&options.limits, || {
-        let (_, report, written) = with_tokens(&arena, name, source, options, |_, tokens| {
-            tokens.print(&mut output, !options.omits_line_markers)
-        });
-        written.map(|()| report)
+        let input = Input { arena: &arena, name, source, options };
+        let session = input.session();
+        let (written, included_files) = input
+            .with_tokens(&session, |tokens| tokens.print(&mut output, !options.omits_line_markers));
+        written.map(|()| Report { included_files, ..Report::new(&session) })
     })
 }
 
 fn run<'a>(arena: &'a Arena, name: &str, source: &'a [u8], options: &Options) -> Unit<'a> {
-    run_short(arena, name, source, options).unwrap_or_else(|| {
-        on_large_stack(&options.limits, || {
-            run_with_epilogue(arena, name, source, options, |_, _, _| {})
+    let input = Input { arena, name, source, options };
+    run_short(input).unwrap_or_else(|| {
+        on_large_stack(&options.limits, || match options.keeps_to_one_core {
+            true => run_with_epilogue(arena, name, source, options, |_, _, _| {}),
+            false => for_each_profile(input, || relay::run(input)),
         })
     })
 }
 
 /// Starting a thread takes longer than checking a small kernel. So a short source is first tried
 /// on the caller's stack, under limits that any stack can bear. An error may be due to those.
-fn run_short<'a>(
-    arena: &'a Arena,
-    name: &str,
-    source: &'a [u8],
-    options: &Options,
-) -> Option<Unit<'a>> {
+fn run_short<'a>(Input { arena, name, source, options }: Input<'_, 'a>) -> Option<Unit<'a>> {
     const LONGEST_SOURCE: u64 = 4096;
     if source.len() as u64 > LONGEST_SOURCE {
         return None;
@@ -124,21 +125,39 @@ pub(crate) fn run_with_epilogue<'a>(
     options: &Options,
     epilogue: impl FnOnce(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Sema<'_, 'a>),
 ) -> Unit<'a> {
-    let other_reports = portable::check_other_profiles(name, source, options);
-    let (session, report, checked) =
-        with_tokens(arena, name, source, options, |session, tokens| {
-            let mut sema = Sema::new(session);
-            rcfe_parser::parse(session, tokens, &mut sema);
-            epilogue(session, tokens, &mut sema);
-            let facts = sema.take_opencl_facts();
-            let checked = sema.finish();
-            if let Some(facts) = facts {
-                let limits = options.dialect.profiles.last().map(|profile| &profile.limits);
-                rcfe_lint::check(session, &checked, &facts, limits);
-            }
-            checked
+    let input = Input { arena, name, source, options };
+    for_each_profile(input, || {
+        let session = input.session();
+        let (checked, files) = input.with_tokens(&session, |tokens| {
+            let mut sema = Sema::new(&session);
+            rcfe_parser::parse(&session, tokens, &mut sema);
+            epilogue(&session, tokens, &mut sema);
+            finish(&session, sema, options)
         });
-    let report = portable::merge(options, other_reports, report);
+        into_unit(session, checked).including(files)
+    })
+}
+
+/// Lets `check` check the unit for its last profile, and adds the reports for the others.
+fn for_each_profile<'a>(input: Input<'_, 'a>, check: impl FnOnce() -> Unit<'a>) -> Unit<'a> {
+    let other_reports = portable::check_other_profiles(input.name, input.source, input.options);
+    let unit = check();
+    Unit { report: portable::merge(input.options, other_reports, unit.report), ..unit }
+}
+
+/// Makes the checks that need the whole unit.
+fn finish<'a>(session: &Session<'a>, mut sema: Sema<'_, 'a>, options: &Options) -> Checked<'a> {
+    let facts = sema.take_opencl_facts();
+    let checked = sema.finish();
+    if let Some(facts) = facts {
+        let limits = options.dialect.profiles.last().map(|profile| &profile.limits);
+        rcfe_lint::check(session, &checked, &facts, limits);
+    }
+    checked
+}
+
+fn into_unit<'a>(session: Session<'a>, checked: Checked<'a>) -> Unit<'a> {
+    let report = Report::new(&session);
     let tree = Tree {
         top_level: checked.top_level,
         decls: checked.decls,
@@ -147,56 +166,51 @@ pub(crate) fn run_with_epilogue<'a>(
         sources: session.sources.into_inner(),
         language: session.language,
     };
-    Unit::new(tree, report, options.limits)
+    Unit { tree, report, limits: session.limits }
 }
 
-/// Sets up a unit's session and preprocessor, and lets `consume` pull the tokens. A unit that is
-/// refused outright has its one error and no tokens, so that there is always a result.
-fn with_tokens<'a, T>(
+/// A unit that is to be read.
+#[derive(Clone, Copy)]
+struct Input<'i, 'a> {
     arena: &'a Arena,
-    name: &str,
-    mut source: &'a [u8],
-    options: &Options,
-    consume: impl FnOnce(&Session<'a>, &mut Preprocessor<'_, 'a>) -> T,
-) -> (Session<'a>, Report, T) {
-    let mut refusal = None;
-    let (language, target) = options.dialect.resolve(name).unwrap_or_else(|error| {
-        refusal = Some(BAD_OPTIONS.with(Span::NONE, &[&error]));
-        (Language::c(Standard::C17, true), Target::host())
-    });
-    if source.len() as u64 > options.limits.file_size {
-        let too_large = FILE_TOO_LARGE.with(Span::NONE, &[&name, &options.limits.file_size]);
-        refusal = Some(too_large.help("raise the limit with `-ffile-size-limit=`"));
-    }
-    let session = Session::new(arena, language, target, options.limits, options.warnings.clone());
-    if let Some(refusal) = refusal {
-        session.report(refusal);
-        source = b"";
-    }
-    let provider = options.files.provider();
-    let result = {
-        let name = session.allocator.alloc_str(name);
-        let features = Tables(&session);
-        let mut tokens =
-            Preprocessor::new(&session, &options.preprocessor, &provider, &features, name, source);
-        consume(&session, &mut tokens)
-    };
-    let report = Report::new(&session, provider.into_files_read());
-    (session, report, result)
+    name: &'i str,
+    source: &'a [u8],
+    options: &'i Options,
 }
 
-/// Runs `work` on a stack that holds a walk of the deepest tree that `limits` allow, whatever the
-/// caller's own. Only the pages that it touches cost memory.
-pub(crate) fn on_large_stack<T: Send>(limits: &Limits, work: impl FnOnce() -> T + Send) -> T {
-    const BYTES_PER_LEVEL: usize = if cfg!(debug_assertions) { 192 << 10 } else { 48 << 10 };
-    const LARGEST: usize = if usize::BITS > 32 { usize::MAX >> 32 } else { 512 << 20 };
-    let levels = (limits.nesting as usize).saturating_add(256);
-    let builder =
-        thread::Builder::new().stack_size(levels.saturating_mul(BYTES_PER_LEVEL).min(LARGEST));
-    thread::scope(|scope| {
-        let worker = builder.spawn_scoped(scope, work).expect("the system can start a thread");
-        worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
-    })
+impl<'a> Input<'_, 'a> {
+    /// A session in the unit's language. One that is refused outright has a fatal error.
+    fn session(self) -> Session<'a> {
+        let Self { arena, name, source, options } = self;
+        let mut refusal = None;
+        let (language, target) = options.dialect.resolve(name).unwrap_or_else(|error| {
+            refusal = Some(BAD_OPTIONS.with(Span::NONE, &[&error]));
+            (Language::c(Standard::C17, true), Target::host())
+        });
+        if source.len() as u64 > options.limits.file_size {
+            let too_large = FILE_TOO_LARGE.with(Span::NONE, &[&name, &options.limits.file_size]);
+            refusal = Some(too_large.help("raise the limit with `-ffile-size-limit=`"));
+        }
+        let session =
+            Session::new(arena, language, target, options.limits, options.warnings.clone());
+        refusal.into_iter().for_each(|refusal| session.report(refusal));
+        session
+    }
+
+    /// Lets `consume` pull the unit's tokens, and returns the files that were read for them. A unit
+    /// that was refused has no tokens, so that there is always a result.
+    fn with_tokens<T>(
+        self,
+        session: &Session<'a>,
+        consume: impl FnOnce(&mut Preprocessor<'_, 'a>) -> T,
+    ) -> (T, Vec<PathBuf>) {
+        let source = if session.error_count() > 0 { b"" } else { self.source };
+        let (options, name) = (&self.options.preprocessor, session.allocator.alloc_str(self.name));
+        let (provider, features) = (self.options.files.provider(), Tables(session));
+        let result =
+            consume(&mut Preprocessor::new(session, options, &provider, &features, name, source));
+        (result, provider.into_files_read())
+    }
 }
 
 /// Answers the preprocessor's `__has_*` questions from the parser's and sema's tables.
