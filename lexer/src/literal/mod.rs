@@ -8,7 +8,7 @@ mod text;
 use rcfe_base::{Diagnostic, Session};
 
 pub use number::number;
-pub use stray::report_stray;
+pub use stray::{is_curly_quote, report_stray};
 pub use text::{character, string};
 
 use crate::Token;

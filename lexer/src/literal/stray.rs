@@ -3,7 +3,7 @@
 use rcfe_base::{Session, messages};
 
 use super::spelling;
-use crate::Token;
+use crate::{Token, TokenKind};
 use crate::scanner::extended_character;
 
 messages! {
@@ -23,6 +23,12 @@ fn lookalike(character: char) -> Option<(&'static str, char)> {
         '\u{ff01}'..='\u{ff5e}' => ("a full-width form", (character as u32 - 0xfee0) as u8 as char),
         _ => return None,
     })
+}
+
+/// Whether a token is a typographic quotation mark.
+pub fn is_curly_quote(token: Token, session: &Session<'_>) -> bool {
+    let found = extended_character(spelling(token, session)).and_then(|(it, _)| lookalike(it));
+    token.kind == TokenKind::Stray && matches!(found, Some((_, '"' | '\'')))
 }
 
 /// Says why a stray token is no C: an unclosed literal, a curly quote, a non-breaking space.

@@ -161,19 +161,23 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
     #[inline(always)]
     pub fn next_tokens(&mut self, mut receive: impl FnMut(Token)) {
         /// Enough to spread the cost of a call, and few enough to stay in cache.
-        const MOST_SCANNED: u64 = 128;
+        const MOST: usize = 128;
         receive(self.next_token());
         let mut length = self.pending.len();
-        while let Some(&token) = self.pending[..length].last() {
+        let floor = length.saturating_sub(MOST);
+        while let Some(&token) = self.pending[floor..length].last() {
             if self.is_final(token) {
                 receive(token);
             } else if !self.macros.end_expansion_at(token) {
-                return self.pending.truncate(length);
+                break;
             }
             length -= 1;
         }
-        self.pending.clear();
-        let (mut scanner, most) = (self.scanner, self.tokens_left.min(MOST_SCANNED));
+        self.pending.truncate(length);
+        if length > 0 {
+            return;
+        }
+        let (mut scanner, most) = (self.scanner, self.tokens_left.min(MOST as u64));
         let mut count = 0;
         while count < most
             && let Some(token) = scanner.next_quiet_token(self.session)

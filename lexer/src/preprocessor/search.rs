@@ -167,6 +167,11 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
                     includer.rfind(std::path::is_separator).map(|end| &includer[..=end]);
                 self.path.clear();
                 self.path.push_str(directory.unwrap_or("./"));
+                // `#include __FILE__` would otherwise double its path at each level.
+                let joined = || format!("{}{name}", self.path);
+                if name == includer && self.provider.is_same_file(joined().as_ref(), name.as_ref()) {
+                    self.path.clear();
+                }
                 if let Some(header) = self.open(name)? {
                     return Ok(Some(outside_path(header)));
                 }

@@ -143,7 +143,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                     _ => cx.report(STRAY_HASH.with(token, &[&cx.text(token)])),
                 }
                 self.note_error();
-                return None;
+                return self.skip_curly_quoted(token).then(|| token.as_terminal(BadValue));
             }
             terminal => terminal,
         };

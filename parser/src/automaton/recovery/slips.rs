@@ -3,6 +3,7 @@
 use rcfe_ast::syntax::TypeKeyword;
 use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::{Standard, messages};
+use rcfe_lexer::literal;
 
 use crate::automaton::{Automaton, Tables};
 use crate::keyword::Keyword;
@@ -65,6 +66,18 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     /// Accepts a further use of a keyword that has been declared as a name.
     pub(super) fn take_keyword_for_name(&mut self, token: Token) -> bool {
         self.is_misused(token) && self.accepts(Name) && self.feed(token.as_terminal(Name))
+    }
+
+    /// Drops the text that `quote` opens, if it is a curly quote with a partner on its line.
+    pub(in crate::automaton) fn skip_curly_quoted(&self, quote: Token) -> bool {
+        const LONGEST: usize = 200;
+        let is_quote = |token: Token| literal::is_curly_quote(token.lexed(), self.cx.session);
+        if !is_quote(quote) {
+            return false;
+        }
+        let ahead = (0..LONGEST).map(|distance| self.cx.peek(distance));
+        let length = ahead.take_while(|token| !token.starts_line).position(is_quote);
+        length.inspect(|&length| (0..=length).for_each(|_| _ = self.cx.next())).is_some()
     }
 
     /// `struct s { ... } int x;` lacks a `;`, though the grammar would take it for one declaration.
