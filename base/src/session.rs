@@ -2,10 +2,10 @@
 
 use std::cell::RefCell;
 
-use crate::diagnostics::{Diagnostic, Diagnostics, Message, WarningPolicy};
+use crate::diagnostics::{Diagnostic, Diagnostics, Entry, Message, WarningPolicy};
 use crate::{Allocator, Arena, Language, Limits, Location, SourceMap, Symbol, Symbols, Target};
 
-/// The stages run interleaved on one thread, each with a `&Session`. None holds a borrow of a cell
+/// The stages that run interleaved on one thread share a `&Session`. None holds a borrow of a cell
 /// across a call to another stage or to [`Session::report`].
 pub struct Session<'a> {
     pub arena: &'a Arena,
@@ -65,6 +65,11 @@ impl<'a> Session<'a> {
     #[cold]
     pub fn report(&self, diagnostic: Diagnostic) {
         self.diagnostics.borrow_mut().report(diagnostic, &self.sources.borrow());
+    }
+
+    /// Repeats a change that another session has made to its diagnostics.
+    pub fn replay(&self, entry: Entry) {
+        self.diagnostics.borrow_mut().replay(entry, &self.sources.borrow());
     }
 
     /// Whether `message` would be reported at `location`; for checks that cost something to make.

@@ -32,7 +32,7 @@ pub struct Symbols<'a> {
     /// With its key in the entry, the table grows without reading any text.
     by_text: HashTable<(Key, Symbol)>,
     texts: Vec<&'a [u8]>,
-    /// After a fork, the texts of both tables in the order of their symbols.
+    /// After a fork, the texts of all its tables in the order of their symbols.
     common: Option<Arc<Mutex<Vec<&'a [u8]>>>>,
 }
 
@@ -99,7 +99,7 @@ impl<'a> Symbols<'a> {
     fn add(&mut self, text: &'a [u8], key: Key) -> Symbol {
         if let Some(common) = &self.common {
             let mut texts = common.lock().unwrap_or_else(PoisonError::into_inner);
-            if texts.len() > self.texts.len() {
+            if texts.len() > self.by_text.len() {
                 drop(texts);
                 self.catch_up();
                 return self.intern(text);
@@ -127,11 +127,16 @@ impl<'a> Symbols<'a> {
         Self { common: Some(common.clone()), ..Self::default() }
     }
 
-    /// Learns the symbols that the other table of a fork has made.
-    pub fn catch_up(&mut self) {
+    /// Learns how the symbols that other tables of the fork have made are spelled.
+    pub fn learn_spellings(&mut self) {
         let (Some(common), known) = (&self.common, self.texts.len()) else { return };
         self.texts.extend(&common.lock().unwrap_or_else(PoisonError::into_inner)[known..]);
-        for index in known..self.texts.len() {
+    }
+
+    /// Also lets [`Self::find`] find those symbols.
+    pub fn catch_up(&mut self) {
+        self.learn_spellings();
+        for index in self.by_text.len()..self.texts.len() {
             let text = self.texts[index];
             self.index(index, Key::of_prefix(text, text.len()));
         }

@@ -14,4 +14,4 @@ mod token;
 pub use include::{DiskProvider, IncludeProvider, MemoryProvider};
 pub use preprocessor::{Features, MacroFlag, Preprocessor, PreprocessorOptions};
 pub use scanner::token_length;
-pub use token::{Token, TokenKind};
+pub use token::{Token, TokenKind, TokenSource};

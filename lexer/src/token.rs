@@ -70,6 +70,12 @@ pub enum TokenKind {
     End,
 }
 
+/// Where the parser's tokens come from.
+pub trait TokenSource {
+    /// The next tokens, at least one. Only reading the first of them may report anything.
+    fn next_tokens(&mut self) -> &[Token];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Token {
     pub kind: TokenKind,

@@ -25,7 +25,7 @@ messages! {
     AVAILABLE_FORM: Error "`__builtin_available` takes platforms with their versions, and then `*`";
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     /// The attributes that `token` stands for.
     pub(crate) fn attributes(&self, token: Token) -> Attributes<'a> {
         match self.take_group(token) {

@@ -7,7 +7,7 @@ use rcfe_ast::syntax::{
 };
 use rcfe_ast::{Expr, Stmt};
 use rcfe_base::{Diagnostic, Location, Message, Session, Span, Standard, messages};
-use rcfe_lexer::Preprocessor;
+use rcfe_lexer::TokenSource;
 
 use crate::grammar::StartParser;
 use crate::list::{List, Stacks};
@@ -27,9 +27,9 @@ pub(crate) enum Group<'a> {
     Statement(&'a mut Stmt<'a>),
 }
 
-pub struct Context<'c, 's, 'a> {
+pub struct Context<'c, 'a> {
     pub(crate) session: &'c Session<'a>,
-    pub(crate) stream: RefCell<Stream<'c, 's, 'a>>,
+    pub(crate) stream: RefCell<Stream<'c>>,
     pub(crate) sink: RefCell<&'c mut dyn Sink<'a>>,
     pub(crate) names: RefCell<Names>,
     pub(crate) stacks: Stacks<'a>,
@@ -53,10 +53,10 @@ pub struct Context<'c, 's, 'a> {
     pub(crate) enclosed_chain: Cell<u32>,
 }
 
-impl<'c, 's, 'a> Context<'c, 's, 'a> {
+impl<'c, 'a> Context<'c, 'a> {
     pub(crate) fn new(
         session: &'c Session<'a>,
-        tokens: &'c mut Preprocessor<'s, 'a>,
+        tokens: &'c mut dyn TokenSource,
         sink: &'c mut dyn Sink<'a>,
     ) -> Self {
         Self {

@@ -27,14 +27,10 @@ lalrpop_util::lalrpop_mod!(
 
 use rcfe_ast::syntax::Sink;
 use rcfe_base::{Language, Session};
-use rcfe_lexer::Preprocessor;
+use rcfe_lexer::TokenSource;
 
 /// Parses a unit and hands each top-level declaration to `sink` as soon as it ends.
-pub fn parse<'a>(
-    session: &Session<'a>,
-    tokens: &mut Preprocessor<'_, 'a>,
-    sink: &mut dyn Sink<'a>,
-) {
+pub fn parse<'a>(session: &Session<'a>, tokens: &mut dyn TokenSource, sink: &mut dyn Sink<'a>) {
     context::Context::new(session, tokens, sink).parse_unit();
 }
 

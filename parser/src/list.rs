@@ -74,7 +74,7 @@ stacks! {
     tokens: Token,
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     #[inline]
     pub(crate) fn start<T: Item<'a>>(&self, item: T) -> List {
         self.push(List::EMPTY, item)

@@ -33,7 +33,7 @@ spares! {
     type_name: TypeName<'a>,
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     /// Allocates `node`, in the place of an emptied one if there is any.
     #[inline(always)]
     pub(crate) fn place<T: Reusable<'a>>(&self, node: T) -> &'a mut T {

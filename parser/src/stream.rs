@@ -2,16 +2,17 @@
 
 use std::borrow::Cow;
 
+use rcfe_ast::syntax::TypeKeyword;
 use rcfe_base::{Location, Symbol};
-use rcfe_lexer::{Preprocessor, TokenKind, literal};
+use rcfe_lexer::{TokenKind, TokenSource, literal};
 
 use crate::context::Context;
 use crate::keyword::{self, Keyword};
 use crate::names::{Meaning, Names};
 use crate::token::{Terminal, Token};
 
-pub(crate) struct Stream<'c, 's, 'a> {
-    source: &'c mut Preprocessor<'s, 'a>,
+pub(crate) struct Stream<'c> {
+    source: &'c mut dyn TokenSource,
     /// The tokens from `at` on are still to be read.
     ahead: Vec<Token>,
     at: usize,
@@ -21,8 +22,8 @@ pub(crate) struct Stream<'c, 's, 'a> {
     fragments: u32,
 }
 
-impl<'c, 's, 'a> Stream<'c, 's, 'a> {
-    pub(crate) fn new(source: &'c mut Preprocessor<'s, 'a>) -> Self {
+impl<'c> Stream<'c> {
+    pub(crate) fn new(source: &'c mut dyn TokenSource) -> Self {
         Self { source, ahead: Vec::new(), at: 0, beyond: 0, fragments: 0 }
     }
 
@@ -39,64 +40,57 @@ impl<'c, 's, 'a> Stream<'c, 's, 'a> {
     }
 
     #[inline(always)]
-    fn waiting(&self, distance: usize) -> Option<Token> {
-        let index = self.at + distance;
-        if index + self.beyond < self.ahead.len() { self.ahead.get(index).copied() } else { None }
+    fn has_waiting(&self, distance: usize) -> bool {
+        self.at + distance + self.beyond < self.ahead.len()
     }
 
     /// Makes room before `at`, as much as there is after it, so that moving stays rare.
     #[cold]
-    fn open_front(&mut self, filler: Token) {
+    fn open_front(&mut self) {
+        let filler = Token::invented(Terminal::End, Location::NONE);
         self.at = self.ahead.len() + 1;
         self.ahead.splice(..0, std::iter::repeat_n(filler, self.at));
     }
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     #[inline(always)]
     pub(crate) fn next(&self) -> Token {
-        let mut stream = self.stream.borrow_mut();
-        loop {
-            if let Some(token) = stream.waiting(0) {
-                stream.at += 1;
-                return token;
-            } else if !self.read_more(&mut stream) {
-                return Token::invented(Terminal::End, self.last.get());
-            }
+        let stream = &mut *self.stream.borrow_mut();
+        if !stream.has_waiting(0) && !self.read_to(0, stream) {
+            return Token::invented(Terminal::End, self.last.get());
         }
+        stream.at += 1;
+        stream.ahead[stream.at - 1]
     }
 
     /// The token that `distance` others come before.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn peek(&self, distance: usize) -> Token {
-        let mut stream = self.stream.borrow_mut();
-        loop {
-            if let Some(token) = stream.waiting(distance) {
-                return token;
-            } else if !self.read_more(&mut stream) {
-                return Token::invented(Terminal::End, self.last.get());
-            }
+        let stream = &mut *self.stream.borrow_mut();
+        if !stream.has_waiting(distance) && !self.read_to(distance, stream) {
+            return Token::invented(Terminal::End, self.last.get());
         }
+        stream.ahead[stream.at + distance]
     }
 
-    /// Adds at least one waiting token; false at the end of a fragment.
+    /// Reads until more than `distance` tokens wait; false in a fragment, which has no more.
     #[inline(never)]
-    fn read_more(&self, stream: &mut Stream<'_, '_, 'a>) -> bool {
+    fn read_to(&self, distance: usize, stream: &mut Stream<'_>) -> bool {
         /// The room that is left at the front, for the tokens that are put back.
         const SLACK: usize = 16;
         if stream.fragments > 0 {
             return false;
         }
-        let Stream { source, ahead, at, .. } = stream;
-        if *at > 16 * SLACK && *at > ahead.len() / 2 {
-            ahead.drain(SLACK..*at);
-            *at = SLACK;
+        if stream.at > 16 * SLACK && stream.at > stream.ahead.len() / 2 {
+            stream.ahead.drain(SLACK..stream.at);
+            stream.at = SLACK;
         }
-        let names = &mut self.names.borrow_mut();
-        source.next_tokens(
-            #[inline(always)]
-            |token| ahead.push(self.convert(token, names)),
-        );
+        let names = &mut *self.names.borrow_mut();
+        while !stream.has_waiting(distance) {
+            let tokens = stream.source.next_tokens();
+            stream.ahead.extend(tokens.iter().map(|&token| self.convert(token, names)));
+        }
         true
     }
 
@@ -104,10 +98,11 @@ impl<'a> Context<'_, '_, 'a> {
         (self.peek(0).terminal == terminal).then(|| self.next())
     }
 
+    #[inline(always)]
     pub(crate) fn unread(&self, token: Token) {
         let stream = &mut *self.stream.borrow_mut();
         if stream.at == 0 {
-            stream.open_front(token);
+            stream.open_front();
         }
         stream.at -= 1;
         stream.ahead[stream.at] = token;
@@ -169,6 +164,18 @@ impl<'a> Context<'_, '_, 'a> {
     #[inline]
     pub(crate) fn is_typedef_name(&self, token: Token) -> bool {
         token.symbol.is_some_and(|word| self.meaning(word) == Meaning::Type)
+    }
+
+    /// Whether `token` is a specifier that has been a keyword for too long to be meant as a name,
+    /// and that means the same wherever it stands.
+    #[inline(always)]
+    pub(crate) fn is_classic_specifier(&self, token: Token) -> bool {
+        match self.keyword(token) {
+            Some(Keyword::Type(keyword)) => {
+                !matches!(keyword, TypeKeyword::Half | TypeKeyword::Bool)
+            }
+            other => matches!(other, Some(Keyword::Qualifier(_) | Keyword::Storage(_))),
+        }
     }
 
     pub(crate) fn is_undeclared(&self, token: Token) -> bool {

@@ -1,6 +1,6 @@
 //! Runs the stages over one unit.
 
-mod relay;
+mod parallel;
 mod stack;
 
 use std::io::{self, Write};
@@ -96,7 +96,7 @@ fn run<'a>(arena: &'a Arena, name: &str, source: &'a [u8], options: &Options) ->
     run_short(input).unwrap_or_else(|| {
         on_large_stack(&options.limits, || match options.keeps_to_one_core {
             true => run_with_epilogue(arena, name, source, options, |_, _, _| {}),
-            false => for_each_profile(input, || relay::run(input)),
+            false => for_each_profile(input, || parallel::run(input)),
         })
     })
 }

@@ -25,15 +25,21 @@ impl Diagnostics {
     }
 
     /// Takes the changes since the last call.
-    pub fn drain_journal(&mut self) -> impl Iterator<Item = Entry> {
-        self.journal.iter_mut().flat_map(|entries| entries.drain(..))
+    #[inline]
+    pub fn drain_journal(&mut self, receive: impl FnMut(Entry)) {
+        if let Some(entries) = self.journal.as_mut().filter(|entries| !entries.is_empty()) {
+            entries.drain(..).for_each(receive);
+        }
     }
 
     pub fn replay(&mut self, entry: Entry, sources: &SourceMap<'_>) {
         match entry.0 {
             Change::Report(diagnostic) => self.report(*diagnostic, sources),
             Change::Omit(_) if self.has_fatal_error => {}
-            Change::Omit(count) => self.warning_count += count,
+            Change::Omit(count) => {
+                self.warning_count += count;
+                self.record(|| Change::Omit(count));
+            }
             Change::InExtension(location, is_inside) => self.set_in_extension(location, is_inside),
             Change::SetWarning(location, name, to) => self.set_warning(location, &name, to),
             Change::PushPolicy => self.push_policy(),

@@ -1,4 +1,4 @@
-//! The table of macro expansions, in segments that two threads can share.
+//! The table of macro expansions, in segments that threads can share.
 
 use std::sync::Arc;
 
@@ -16,6 +16,8 @@ pub(super) struct Expansions {
     sealed: Vec<Arc<Segment>>,
     /// The first address of each of those.
     sealed_starts: Vec<u32>,
+    /// How many of them have been taken as additions.
+    taken: usize,
     open: Segment,
 }
 
@@ -45,20 +47,19 @@ impl Expansions {
         Some((&segment.expansions[index], address - segment.starts[index]))
     }
 
-    /// Makes a segment of the expansions since the last call.
-    pub(super) fn seal(&mut self) -> Arc<Segment> {
-        // A copy has no spare room, and the next expansions go to memory that is in cache.
-        let segment = Arc::new(self.open.clone());
-        self.open.starts.clear();
-        self.open.expansions.clear();
-        self.append(segment.clone());
-        segment
+    /// The segments that are new since the last call.
+    pub(super) fn take_additions(&mut self) -> Vec<Arc<Segment>> {
+        if !self.open.starts.is_empty() {
+            // A copy has no spare room, and the next expansions go to memory that is in cache.
+            self.append(Arc::new(self.open.clone()));
+            self.open.starts.clear();
+            self.open.expansions.clear();
+        }
+        self.sealed[std::mem::replace(&mut self.taken, self.sealed.len())..].to_vec()
     }
 
     pub(super) fn append(&mut self, segment: Arc<Segment>) {
-        if let Some(&first) = segment.starts.first() {
-            self.sealed_starts.push(first);
-            self.sealed.push(segment);
-        }
+        self.sealed_starts.push(segment.starts[0]);
+        self.sealed.push(segment);
     }
 }

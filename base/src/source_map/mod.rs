@@ -127,7 +127,7 @@ pub struct SourceMap<'a> {
 pub struct SourceAdditions<'a> {
     files: Vec<SourceFile<'a>>,
     markers: Vec<(FileId, LineMarker<'a>)>,
-    expansions: Arc<Segment>,
+    expansions: Vec<Arc<Segment>>,
 }
 
 impl Default for SourceMap<'_> {
@@ -212,7 +212,7 @@ impl<'a> SourceMap<'a> {
         SourceAdditions {
             files: self.files[first..].iter().map(copy).collect(),
             markers: std::mem::take(&mut self.new_markers),
-            expansions: self.expansions.seal(),
+            expansions: self.expansions.take_additions(),
         }
     }
 
@@ -221,8 +221,9 @@ impl<'a> SourceMap<'a> {
         self.files.extend(additions.files);
         for (id, marker) in additions.markers {
             self.files[id.0 as usize].markers.push(marker);
+            self.new_markers.push((id, marker));
         }
-        self.expansions.append(additions.expansions);
+        additions.expansions.into_iter().for_each(|segment| self.expansions.append(segment));
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile<'a> {

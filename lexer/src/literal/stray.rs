@@ -3,8 +3,8 @@
 use rcfe_base::{Session, messages};
 
 use super::spelling;
-use crate::{Token, TokenKind};
 use crate::scanner::extended_character;
+use crate::{Token, TokenKind};
 
 messages! {
     UNCLOSED: Error "this {} has no closing `{}` on its line";

@@ -180,7 +180,21 @@ impl Preprocessor<'_, '_> {
         }
     }
 
+    /// [`Self::next_unexpanded`], with the scanner's common case compiled into the caller's loop.
+    #[inline(always)]
+    fn next_argument_token(&mut self) -> Token {
+        if self.pending.is_empty() && !self.scanner.in_directive {
+            let plain = self.scanner.next_quiet_token(&mut self.session.symbols.borrow_mut());
+            if let Some(token) = plain {
+                self.spend(1, token.location);
+                return token;
+            }
+        }
+        self.next_unexpanded()
+    }
+
     /// Reads from `(` to `)`, and returns the latter's location.
+    #[inline(never)]
     fn collect_arguments(&mut self, index: usize, name: Token) -> Option<Location> {
         let definition = &self.macros.definitions[index];
         let variadic = (definition.form == Form::Variadic)
@@ -189,7 +203,7 @@ impl Preprocessor<'_, '_> {
         let first = self.argument_tokens.len();
         let (mut start, mut open) = (first, 0usize);
         loop {
-            let mut token = self.next_unexpanded();
+            let mut token = self.next_argument_token();
             match token.kind {
                 TokenKind::LeftParen => open += 1,
                 TokenKind::RightParen if open > 0 => open -= 1,
@@ -208,7 +222,9 @@ impl Preprocessor<'_, '_> {
                     return self.fail(UNCLOSED_INVOCATION.with(name.location, &[&self.word(name)]));
                 }
                 // The expansion that it came from may end before the arguments do.
-                TokenKind::Identifier => _ = self.invoked_macro(&mut token),
+                TokenKind::Identifier if !self.is_no_macro(token) => {
+                    _ = self.invoked_macro(&mut token)
+                }
                 _ => {}
             }
             token.flags &= !Token::STARTS_LINE;

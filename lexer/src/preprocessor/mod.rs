@@ -25,7 +25,7 @@ use rustc_hash::FxHashMap;
 
 use crate::predefined::Predefined;
 use crate::scanner::{Dialect, Scanner};
-use crate::{IncludeProvider, Token, TokenKind, literal};
+use crate::{IncludeProvider, Token, TokenKind, TokenSource, literal};
 use condition::Conditional;
 use definition::{Binding, Macros};
 use expansion::Argument;
@@ -92,6 +92,8 @@ pub struct Preprocessor<'s, 'a> {
 
     /// Tokens to read before the scanner's, last first, among the marks of `expansion`.
     pending: Vec<Token>,
+    /// What [`TokenSource::next_tokens`] lends.
+    run: Vec<Token>,
     /// The arguments of the invocations under way, innermost last, and their tokens.
     arguments: Vec<Argument>,
     argument_tokens: Vec<Token>,
@@ -107,6 +109,16 @@ pub struct Preprocessor<'s, 'a> {
     counter: u32,
     /// After a fatal error only `End` comes.
     is_halted: bool,
+}
+
+impl TokenSource for Preprocessor<'_, '_> {
+    fn next_tokens(&mut self) -> &[Token] {
+        let mut run = std::mem::take(&mut self.run);
+        run.clear();
+        self.append_tokens(&mut run);
+        self.run = run;
+        &self.run
+    }
 }
 
 impl<'s, 'a> Preprocessor<'s, 'a> {
@@ -132,6 +144,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
             includers: Vec::new(),
             conditionals: Vec::new(),
             pending: Vec::new(),
+            run: Vec::new(),
             arguments: Vec::new(),
             argument_tokens: Vec::new(),
             replacement: Vec::new(),
@@ -156,18 +169,19 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
         token
     }
 
-    /// Gives `receive` the next token, and then some that need no preprocessing. Reading those early
-    /// reports nothing and changes no state, so nobody can tell.
-    #[inline(always)]
-    pub fn next_tokens(&mut self, mut receive: impl FnMut(Token)) {
+    /// Appends the next token, and then some that need no preprocessing. Reading those early reports
+    /// nothing and changes no state, so nobody can tell.
+    #[inline(never)]
+    pub fn append_tokens(&mut self, tokens: &mut Vec<Token>) {
         /// Enough to spread the cost of a call, and few enough to stay in cache.
         const MOST: usize = 128;
-        receive(self.next_token());
+        let first = self.next_token();
+        tokens.push(first);
         let mut length = self.pending.len();
         let floor = length.saturating_sub(MOST);
-        while let Some(&token) = self.pending[floor..length].last() {
+        for &token in self.pending[floor..].iter().rev() {
             if self.is_final(token) {
-                receive(token);
+                tokens.push(token);
             } else if !self.macros.end_expansion_at(token) {
                 break;
             }
@@ -177,17 +191,18 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
         if length > 0 {
             return;
         }
-        let (mut scanner, most) = (self.scanner, self.tokens_left.min(MOST as u64));
+        let (mut scanner, symbols) = (self.scanner, &mut *self.session.symbols.borrow_mut());
+        let most = self.tokens_left.min(MOST as u64);
         let mut count = 0;
         while count < most
-            && let Some(token) = scanner.next_quiet_token(self.session)
+            && let Some(token) = scanner.next_quiet_token(symbols)
         {
             count += 1;
             if !self.is_no_macro(token) {
                 self.pending.push(token);
                 break;
             }
-            receive(token);
+            tokens.push(token);
         }
         self.scanner = scanner;
         self.tokens_left -= count;

@@ -169,7 +169,8 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
                 self.path.push_str(directory.unwrap_or("./"));
                 // `#include __FILE__` would otherwise double its path at each level.
                 let joined = || format!("{}{name}", self.path);
-                if name == includer && self.provider.is_same_file(joined().as_ref(), name.as_ref()) {
+                if name == includer && self.provider.is_same_file(joined().as_ref(), name.as_ref())
+                {
                     self.path.clear();
                 }
                 if let Some(header) = self.open(name)? {

@@ -5,7 +5,7 @@ mod skip;
 mod splice;
 mod word;
 
-use rcfe_base::{Location, Session, messages};
+use rcfe_base::{Location, Session, Symbols, messages};
 use smallvec::SmallVec;
 
 pub use lexeme::token_length;
@@ -148,13 +148,14 @@ impl<'a> Scanner<'a> {
             let kind = if self.in_directive { TokenKind::PragmaEnd } else { TokenKind::End };
             return Token::new(kind, self.location(), None);
         }
-        self.plain_token(session).unwrap_or_else(|| self.intricate_token(session))
+        let plain = self.plain_token(&mut session.symbols.borrow_mut());
+        plain.unwrap_or_else(|| self.intricate_token(session))
     }
 
     /// Outside a directive, the next token if it is a plain one that only spaces and line ends come
     /// before. Reading it reports nothing, and starts no directive.
     #[inline(always)]
-    pub(crate) fn next_quiet_token(&mut self, session: &Session<'a>) -> Option<Token> {
+    pub(crate) fn next_quiet_token(&mut self, symbols: &mut Symbols<'a>) -> Option<Token> {
         let mut at = self.at;
         let first = loop {
             match *self.text.get(at)? {
@@ -166,17 +167,15 @@ impl<'a> Scanner<'a> {
             at = skip::blanks_end(self.text, at + 1);
         };
         self.at = at;
-        if first == b'#' || first == b'/' { None } else { self.plain_token(session) }
+        if first == b'#' || first == b'/' { None } else { self.plain_token(symbols) }
     }
 
     #[inline(always)]
-    fn plain_token(&mut self, session: &Session<'a>) -> Option<Token> {
+    fn plain_token(&mut self, symbols: &mut Symbols<'a>) -> Option<Token> {
         let rest = self.rest();
         let (kind, length) = plain_token(rest)?;
         let symbol = match kind {
-            TokenKind::Identifier | TokenKind::Number => {
-                Some(session.symbols.borrow_mut().intern_prefix(rest, length))
-            }
+            TokenKind::Identifier | TokenKind::Number => Some(symbols.intern_prefix(rest, length)),
             _ => None,
         };
         let token = Token { kind, flags: self.flags, location: self.location(), symbol };

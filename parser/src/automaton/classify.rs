@@ -16,31 +16,53 @@ messages! {
     STRAY_HASH: Error "`{}` has a meaning only in a directive";
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
+    /// Only the common cases are compiled into the caller's loop. The token then stays in registers,
+    /// which is why the other cases take it from the stream again.
     #[inline(always)]
     pub(super) fn next_terminal(&mut self) -> Token {
+        let token = self.cx.next();
+        let follows_tag = || matches!(self.previous.terminal, RightBrace | Name);
+        match token.terminal {
+            Name if !(follows_tag() && self.cx.is_typedef_name(token)) => {
+                return token.as_terminal(self.classify_name(token.name().symbol));
+            }
+            LeftBracket if self.cx.peek(0).terminal != LeftBracket => return token,
+            Qualifier | TypeKeyword if !follows_tag() && self.cx.is_classic_specifier(token) => {
+                return token;
+            }
+            Name | TypeName | Label | Colon | LeftBracket | Asm | AttributeKeyword | Attributes
+            | Trailing | Extension | Available | PragmaStart | Stray => {}
+            terminal if terminal.is_specifier_keyword() => {}
+            _ => return token,
+        }
+        self.cx.unread(token);
+        self.next_intricate_terminal()
+    }
+
+    #[inline(never)]
+    fn next_intricate_terminal(&mut self) -> Token {
         loop {
-            let mut token = self.cx.next();
-            if token.is_word()
-                && matches!(self.previous.terminal, RightBrace | Name)
-                && self.cx.is_specifier(token)
-            {
+            let token = self.cx.next();
+            if matches!(self.previous.terminal, RightBrace | Name) && self.cx.is_specifier(token) {
                 self.end_tag_definition(token);
             }
-            match token.terminal {
-                Name | TypeName | Label => token.terminal = self.classify_name(token.name().symbol),
+            let token = match token.terminal {
                 Qualifier | TypeKeyword if self.is_keyword_meant_as_name(token) => {
-                    return self.misused_keyword(token);
+                    Some(self.misused_keyword(token))
                 }
-                LeftBracket if self.cx.peek(0).terminal != LeftBracket => {}
+                Name | TypeName | Label => {
+                    Some(token.as_terminal(self.classify_name(token.name().symbol)))
+                }
                 Colon | LeftBracket | Qualifier | Asm | AttributeKeyword | Attributes
                 | Trailing | Extension | Available | PragmaStart | Stray => {
-                    let Some(classified) = self.classify_other(token) else { continue };
-                    return classified;
+                    self.classify_other(token)
                 }
-                _ => {}
+                _ => Some(token),
+            };
+            if let Some(token) = token {
+                return token;
             }
-            return token;
         }
     }
 

@@ -41,8 +41,8 @@ struct Previous {
     is_damaged: bool,
 }
 
-struct Automaton<'x, 'c, 's, 'a, D: Tables> {
-    cx: &'x Context<'c, 's, 'a>,
+struct Automaton<'x, 'c, 'a, D: Tables> {
+    cx: &'x Context<'c, 'a>,
     tables: D,
     states: Vec<D::StateIndex>,
     symbols: Vec<SymbolTriple<D>>,
@@ -62,7 +62,7 @@ struct Automaton<'x, 'c, 's, 'a, D: Tables> {
 
 /// Parses from the context's stream. The generated parser calls this.
 pub(crate) fn run<D: Tables, Unused>(
-    cx: &Context<'_, '_, '_>,
+    cx: &Context<'_, '_>,
     tables: D,
     _tokens: Unused,
 ) -> Result<D::Success, lalrpop_util::ParseError<u32, Token, ()>> {
@@ -88,7 +88,7 @@ pub(crate) fn run<D: Tables, Unused>(
     automaton.parse().ok_or(lalrpop_util::ParseError::User { error: () })
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
     fn parse(&mut self) -> Option<D::Success> {
         let most_depth = self.cx.session.limits.nesting;
         loop {

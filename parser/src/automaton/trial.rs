@@ -56,7 +56,7 @@ impl<D: Tables> Trial<'_, D> {
     }
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
     /// A trial from the lowest `height` states.
     #[inline]
     pub(super) fn trial_at(&self, height: usize) -> Trial<'_, D> {

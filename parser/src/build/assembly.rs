@@ -17,7 +17,7 @@ messages! {
     UNCLOSED_BLOCK: Error "this `__asm` block is never closed";
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     pub(crate) fn asm_template(&self, template: &'a mut Expr<'a>) -> &'a mut Asm<'a> {
         self.alloc(Asm::new(template, false, true, &mut [], &mut [], &mut [], &mut []))
     }

@@ -28,7 +28,7 @@ type Open<'a> = (&'a mut Declaration<'a>, List);
 /// A function without its body, and the scope mark outside its parameters.
 type Head<'a> = (&'a mut FunctionDefinition<'a>, u32);
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     #[inline]
     pub(crate) fn leave_scope(&self, mark: u32) {
         self.names.borrow_mut().leave(mark);

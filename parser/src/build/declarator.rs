@@ -47,7 +47,7 @@ pub(crate) fn innermost_function<'d, 'a>(
     })
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     /// Adds a part whose first token is at `first`, outside all that `parts` has.
     #[inline]
     fn add_part(&self, parts: Parts, first: Location, part: Part<'a>) -> Parts {

@@ -75,7 +75,7 @@ fn precedence(operator: BinaryOperator) -> u8 {
     }
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     /// A node from `first` to the end of what is being reduced.
     #[inline]
     pub(crate) fn expression(&self, kind: ExprKind<'a>, first: Location) -> &'a mut Expr<'a> {

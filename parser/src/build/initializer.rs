@@ -18,7 +18,7 @@ messages! {
     MISSING_EQUAL: Error "expected `=` after this designator";
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     pub(crate) fn init_list(&self, open: Token, items: List, close: Token) -> &'a mut Expr<'a> {
         let items = self.finish(items);
         if close.is_damaged {

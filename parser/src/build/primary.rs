@@ -37,7 +37,7 @@ fn short_decimal(text: &[u8]) -> Option<u32> {
     text.iter().try_fold(0, |sum, &digit| Some(sum * 10 + char::from(digit).to_digit(10)?))
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     #[inline]
     fn primary(&self, kind: ExprKind<'a>, first: Location) -> Chain<'a> {
         Chain { expr: self.expression(kind, first), operators: self.enclosed_chain.get() }

@@ -44,7 +44,7 @@ impl<'a> From<&'a mut Specifier<'a>> for Written<'a> {
     }
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     #[inline]
     pub(crate) fn specify(&self, list: List, written: Written<'a>) -> List {
         let specifier = match written {

@@ -35,7 +35,7 @@ fn is_declaration(statement: &Stmt<'_>) -> bool {
     matches!(statement.kind, StmtKind::Parsed(Declaration(_) | StaticAssert(_) | LocalLabels(_)))
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     #[inline]
     pub(crate) fn statement(&self, kind: StmtKind<'a>, span: Span) -> &'a mut Stmt<'a> {
         self.place(Stmt::new(kind, span))

@@ -92,7 +92,7 @@ fn mentions(outline: &str, word: &str) -> bool {
     outline.split(|letter: char| !letter.is_ascii_lowercase() && letter != '_').any(|it| it == word)
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     pub(super) fn clauses(&self, mut rest: &[Token]) -> &'a mut [ParsedClause<'a>] {
         let mut clauses = Vec::new();
         while let [name, after @ ..] = rest {

@@ -8,7 +8,7 @@ use crate::context::Context;
 use crate::stream::{bracketed, lone_word, split};
 use crate::token::{Terminal, Token};
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     pub(super) fn operand(&self, tokens: &[Token]) -> Option<&'a mut Expr<'a>> {
         match self.parse_fragment(tokens)? {
             TypeOrExpr::Expr(value) => Some(value),

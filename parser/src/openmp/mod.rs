@@ -22,7 +22,7 @@ messages! {
     UNOPENED_VARIANT: Error "this `end declare variant` has no `begin declare variant`";
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     /// Reads what follows `omp`, the first of `tokens`, and leaves the directive's token to be read.
     pub(crate) fn openmp_pragma(&self, start: Token, tokens: &[Token]) {
         let (omp, tokens) = (tokens[0], &tokens[1..]);

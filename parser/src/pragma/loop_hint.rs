@@ -13,7 +13,7 @@ messages! {
     BAD_OPTION: Error "expected an option with its value, such as `unroll(full)`";
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     pub(super) fn unroll_pragma(&self, start: Token, tokens: &[Token]) -> Option<Token> {
         let (&name, rest) = tokens.split_first()?;
         let count = match bracketed(rest, Terminal::LeftParen) {

@@ -59,7 +59,7 @@ const FOR_MICROSOFT_CODE_GENERATION: &[&str] = &[
     "warning",
 ];
 
-impl Context<'_, '_, '_> {
+impl Context<'_, '_> {
     /// Reads the rest of a pragma's line.
     pub(crate) fn pragma_tokens(&self) -> Vec<Token> {
         let is_inside =

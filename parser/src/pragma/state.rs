@@ -25,7 +25,7 @@ fn arguments(tokens: &[Token]) -> Option<Vec<&[Token]>> {
     }
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     /// Queues the pragma for the sink. False if it isn't one of these.
     pub(super) fn state_pragma(&self, tokens: &[Token]) -> bool {
         let language = &self.session.language;

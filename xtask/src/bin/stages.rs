@@ -8,7 +8,9 @@ use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
 use rcfe_base::{
     Arena, ExtensionSet, Language, Limits, OpenClVersion, Session, Standard, Symbol, Target,
 };
-use rcfe_lexer::{DiskProvider, Features, MacroFlag, Preprocessor, PreprocessorOptions, TokenKind};
+use rcfe_lexer::{
+    DiskProvider, Features, MacroFlag, Preprocessor, PreprocessorOptions, TokenKind, TokenSource,
+};
 use rcfe_sema::Sema;
 
 /// Drops the declarations, but still tells the parser which names are predeclared types.
@@ -80,12 +82,7 @@ fn main() -> Result<()> {
     let features = Tables(&session.language, &session.target);
     let mut tokens = Preprocessor::new(&session, &options, &provider, &features, file, &source);
     match stage.as_str() {
-        "preprocess" => {
-            let mut last = TokenKind::Stray;
-            while last != TokenKind::End {
-                tokens.next_tokens(|token| last = token.kind);
-            }
-        }
+        "preprocess" => while tokens.next_tokens()[0].kind != TokenKind::End {},
         "parse" => rcfe_parser::parse(&session, &mut tokens, &mut ParseOnly(Sema::new(&session))),
         _ => {
             let mut sema = Sema::new(&session);

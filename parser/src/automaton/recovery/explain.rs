@@ -19,7 +19,7 @@ messages! {
     KEYWORD_AS_NAME: Error "`{}` is a keyword{}, so it can't be used as a name";
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
     pub(super) fn explain(
         &self,
         token: Token,

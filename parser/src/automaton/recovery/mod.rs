@@ -31,7 +31,7 @@ pub(super) struct State {
     is_balanced_ahead: bool,
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
     /// Makes room for `token`, or drops it. `None` if the unit can't be finished.
     #[cold]
     pub(super) fn recover(&mut self, token: Token) -> Option<()> {

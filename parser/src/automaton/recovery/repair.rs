@@ -16,7 +16,7 @@ pub(super) enum Repair {
     Delete,
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
     /// The refused token is the next in the stream.
     pub(super) fn find_repair(&self, is_function_head: bool) -> Option<Repair> {
         use Repair::*;

@@ -17,7 +17,7 @@ const FILLERS: &[&[Terminal]] = &[
     &[Semicolon, Semicolon],
 ];
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
     pub(super) fn skip(&mut self) -> Option<()> {
         let mut likely_name = None;
         loop {

@@ -20,7 +20,7 @@ messages! {
 /// How far ahead a `}` without its `{` is looked for.
 const SEARCH_DISTANCE: usize = 20_000;
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
     /// Whether a word that is a name in classic C, such as `local`, is used as one.
     #[inline]
     pub(in crate::automaton) fn is_keyword_meant_as_name(&self, token: Token) -> bool {
