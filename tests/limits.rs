@@ -111,6 +111,16 @@ fn endless_inclusion_is_refused() {
 }
 
 #[test]
+fn a_file_includes_itself_under_one_name() {
+    let source = "#if __INCLUDE_LEVEL__ < 100\n#include __FILE__\n#else\n#error deepest\n#endif\n";
+    for name in ["self.c", "./self.c", "../up/self.c"] {
+        let report = rcfe::check_source(name, source, &options(&[]).header(name, source));
+        assert_refused(&report, "deepest");
+        assert_eq!(report.diagnostics()[0].place.as_ref().unwrap().file, name);
+    }
+}
+
+#[test]
 fn doubling_macros_and_includes_run_out_of_tokens() {
     let options = options(&["-ftoken-limit=100000"]);
     let macros = numbered(60, |n| format!("#define M{} M{n} M{n}\n", n + 1));

@@ -164,6 +164,15 @@ fn line_ends_and_encodings_change_nothing() {
 }
 
 #[test]
+fn text_in_curly_quotes_is_one_slip() {
+    for source in ["char *s = “two words”;", "int f(char *); int n = sizeof f(“%d + \\n”), c = 1;"]
+    {
+        let report = rcfe::check_source("main.c", source, &options(&[]));
+        assert_eq!(report.diagnostics().len(), 1, "{report}");
+    }
+}
+
+#[test]
 fn messages_name_what_an_editor_put_in() {
     let utf16: Vec<u8> = "\u{feff}int x;".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for (source, cause) in [

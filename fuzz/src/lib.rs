@@ -35,6 +35,11 @@ pub fn exercise(name: &str, source: &[u8], flags: &[&str]) {
         let _ = unit.write_ast(format, Capped(4 << 20));
     }
     std::hint::black_box(unit.report().to_string());
+    // A second check costs as much again, so only some inputs get it.
+    if source.len().is_multiple_of(7) {
+        let alone = rcfe::check_source(name, source, &options.parallel(false));
+        assert_eq!(alone.diagnostics(), unit.report().diagnostics(), "threads change nothing");
+    }
 }
 
 /// Discards up to this many bytes and then fails, as a closed pipe does.

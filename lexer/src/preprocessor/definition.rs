@@ -121,7 +121,7 @@ impl<'a> Macros<'a> {
 }
 
 impl<'a> Preprocessor<'_, 'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn binding(&mut self, name: Symbol) -> Binding {
         match self.macros.bindings.get(name) {
             Binding::UNSEEN => self.bind_first_use(name),

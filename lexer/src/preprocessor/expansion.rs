@@ -74,7 +74,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// The macro that `token` could invoke. Marks the token if that macro is active.
-    #[inline]
+    #[inline(always)]
     fn invoked_macro(&mut self, token: &mut Token) -> Option<usize> {
         let index = self.binding(token.identifier()?).index()?;
         if self.macros.definitions[index].is_active {
