@@ -184,7 +184,7 @@ impl Options {
         self
     }
 
-    /// Whether a large unit's stages may run on two cores at once, as they do by default. The result
+    /// Whether a large unit's stages may run on several cores at once, as they do by default. The result
     /// is the same. Turn it off when other units keep every core busy.
     pub fn parallel(mut self, is_allowed: bool) -> Self {
         self.keeps_to_one_core = !is_allowed;

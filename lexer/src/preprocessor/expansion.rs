@@ -222,9 +222,7 @@ impl Preprocessor<'_, '_> {
                     return self.fail(UNCLOSED_INVOCATION.with(name.location, &[&self.word(name)]));
                 }
                 // The expansion that it came from may end before the arguments do.
-                TokenKind::Identifier if !self.is_no_macro(token) => {
-                    _ = self.invoked_macro(&mut token)
-                }
+                TokenKind::Identifier => _ = self.invoked_macro(&mut token),
                 _ => {}
             }
             token.flags &= !Token::STARTS_LINE;
