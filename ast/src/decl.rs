@@ -241,6 +241,7 @@ node! {
 pub struct Decls<'a>(Vec<Decl<'a>>);
 
 impl<'a> Decls<'a> {
+    #[inline]
     pub fn add(&mut self, decl: Decl<'a>) -> DeclId {
         self.0.push(decl);
         DeclId::from_index(self.0.len() - 1)

@@ -54,7 +54,18 @@ impl<'a> Expr<'a> {
 
     /// The expression inside any parentheses, `__extension__`, and chosen branches of `_Generic`
     /// and `__builtin_choose_expr`.
+    #[inline]
     pub fn without_parens(&self) -> &Self {
+        use ExprKind::{Choose, Constant, GenericSelection, Paren, Unary};
+        match self.kind {
+            Paren(_) | Constant { .. } | Unary { .. } | GenericSelection(_) | Choose { .. } => {
+                self.inside_parens()
+            }
+            _ => self,
+        }
+    }
+
+    fn inside_parens(&self) -> &Self {
         let mut expr = self;
         loop {
             expr = match &expr.kind {
@@ -70,6 +81,7 @@ impl<'a> Expr<'a> {
     }
 
     /// The expression inside any parentheses and implicit conversions.
+    #[inline]
     pub fn without_implicit(&self) -> &Self {
         let mut expr = self.without_parens();
         while let ExprKind::ImplicitCast { operand, .. } = &expr.kind {
@@ -79,6 +91,7 @@ impl<'a> Expr<'a> {
     }
 
     /// The expression inside any parentheses and conversions, written or implicit.
+    #[inline]
     pub fn without_casts(&self) -> &Self {
         let mut expr = self.without_implicit();
         while let ExprKind::Cast { operand, .. } = &expr.kind {
@@ -363,6 +376,7 @@ node! {
 
 impl Call<'_> {
     /// The declaration that the call names, unless it goes through a computed pointer.
+    #[inline]
     pub fn direct_callee(&self) -> Option<DeclId> {
         match self.callee.without_implicit().kind {
             ExprKind::DeclRef(decl) => Some(decl),

@@ -16,6 +16,26 @@ impl FloatValue {
     }
 
     #[doc(hidden)]
+    pub fn is_zero(self) -> bool {
+        self.0[0] == 0 && self.0[1] << 1 == 0
+    }
+
+    #[doc(hidden)]
+    pub fn is_infinite(self) -> bool {
+        self.0[0] == 0 && self.0[1] << 1 == 0x7fff << 49
+    }
+
+    /// A normal `f64` has the same digits in binary128, and only another bias in its exponent.
+    fn widened(value: f64) -> Self {
+        let bits = value.to_bits();
+        if value.is_normal() || value == 0.0 {
+            let bias = if value == 0.0 { 0 } else { (16383 - 1023) << 48 };
+            return Self([bits << 60, bits & 1 << 63 | ((bits << 1 >> 5) + bias)]);
+        }
+        Self::rounded(Double::from_bits(bits.into()).convert(&mut false).value, FloatFormat::Quad)
+    }
+
+    #[doc(hidden)]
     pub fn to_quad(self) -> Quad {
         Quad::from_bits(u128::from(self.0[1]) << 64 | u128::from(self.0[0]))
     }
@@ -49,19 +69,17 @@ impl FloatValue {
             Some(digits.parse::<F>().ok()?.convert(&mut false).value)
         }
         // The standard library reads decimal digits far faster than software floats do.
-        let widen =
-            |value: f64| Double::from_bits(value.to_bits().into()).convert(&mut false).value;
         let value = match format {
+            FloatFormat::Single if let Ok(value) = digits.parse::<f32>() => {
+                return Some(Self::widened(value.into()));
+            }
+            FloatFormat::Double if let Ok(value) = digits.parse() => {
+                return Some(Self::widened(value));
+            }
             FloatFormat::Half => read::<Half>(digits),
             FloatFormat::BrainHalf => read::<BFloat>(digits),
-            FloatFormat::Single => digits
-                .parse::<f32>()
-                .ok()
-                .map(|v| widen(v.into()))
-                .or_else(|| read::<Single>(digits)),
-            FloatFormat::Double => {
-                digits.parse().ok().map(widen).or_else(|| read::<Double>(digits))
-            }
+            FloatFormat::Single => read::<Single>(digits),
+            FloatFormat::Double => read::<Double>(digits),
             FloatFormat::X87Extended => read::<X87DoubleExtended>(digits),
             FloatFormat::Quad => read::<Quad>(digits),
         };

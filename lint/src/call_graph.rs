@@ -2,7 +2,6 @@
 
 use rcfe_ast::DeclId;
 use rcfe_sema::opencl::library::CallSite;
-use rustc_hash::FxHashMap;
 
 use crate::Unit;
 
@@ -21,23 +20,25 @@ pub(crate) struct CallGraph<'u> {
     pub nodes: Vec<Node<'u>>,
     /// The nodes, each after all those that it calls outside its own component.
     pub bottom_up: Vec<usize>,
-    /// The node of every declaration of a defined function.
-    by_decl: FxHashMap<DeclId, usize>,
+    /// By declaration, its node if it is of a defined function.
+    by_decl: Vec<Option<u32>>,
 }
 
 impl<'u> CallGraph<'u> {
     pub(crate) fn new(unit: Unit<'_, '_>, top_level: &[DeclId], calls: &'u [CallSite]) -> Self {
-        let mut graph =
-            Self { nodes: Vec::new(), bottom_up: Vec::new(), by_decl: FxHashMap::default() };
+        let by_decl = vec![None; top_level.iter().max().map_or(0, |last| last.index() + 1)];
+        let mut graph = Self { nodes: Vec::new(), bottom_up: Vec::new(), by_decl };
         for &decl in top_level {
             let Some(function) = unit.function(decl) else { continue };
             let previous = unit.decls[decl].previous;
-            if let Some(&index) = previous.and_then(|previous| graph.by_decl.get(&previous)) {
+            if let Some(index) = previous.and_then(|previous| graph.node_of(previous)) {
                 graph.nodes[index].latest = decl;
-                graph.by_decl.insert(decl, index);
+                graph.by_decl[decl.index()] = Some(index as u32);
             } else if function.body.is_some() {
                 let index = graph.nodes.len();
-                graph.by_decl.extend(unit.decls.redeclarations(decl).map(|it| (it, index)));
+                for declaration in unit.decls.redeclarations(decl) {
+                    graph.by_decl[declaration.index()] = Some(index as u32);
+                }
                 graph.nodes.push(Node { definition: decl, latest: decl, calls: &[], component: 0 });
             }
         }
@@ -51,7 +52,7 @@ impl<'u> CallGraph<'u> {
     }
 
     pub(crate) fn node_of(&self, function: DeclId) -> Option<usize> {
-        self.by_decl.get(&function).copied()
+        self.by_decl.get(function.index())?.map(|node| node as usize)
     }
 
     /// The calls that a function makes of defined functions, each with its target.

@@ -43,7 +43,7 @@ pub struct Sema<'s, 'a> {
     builtins: builtin::State,
     opencl_library: opencl::library::State<'a>,
     openmp: openmp::State<'a>,
-    warnings: warning::State,
+    warnings: warning::State<'a>,
 }
 
 /// Sema's share of a finished [`rcfe_ast::Tree`].
@@ -98,6 +98,17 @@ impl<'s, 'a> Sema<'s, 'a> {
         self.decls[decl].name.map_or("", |name| self.session.name(name))
     }
 
+    /// A name's spelling. Unlike `Session::name`, this doesn't read it.
+    #[inline]
+    fn bytes_of(&self, name: Symbol) -> &'a [u8] {
+        self.session.symbols.borrow().bytes(name)
+    }
+
+    /// Whether the declaration has this name.
+    fn is_named(&self, decl: DeclId, name: &str) -> bool {
+        self.decls[decl].name.is_some_and(|own| self.bytes_of(own) == name.as_bytes())
+    }
+
     /// Moves a checked expression out of the syntax around it, to be shared from now on.
     fn freeze(&self, expr: &mut Expr<'a>) -> &'a Expr<'a> {
         self.session.alloc(expr.take())
@@ -124,7 +135,6 @@ impl<'a> Sink<'a> for Sema<'_, 'a> {
     }
 
     fn is_predeclared_type(&mut self, name: Symbol) -> bool {
-        let name = self.session.symbols.borrow().bytes(name);
-        predeclares_type(name, self.language, &self.types.target)
+        predeclares_type(self.bytes_of(name), self.language, &self.types.target)
     }
 }

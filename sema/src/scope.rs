@@ -43,13 +43,17 @@ pub(crate) struct Scopes {
 }
 
 impl Scopes {
+    #[inline]
     pub(crate) fn open(&mut self, kind: ScopeKind) {
         self.open.push((kind, self.log.len()));
     }
 
+    #[inline]
     pub(crate) fn close(&mut self) {
         let Some((_, mark)) = self.open.pop() else { return };
-        for hidden in self.log.drain(mark..).rev() {
+        while self.log.len() > mark
+            && let Some(hidden) = self.log.pop()
+        {
             *self.bindings[hidden.namespace as usize].entry(hidden.name) = hidden.binding;
         }
     }
@@ -75,11 +79,13 @@ impl Scopes {
     }
 
     /// The declaration of `name` in the current scope itself.
+    #[inline]
     pub(crate) fn current(&self, namespace: Namespace, name: Symbol) -> Option<DeclId> {
         let binding = self.bindings[namespace as usize].get(name)?;
         (binding.depth == self.depth()).then_some(binding.decl)
     }
 
+    #[inline]
     pub(crate) fn bind(&mut self, namespace: Namespace, name: Symbol, decl: DeclId) {
         let depth = self.depth();
         let binding =

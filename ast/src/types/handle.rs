@@ -1,5 +1,6 @@
 //! The handle of a type, and the qualifiers that travel with it.
 
+use std::hash::{Hash, Hasher};
 use std::ops::BitOr;
 
 use super::BuiltinType;
@@ -103,11 +104,18 @@ impl BitOr for Qualifiers {
 /// A type with its qualifiers, as a handle into its unit.
 ///
 /// Handles are equal when the types are written alike; a typedef name differs from what it names.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, packed(2))]
 pub struct Type {
     index: u32,
     qualifiers: Qualifiers,
+}
+
+impl Hash for Type {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(u64::from(self.qualifiers.0) << 32 | u64::from(self.index));
+    }
 }
 
 impl Type {

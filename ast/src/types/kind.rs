@@ -12,6 +12,8 @@ use crate::{Attribute, DeclId, Expr};
 /// What a type is made of. The variants from `Typedef` on are sugar: other ways to write a type.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+// A plain tag is read in one instruction, and no other field is read as often.
+#[repr(u8)]
 pub enum TypeKind<'a> {
     /// The type of what is ill-formed.
     Error,

@@ -13,10 +13,12 @@ impl<'a> Types<'a> {
         }
     }
 
+    #[inline]
     pub fn is_void(&self, ty: Type) -> bool {
         self.builtin(ty) == Some(BuiltinType::Void)
     }
 
+    #[inline]
     pub fn is_bool(&self, ty: Type) -> bool {
         self.builtin(ty) == Some(BuiltinType::Bool)
     }
@@ -33,7 +35,13 @@ impl<'a> Types<'a> {
     }
 
     /// Whether it is a signed integer type.
+    #[inline]
     pub fn is_signed(&self, ty: Type) -> bool {
+        self.builtin_integer(ty)
+            .map_or_else(|| self.find_signedness(ty), |(_, is_signed)| is_signed)
+    }
+
+    fn find_signedness(&self, ty: Type) -> bool {
         use BuiltinType::*;
         match self.kind(ty) {
             TypeKind::Builtin(Char) => self.target.char_is_signed,
@@ -47,7 +55,12 @@ impl<'a> Types<'a> {
     }
 
     /// The number of value and sign bits of an integer type.
+    #[inline]
     pub fn integer_width(&self, ty: Type) -> u32 {
+        self.builtin_integer(ty).map_or_else(|| self.find_width(ty), |(width, _)| width)
+    }
+
+    fn find_width(&self, ty: Type) -> u32 {
         match self.kind(ty) {
             TypeKind::Builtin(BuiltinType::Bool) => 1,
             TypeKind::BitInt { width, .. } => width,
@@ -87,9 +100,15 @@ impl<'a> Types<'a> {
 
     #[inline]
     pub fn is_arithmetic(&self, ty: Type) -> bool {
-        self.is_real(ty) || matches!(self.kind(ty), TypeKind::Complex(_))
+        match self.kind(ty) {
+            TypeKind::Builtin(builtin) => builtin.is_integer() || builtin.is_floating(),
+            TypeKind::BitInt { .. } | TypeKind::FixedPoint(_) | TypeKind::Complex(_) => true,
+            TypeKind::Enum(id) => self.enumeration(id).underlying.is_some(),
+            _ => false,
+        }
     }
 
+    #[inline]
     pub fn is_scalar(&self, ty: Type) -> bool {
         use TypeKind::{BlockPointer, Builtin, Pointer};
         matches!(self.kind(ty), Pointer(_) | BlockPointer(_) | Builtin(BuiltinType::NullPointer))
@@ -104,6 +123,7 @@ impl<'a> Types<'a> {
         }
     }
 
+    #[inline]
     pub fn is_pointer(&self, ty: Type) -> bool {
         self.pointee(ty).is_some()
     }
@@ -119,6 +139,7 @@ impl<'a> Types<'a> {
         }
     }
 
+    #[inline]
     pub fn is_array(&self, ty: Type) -> bool {
         matches!(self.kind(ty), TypeKind::Array { .. })
     }
@@ -142,10 +163,12 @@ impl<'a> Types<'a> {
         }
     }
 
+    #[inline]
     pub fn is_vector(&self, ty: Type) -> bool {
         self.vector(ty).is_some()
     }
 
+    #[inline]
     pub fn as_function(&self, ty: Type) -> Option<&'a FunctionType<'a>> {
         match self.kind(ty) {
             TypeKind::Function(function) => Some(function),
@@ -153,10 +176,12 @@ impl<'a> Types<'a> {
         }
     }
 
+    #[inline]
     pub fn is_function(&self, ty: Type) -> bool {
         self.as_function(ty).is_some()
     }
 
+    #[inline]
     pub fn as_record(&self, ty: Type) -> Option<RecordId> {
         match self.kind(ty) {
             TypeKind::Record(id) => Some(id),
@@ -165,17 +190,19 @@ impl<'a> Types<'a> {
     }
 
     /// False for `void`, a tag without a definition, and an array of unknown size.
+    #[inline]
     pub fn is_complete(&self, ty: Type) -> bool {
         match self.kind(ty) {
             TypeKind::Builtin(BuiltinType::Void) => false,
             TypeKind::Record(id) => self.record(id).layout.is_some(),
             TypeKind::Enum(id) => self.enumeration(id).underlying.is_some(),
-            TypeKind::Array { size, .. } => size != ArraySize::Incomplete,
+            TypeKind::Array { size, .. } => !matches!(size, ArraySize::Incomplete),
             _ => true,
         }
     }
 
     /// Whether it is an array whose size is known only at run time.
+    #[inline]
     pub fn is_variable_length(&self, mut ty: Type) -> bool {
         while let TypeKind::Array { element, size } = self.kind(ty) {
             if matches!(size, ArraySize::Variable(_) | ArraySize::Star) {

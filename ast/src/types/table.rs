@@ -1,8 +1,12 @@
 //! Interning. Each entry also holds its type without outer sugar and without any, so that neither
 //! question needs a walk.
 
+use std::hash::BuildHasher;
+use std::num::NonZeroU8;
+
+use hashbrown::HashTable;
 use rcfe_base::{Allocator, Symbol, Target};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::{
@@ -10,7 +14,7 @@ use super::{
     RecordId, TagKind, Type, TypeKind,
 };
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Entry<'a> {
     written: TypeKind<'a>,
     /// The kind of `desugared`.
@@ -23,73 +27,102 @@ struct Entry<'a> {
     is_variably_modified: bool,
     /// The alignment in bytes that the outermost typedef with an attribute sets; 0 for none.
     typedef_align: u32,
+    /// The width and signedness of a builtin integer type, which are asked for most of all.
+    integer: Option<(NonZeroU8, bool)>,
+    /// The last pointer to this type that was asked for, and the qualifiers of its pointee.
+    pointer: (Type, Qualifiers),
 }
+
+const NO_POINTER: (Type, Qualifiers) = (Type::ERROR, Qualifiers::NONE);
+const FIRST_CAPACITY: usize = 192;
 
 /// The types of one unit.
 #[derive(Debug)]
 pub struct Types<'a> {
     pub target: Target,
     entries: Vec<Entry<'a>>,
-    interned: FxHashMap<TypeKind<'a>, Type>,
-    functions: FxHashMap<FunctionType<'a>, Type>,
+    /// With its hash beside each index, the table stays small and grows without reading an entry.
+    interned: HashTable<(u32, u32)>,
     records: Vec<Record<'a>>,
     enums: Vec<Enumeration<'a>>,
+}
+
+/// The table looks at both ends of a 64-bit hash.
+fn widened(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 impl<'a> Types<'a> {
     pub fn new(target: Target) -> Self {
         let mut types = Self {
             target,
-            entries: Vec::new(),
-            interned: FxHashMap::default(),
-            functions: FxHashMap::default(),
+            entries: Vec::with_capacity(FIRST_CAPACITY),
+            interned: HashTable::with_capacity(FIRST_CAPACITY),
             records: Vec::new(),
             enums: Vec::new(),
         };
         types.push(TypeKind::Error, None);
         for &builtin in BuiltinType::ALL {
-            types.push(TypeKind::Builtin(builtin), None);
+            let ty = types.push(TypeKind::Builtin(builtin), None);
+            if builtin.is_integer() {
+                let width = NonZeroU8::new(types.integer_width(ty) as u8);
+                types.entries[ty.index()].integer = width.map(|it| (it, types.is_signed(ty)));
+            }
         }
         types
     }
 
     fn push(&mut self, written: TypeKind<'a>, canonical: Option<Type>) -> Type {
         let ty = Type::from_index(self.entries.len());
-        let (bare, desugared) = match written.sugar_target() {
-            Some(target) => (self.kind(target), self.desugared(target)),
-            None => (written, ty),
-        };
-        let part = written
-            .sugar_target()
-            .or(written.derived_from())
-            .map(|part| &self.entries[part.index()]);
-        let mut depth = part.map_or(0, |part| part.depth);
-        if let TypeKind::Function(function) = written {
-            depth = function
-                .parameters
-                .iter()
-                .map(|&parameter| self.entries[parameter.index()].depth)
-                .fold(depth, u16::max);
-        }
-        let entry = Entry {
-            written,
-            bare,
-            desugared,
-            canonical: canonical.unwrap_or(ty),
-            depth: depth.saturating_add(written.derived_from().is_some().into()),
-            is_variably_modified: part.is_some_and(|part| part.is_variably_modified)
-                || matches!(
+        let mut entry = match written.sugar_target() {
+            Some(target) => {
+                Entry { desugared: self.desugared(target), ..self.entries[target.index()] }
+            }
+            None => {
+                let part = written.derived_from().map(|part| &self.entries[part.index()]);
+                let mut depth = part.map_or(0, |part| part.depth);
+                if let TypeKind::Function(function) = written {
+                    let depths =
+                        function.parameters.iter().map(|it| self.entries[it.index()].depth);
+                    depth = depths.fold(depth, u16::max);
+                }
+                Entry {
                     written,
-                    TypeKind::Array { size: ArraySize::Variable(_) | ArraySize::Star, .. }
-                ),
-            typedef_align: match written {
-                TypeKind::Typedef { align: align @ 1.., .. } => align,
-                _ => written
-                    .sugar_target()
-                    .map_or(0, |target| self.entries[target.index()].typedef_align),
-            },
+                    bare: written,
+                    desugared: ty,
+                    canonical: ty,
+                    depth: depth.saturating_add(part.is_some().into()),
+                    is_variably_modified: part.is_some_and(|part| part.is_variably_modified)
+                        || matches!(
+                            written,
+                            TypeKind::Array { size: ArraySize::Variable(_) | ArraySize::Star, .. }
+                        ),
+                    typedef_align: 0,
+                    integer: None,
+                    pointer: NO_POINTER,
+                }
+            }
         };
+        (entry.written, entry.pointer) = (written, NO_POINTER);
+        entry.canonical = canonical.unwrap_or(ty);
+        if let TypeKind::Typedef { align: align @ 1.., .. } = written {
+            entry.typedef_align = align;
+        }
         self.entries.push(entry);
+        ty
+    }
+
+    #[inline]
+    fn find(&self, hash: u32, is_match: impl Fn(&TypeKind<'a>) -> bool) -> Option<Type> {
+        let &(_, index) = self.interned.find(widened(hash), |&(other, index)| {
+            other == hash && is_match(&self.entries[index as usize].written)
+        })?;
+        Some(Type::from_index(index as usize))
+    }
+
+    fn insert(&mut self, hash: u32, written: TypeKind<'a>, canonical: Option<Type>) -> Type {
+        let ty = self.push(written, canonical);
+        self.interned.insert_unique(widened(hash), (hash, ty.index() as u32), |it| widened(it.0));
         ty
     }
 
@@ -99,9 +132,12 @@ impl<'a> Types<'a> {
         if let TypeKind::Builtin(builtin) = kind {
             return Type::builtin(builtin);
         }
-        if let Some(&ty) = self.interned.get(&kind) {
-            return ty;
-        }
+        let hash = FxBuildHasher.hash_one(kind) as u32;
+        self.find(hash, |known| *known == kind).unwrap_or_else(|| self.add(hash, kind))
+    }
+
+    #[inline(never)]
+    fn add(&mut self, hash: u32, kind: TypeKind<'a>) -> Type {
         let canonical = match kind.sugar_target() {
             Some(target) => Some(self.canonical(target)),
             None => self.canonical_form(kind),
@@ -109,9 +145,7 @@ impl<'a> Types<'a> {
         if canonical.is_some_and(Type::is_error) {
             return Type::ERROR;
         }
-        let ty = self.push(kind, canonical);
-        self.interned.insert(kind, ty);
-        ty
+        self.insert(hash, kind, canonical)
     }
 
     /// The canonical type of a kind that is no sugar; `None` if that is the kind itself.
@@ -143,27 +177,53 @@ impl<'a> Types<'a> {
     }
 
     /// The handle of a function type. Unlike others it may have erroneous parts, so that the rest
-    /// of a function with one bad parameter is still checked.
-    pub fn function(&mut self, function: FunctionType<'a>, allocator: &Allocator<'a>) -> Type {
-        if let Some(&ty) = self.functions.get(&function) {
+    /// of a function with one bad parameter is still checked. The parameters are copied if it is new.
+    pub fn function(&mut self, function: FunctionType<'_>, allocator: &Allocator<'a>) -> Type {
+        let hash = FxBuildHasher.hash_one((function.result, function.parameters)) as u32;
+        let is_match = |it: &TypeKind<'_>| matches!(it, TypeKind::Function(it) if **it == function);
+        if let Some(ty) = self.find(hash, is_match) {
             return ty;
         }
         // C23 6.7.7.4: the qualifiers of a parameter are no part of the function's type.
-        let bare = |&parameter| self.canonical(parameter).without_local_qualifiers();
-        let parameters: SmallVec<[Type; 8]> = function.parameters.iter().map(bare).collect();
+        let mut bare = SmallVec::<[Type; 16]>::from_slice(function.parameters);
+        bare.iter_mut().for_each(|it| *it = self.canonical(*it).without_local_qualifiers());
         let result = self.canonical(function.result);
-        let canonical =
-            (result != function.result || *parameters != *function.parameters).then(|| {
-                let parameters = allocator.alloc_slice_copy(&parameters);
-                self.function(FunctionType { result, parameters, ..function }, allocator)
-            });
-        let ty = self.push(TypeKind::Function(allocator.alloc(function)), canonical);
-        self.functions.insert(function, ty);
-        ty
+        let canonical = (result != function.result || *bare != *function.parameters).then(|| {
+            self.function(FunctionType { result, parameters: &bare, ..function }, allocator)
+        });
+        let FunctionType { result, is_variadic, has_prototype, is_noreturn, convention, .. } =
+            function;
+        let parameters = allocator.alloc_slice_copy(function.parameters);
+        let kept = FunctionType {
+            result,
+            parameters,
+            is_variadic,
+            has_prototype,
+            is_noreturn,
+            convention,
+        };
+        self.insert(hash, TypeKind::Function(allocator.alloc(kept)), canonical)
     }
 
+    #[inline]
     pub fn pointer_to(&mut self, pointee: Type) -> Type {
-        self.intern(TypeKind::Pointer(pointee))
+        match self.entries[pointee.index()].pointer {
+            (pointer, its) if !pointer.is_error() && its == pointee.local_qualifiers() => pointer,
+            _ => self.other_pointer_to(pointee),
+        }
+    }
+
+    #[inline(never)]
+    fn other_pointer_to(&mut self, pointee: Type) -> Type {
+        let pointer = self.intern(TypeKind::Pointer(pointee));
+        self.entries[pointee.index()].pointer = (pointer, pointee.local_qualifiers());
+        pointer
+    }
+
+    /// The width and signedness of a builtin integer type; `None` for any other.
+    #[inline]
+    pub fn builtin_integer(&self, ty: Type) -> Option<(u32, bool)> {
+        self.entries[ty.index()].integer.map(|(width, is_signed)| (width.get().into(), is_signed))
     }
 
     /// What the type is once its outer sugar is removed. Its parts keep theirs.
@@ -173,11 +233,13 @@ impl<'a> Types<'a> {
     }
 
     /// What the type is as written, sugar included.
+    #[inline]
     pub fn written_kind(&self, ty: Type) -> TypeKind<'a> {
         self.entries[ty.index()].written
     }
 
     /// The type without its outer sugar.
+    #[inline]
     pub fn desugared(&self, ty: Type) -> Type {
         self.entries[ty.index()].desugared.qualified(ty.local_qualifiers())
     }
@@ -189,6 +251,7 @@ impl<'a> Types<'a> {
     }
 
     /// How many pointers, arrays and functions deep the type is. Walks over it recurse this far.
+    #[inline]
     pub fn depth(&self, ty: Type) -> u32 {
         self.entries[ty.index()].depth.into()
     }
@@ -210,6 +273,7 @@ impl<'a> Types<'a> {
         self.canonical(ty).local_qualifiers()
     }
 
+    #[inline]
     pub fn address_space(&self, ty: Type) -> AddressSpace {
         self.qualifiers(ty).address_space()
     }
@@ -217,7 +281,12 @@ impl<'a> Types<'a> {
     /// The type without qualifiers, keeping as much sugar as can be kept.
     #[inline]
     pub fn unqualified(&self, ty: Type) -> Type {
-        let mut ty = ty.without_local_qualifiers();
+        let ty = ty.without_local_qualifiers();
+        if self.qualifiers(ty).is_empty() { ty } else { self.without_hidden_qualifiers(ty) }
+    }
+
+    #[inline(never)]
+    fn without_hidden_qualifiers(&self, mut ty: Type) -> Type {
         while !self.qualifiers(ty).is_empty() {
             let target = self.written_kind(ty).sugar_target();
             ty = target.unwrap_or_else(|| self.canonical(ty)).without_local_qualifiers();
@@ -256,6 +325,7 @@ impl<'a> Types<'a> {
         RecordId(self.records.len() as u32 - 1)
     }
 
+    #[inline]
     pub fn record(&self, id: RecordId) -> &Record<'a> {
         &self.records[id.0 as usize]
     }
@@ -269,6 +339,7 @@ impl<'a> Types<'a> {
         EnumId(self.enums.len() as u32 - 1)
     }
 
+    #[inline]
     pub fn enumeration(&self, id: EnumId) -> &Enumeration<'a> {
         &self.enums[id.0 as usize]
     }

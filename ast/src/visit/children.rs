@@ -19,10 +19,23 @@ impl<'a> Node<'a> {
             Self::Attribute(attribute) => children.exprs(attribute.kind.children()),
         }
     }
+
+    /// As [`Self::for_each_child`], after the lengths of a declarator's arrays. Clang's dumps leave
+    /// those out, but they are code that runs.
+    #[doc(hidden)]
+    #[inline]
+    pub fn for_each_part(self, decls: &Decls<'a>, types: &Types<'a>, mut each: impl FnMut(Self)) {
+        if let Self::Decl(id) = self
+            && let DeclKind::Variable(_) | DeclKind::Typedef = decls[id].kind
+        {
+            array_sizes(types, decls[id].ty, &mut each);
+        }
+        self.for_each_child(decls, types, each);
+    }
 }
 
 /// The sizes of the variable length arrays that a declarator spells out.
-pub(super) fn array_sizes<'a>(types: &Types<'a>, mut ty: Type, each: &mut impl FnMut(Node<'a>)) {
+fn array_sizes<'a>(types: &Types<'a>, mut ty: Type, each: &mut impl FnMut(Node<'a>)) {
     loop {
         ty = match types.written_kind(ty) {
             TypeKind::Array { element, size } => {

@@ -6,7 +6,7 @@
 mod children;
 mod names;
 
-use crate::{Attribute, Decl, DeclId, DeclKind, Decls, Expr, Stmt, StmtKind, Tree, Types};
+use crate::{Attribute, Decl, DeclId, Decls, Expr, Stmt, StmtKind, Tree, Types};
 
 /// Any node of the tree.
 #[derive(Clone, Copy, Debug)]
@@ -124,14 +124,7 @@ impl<'a> Walker<'a> {
                 Flow::Stop => return false,
             }
             let first = stack.len();
-            let mut push = |child| stack.push((child, false));
-            // Clang's dumps leave these out, but they are code that runs.
-            if let Node::Decl(id) = node
-                && let DeclKind::Variable(_) | DeclKind::Typedef = decls[id].kind
-            {
-                children::array_sizes(types, decls[id].ty, &mut push);
-            }
-            node.for_each_child(decls, types, push);
+            node.for_each_part(decls, types, |part| stack.push((part, false)));
             stack[first..].reverse();
         }
         true

@@ -1,5 +1,7 @@
 //! What the analysis knows of values and of control at one point of a function.
 
+use std::collections::hash_map::Entry;
+
 use rcfe_ast::DeclId;
 use rcfe_base::Span;
 use rustc_hash::FxHashMap;
@@ -212,12 +214,15 @@ impl State {
             return true;
         }
         let mut changed = self.absent.join(other.absent);
-        for &variable in other.variables.keys() {
-            self.variables.entry(variable).or_default();
-        }
-        let uniform = Contents::default();
+        let (uniform, mut unmatched) = (Contents::default(), other.variables.len());
         for (variable, contents) in &mut self.variables {
-            changed |= contents.join(other.variables.get(variable).unwrap_or(&uniform));
+            let theirs = other.variables.get(variable).inspect(|_| unmatched -= 1);
+            changed |= contents.join(theirs.unwrap_or(&uniform));
+        }
+        for (&variable, theirs) in other.variables.iter().filter(|_| unmatched > 0) {
+            if let Entry::Vacant(entry) = self.variables.entry(variable) {
+                changed |= entry.insert(Contents::default()).join(theirs);
+            }
         }
         changed
     }

@@ -28,6 +28,7 @@ pub(super) struct Retirement<'a> {
 
 impl<'a> Sema<'_, 'a> {
     /// What the attribute holds against using its declaration on this target.
+    #[inline]
     pub(super) fn retirement(&self, attribute: &Attribute<'a>) -> Option<Retirement<'a>> {
         let (is_unavailable, message, replacement) = match attribute.kind {
             Deprecated { message, replacement } => (false, message, replacement),
@@ -51,21 +52,26 @@ impl<'a> Sema<'_, 'a> {
 
     /// A typedef shares the fate of its tag.
     fn retirement_of(&self, decl: DeclId) -> Option<Retirement<'a>> {
-        self.own_retirement(decl).or_else(|| {
-            let decl = &self.decls[decl];
-            let tag = match (decl.kind, self.types.kind(decl.ty)) {
-                (DeclKind::Typedef, TypeKind::Record(id)) => self.types.record(id).decl,
-                (DeclKind::Typedef, TypeKind::Enum(id)) => self.types.enumeration(id).decl,
-                _ => None,
-            };
-            self.own_retirement(tag?)
-        })
+        self.own_retirement(decl).or_else(|| self.own_retirement(self.tag_behind(decl)?))
+    }
+
+    #[inline]
+    fn tag_behind(&self, typedef: DeclId) -> Option<DeclId> {
+        let Decl { kind: DeclKind::Typedef, ty, .. } = self.decls[typedef] else { return None };
+        match self.types.kind(ty) {
+            TypeKind::Record(id) => self.types.record(id).decl,
+            TypeKind::Enum(id) => self.types.enumeration(id).decl,
+            _ => None,
+        }
     }
 
     /// Reports the use of a `deprecated` or `unavailable` declaration. Call it for each use of a
     /// declaration that has attributes: variables, functions, fields, enumerators, typedefs, tags.
     pub(crate) fn check_availability(&mut self, decl: DeclId, at: Location) {
-        if self.retirement_of(decl).is_some() {
+        let is_retired = |decl: DeclId| {
+            self.decls[decl].attributes.iter().any(|it| self.retirement(it).is_some())
+        };
+        if is_retired(decl) || self.tag_behind(decl).is_some_and(is_retired) {
             self.attributes.retired_uses.push((decl, at));
         }
     }

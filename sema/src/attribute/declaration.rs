@@ -3,7 +3,6 @@
 use rcfe_ast::attribute::AttributeForm;
 use rcfe_ast::{Attribute, AttributeKind, DeclId, DeclKind, FunctionType, TagKind, Type, TypeKind};
 use rcfe_base::messages;
-use smallvec::SmallVec;
 
 use super::reader::{Reader, Subject};
 use super::row::subject::*;
@@ -16,7 +15,7 @@ messages! {
     MISPLACED_AND_IGNORED: Warning("ignored-attributes") "attribute `{}` is ignored: it applies only to {}";
 }
 
-pub(super) type Attached<'a> = SmallVec<[Attribute<'a>; 8]>;
+pub(super) type Attached<'a> = Vec<Attribute<'a>>;
 
 impl<'a> Sema<'_, 'a> {
     /// Checks the attributes that don't shape a type against a declaration and stores them in it,
@@ -24,44 +23,53 @@ impl<'a> Sema<'_, 'a> {
     /// declaration, once its kind, type, parameters and `previous` are set and before its
     /// initializer or body; for a record, once its fields are set and before its layout.
     #[inline]
-    pub(crate) fn attach_attributes(&mut self, decl: DeclId, list: &AttributeList<'a>) {
+    pub(crate) fn attach_attributes(&mut self, decl: DeclId, list: &AttributeList) {
         let inherits =
             self.decls[decl].previous.is_some_and(|old| !self.decls[old].attributes.is_empty());
-        if inherits
-            || !list.entries.is_empty()
-            || !list.keywords.is_empty()
-            || self.attributes.pragmas.is_active
-        {
+        if inherits || !list.is_empty() || self.attributes.pragmas.is_active {
             self.attach_some_attributes(decl, list);
         }
     }
 
-    fn attach_some_attributes(&mut self, decl: DeclId, list: &AttributeList<'a>) {
-        let mut attached = Attached::from_slice(self.decls[decl].attributes);
-        attached.extend_from_slice(&list.keywords);
+    #[inline(never)]
+    fn attach_some_attributes(&mut self, decl: DeclId, list: &AttributeList) {
+        let mut attached = std::mem::take(&mut self.attributes.attached);
+        self.decls[decl].attributes.iter().for_each(|&attribute| attached.push(attribute));
+        for &index in &list.indices {
+            if let Entry::Keyword(attribute) = *self.entry(index) {
+                attached.push(attribute);
+            }
+        }
         let classes = self.subject_classes(decl);
-        for entry in &list.entries {
-            attached.extend(match *entry {
-                Entry::Checked(attribute) => Some(*attribute),
-                Entry::Written(attribute) => self.declaration_attribute(decl, classes, attribute),
-            });
+        for &index in &list.indices {
+            match *self.entry(index) {
+                Entry::Keyword(_) => {}
+                Entry::Unknown(attribute) => attached.push(attribute),
+                Entry::Written(written) => {
+                    if let Some(kind) = self.declaration_attribute(decl, classes, &written) {
+                        attached.push(written.checked(kind));
+                    }
+                }
+            }
         }
         self.add_pragma_attributes(decl, &mut attached);
         self.merge_attributes(decl, &mut attached);
-        self.decls[decl].attributes = self.session.alloc_slice(attached.iter().copied());
+        self.decls[decl].attributes = self.session.allocator.alloc_slice_copy(&attached);
+        attached.clear();
+        self.attributes.attached = attached;
     }
 
     fn declaration_attribute(
         &mut self,
         decl: DeclId,
         classes: Subjects,
-        attribute: &'a Written<'a>,
-    ) -> Option<Attribute<'a>> {
+        attribute: &Written<'a>,
+    ) -> Option<AttributeKind<'a>> {
         let is_erroneous = self.decls[decl].ty.is_error();
         let mut reader = Reader { sema: self, attribute, subject: Subject::Decl(decl) };
-        let kind = match attribute.row.effect {
+        match attribute.row.effect {
             Effect::Attach(_) | Effect::Mode if is_erroneous && classes & FUNCTION == 0 => None,
-            Effect::Attach(rule) if !attribute.is_spent.get() => {
+            Effect::Attach(rule) if !attribute.is_spent => {
                 reader.check_subject(classes).and_then(|()| rule(&mut reader))
             }
             Effect::Mode => reader.check_subject(classes).and_then(|()| reader.mode_attribute()),
@@ -70,8 +78,7 @@ impl<'a> Sema<'_, 'a> {
                 reader.check_subject(classes).and(None)
             }
             _ => None,
-        };
-        kind.map(|kind| attribute.checked(kind))
+        }
     }
 
     /// Stores an implicit attribute in a declaration, unchecked.
@@ -80,7 +87,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     pub(super) fn append_attribute(&mut self, decl: DeclId, attribute: Attribute<'a>) {
-        let mut attached = Attached::from_slice(self.decls[decl].attributes);
+        let mut attached = self.decls[decl].attributes.to_vec();
         attached.push(attribute);
         self.decls[decl].attributes = self.session.alloc_slice(attached);
     }

@@ -80,12 +80,10 @@ impl Sema<'_, '_> {
     ) -> Option<(&'static Row, &'static str)> {
         let syntax = self.syntax_of(attribute);
         if syntax == GNU {
-            let cached = self.attributes.rows.entry(attribute.name);
-            if cached.is_none() {
+            return *self.attributes.rows.entry(attribute.name).or_insert_with(|| {
                 let name = without_underscores(self.session.name(attribute.name));
-                *cached = find(name, GNU, &self.session.target);
-            }
-            return *cached;
+                find(name, GNU, &self.session.target)
+            });
         }
         let (name, target) = (self.session.name(attribute.name), &self.session.target);
         match syntax {

@@ -110,7 +110,9 @@ impl<'a> Sema<'_, 'a> {
         if let Some(previous) = previous {
             attached.retain(|attribute| self.may_be_added(attribute, previous));
         }
-        self.report_clashes(attached, inherited);
+        if attached.len() + inherited.len() > 1 {
+            self.report_clashes(attached, inherited);
+        }
         self.check_linkage_attributes(decl, attached);
 
         let own = attached.len();
@@ -120,7 +122,9 @@ impl<'a> Sema<'_, 'a> {
                 attached.push(old);
             }
         }
-        attached.rotate_left(own);
+        if attached.len() > own {
+            attached.rotate_left(own);
+        }
 
         if attached.iter().any(|attribute| self.retirement(attribute).is_some()) {
             self.attributes.retired.push(decl);
@@ -143,6 +147,7 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn report_clashes(&self, own: &[Attribute<'a>], inherited: &[Attribute<'a>]) {
         // The first of each kind stands for the rest, so that a long list takes linear time.
         let mut seen = smallvec::SmallVec::<[&Attribute<'a>; 8]>::new();

@@ -14,6 +14,7 @@ mod fallthrough;
 mod format;
 mod function;
 mod kernel;
+mod list;
 mod lock;
 mod lookup;
 mod merge;
@@ -31,17 +32,18 @@ mod version;
 
 use std::cell::Cell;
 
+pub(crate) use list::AttributeList;
+use list::Entry;
 pub use lookup::{has_attribute, has_declspec_attribute, has_standard_attribute};
 use rcfe_ast::attribute::{AttributeForm, UnknownAttribute};
 use rcfe_ast::syntax::{
     AttributeArgument, AttributeSyntax, Attributes, ParsedAttribute, ParsedExpr,
 };
 use rcfe_ast::{AccessQualifier, Attribute, AttributeKind, DeclId, Expr, ExprKind};
-use rcfe_base::{Location, Span, SymbolMap, messages};
+use rcfe_base::{Location, Span, Symbol, messages};
 use reader::Argument;
 use row::{Effect, Row};
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 
 use crate::Sema;
 
@@ -55,7 +57,11 @@ messages! {
 #[derive(Default)]
 pub(crate) struct State<'a> {
     /// The rows of the names that have been met in `__attribute__`.
-    rows: SymbolMap<Option<(&'static Row, &'static str)>>,
+    rows: FxHashMap<Symbol, Option<(&'static Row, &'static str)>>,
+    /// What the lists of the current top-level declaration hold.
+    entries: Vec<Entry<'a>>,
+    /// Room for the attributes of one declaration.
+    attached: Vec<Attribute<'a>>,
     pragmas: pragma::Pragmas<'a>,
     /// The first declaration in each named section.
     sections: FxHashMap<&'a str, DeclId>,
@@ -68,10 +74,11 @@ pub(crate) struct State<'a> {
     /// The functions and blocks in it with a `fallthrough`.
     falling_functions: Vec<DeclId>,
     /// The fields in it with a `counted_by`, to resolve once their record is complete.
-    counted_fields: Vec<(DeclId, &'a Written<'a>)>,
+    counted_fields: Vec<(DeclId, Written<'a>)>,
 }
 
 /// A known attribute with the right number of arguments, not yet applied.
+#[derive(Clone, Copy)]
 struct Written<'a> {
     row: &'static Row,
     /// The one of the row's names that was written.
@@ -81,49 +88,12 @@ struct Written<'a> {
     arguments: &'a [Cell<Argument<'a>>],
     tokens: &'a [&'a [u8]],
     /// Whether it has been dealt with as a part of a type.
-    is_spent: Cell<bool>,
+    is_spent: bool,
 }
 
 impl<'a> Written<'a> {
     fn checked(&self, kind: AttributeKind<'a>) -> Attribute<'a> {
         Attribute::new(kind, self.span).in_form(self.form)
-    }
-}
-
-#[derive(Clone, Copy)]
-enum Entry<'a> {
-    Written(&'a Written<'a>),
-    Checked(&'a Attribute<'a>),
-}
-
-/// Attributes that have been read but not yet applied. Those among the specifiers apply once for
-/// each declarator. An empty list costs nothing.
-#[derive(Clone, Default)]
-pub(crate) struct AttributeList<'a> {
-    entries: SmallVec<[Entry<'a>; 4]>,
-    keywords: Vec<Attribute<'a>>,
-}
-
-impl<'a> AttributeList<'a> {
-    pub(crate) fn append(&mut self, other: &Self) {
-        self.entries.extend_from_slice(&other.entries);
-        self.keywords.extend_from_slice(&other.keywords);
-    }
-
-    /// Adds an attribute that a keyword stands for, such as `_Alignas` or `_Noreturn`.
-    pub(crate) fn push(&mut self, attribute: Attribute<'a>) {
-        self.keywords.push(attribute);
-    }
-
-    pub(crate) fn is_overloadable(&self) -> bool {
-        self.written().any(|attribute| attribute.name == "overloadable")
-    }
-
-    fn written(&self) -> impl Iterator<Item = &'a Written<'a>> {
-        self.entries.iter().filter_map(|entry| match *entry {
-            Entry::Written(attribute) => Some(attribute),
-            Entry::Checked(_) => None,
-        })
     }
 }
 
@@ -161,16 +131,19 @@ fn count_arguments(count: usize) -> String {
 
 impl<'a> Sema<'_, 'a> {
     /// Looks the attributes up and appends them to `list`.
-    pub(crate) fn read_attributes(&mut self, parsed: Attributes<'a>, list: &mut AttributeList<'a>) {
+    pub(crate) fn read_attributes(&mut self, parsed: Attributes<'a>, list: &mut AttributeList) {
         for attribute in parsed {
-            let entry = match self.attribute_row(attribute) {
-                Some((row, name)) => self.known_attribute(attribute, row, name).map(Entry::Written),
+            match self.attribute_row(attribute) {
+                Some((row, name)) => {
+                    if let Some(written) = self.known_attribute(attribute, row, name) {
+                        self.add_entry(list, Entry::Written(written));
+                    }
+                }
                 None => {
                     self.check_unknown_arguments(attribute);
-                    Some(Entry::Checked(self.unknown_attribute(attribute)))
+                    self.add_entry(list, Entry::Unknown(self.unknown_attribute(attribute)));
                 }
-            };
-            list.entries.extend(entry);
+            }
         }
     }
 
@@ -179,7 +152,7 @@ impl<'a> Sema<'_, 'a> {
         attribute: &'a mut ParsedAttribute<'a>,
         row: &'static Row,
         name: &'static str,
-    ) -> Option<&'a Written<'a>> {
+    ) -> Option<Written<'a>> {
         let (span, count) = (attribute.span, attribute.arguments.len());
         match row.effect {
             Effect::Nothing => return None,
@@ -200,15 +173,15 @@ impl<'a> Sema<'_, 'a> {
             return None;
         }
         let arguments = attribute.arguments.iter_mut().map(|parsed| Cell::new(parsed.into()));
-        Some(self.session.alloc(Written {
+        Some(Written {
             row,
             name,
             form: form_of(attribute.syntax),
             span,
             arguments: self.session.alloc_slice(arguments),
             tokens: attribute.tokens.unwrap_or_default(),
-            is_spent: Cell::new(false),
-        }))
+            is_spent: false,
+        })
     }
 
     /// The arguments in `__attribute__` are expressions, though the first may be any lone word.
@@ -226,7 +199,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     #[cold]
-    fn unknown_attribute(&self, attribute: &ParsedAttribute<'a>) -> &'a Attribute<'a> {
+    fn unknown_attribute(&self, attribute: &ParsedAttribute<'a>) -> Attribute<'a> {
         let mut unknown = UnknownAttribute::default();
         unknown.scope = attribute.scope.map(|scope| self.session.name(scope));
         unknown.name = self.session.name(attribute.name);
@@ -247,7 +220,7 @@ impl<'a> Sema<'_, 'a> {
             });
         }
         let kind = AttributeKind::Unknown(self.session.alloc(unknown));
-        self.session.alloc(Attribute::new(kind, attribute.span).in_form(form_of(attribute.syntax)))
+        Attribute::new(kind, attribute.span).in_form(form_of(attribute.syntax))
     }
 
     fn attribute_text(&self, bytes: &[u8]) -> &'a str {
@@ -274,12 +247,15 @@ impl<'a> Sema<'_, 'a> {
     /// Makes the checks that had to wait for the end of a top-level declaration.
     pub(crate) fn finish_attributes(&mut self) {
         while let Some((field, attribute)) = self.attributes.counted_fields.pop() {
-            self.resolve_counted_by(field, attribute);
+            self.resolve_counted_by(field, &attribute);
         }
-        for decl in std::mem::take(&mut self.attributes.unfinished) {
+        self.attributes.entries.clear();
+        for index in 0..self.attributes.unfinished.len() {
+            let decl = self.attributes.unfinished[index];
             self.enter_section(decl);
             self.check_attributes_of_definition(decl);
         }
+        self.attributes.unfinished.clear();
         while let Some(function) = self.attributes.falling_functions.pop() {
             self.check_fallthroughs(function);
         }

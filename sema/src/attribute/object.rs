@@ -108,7 +108,7 @@ impl<'a> Reader<'_, '_, 'a> {
             )?,
         }
         self.identifier(0)?;
-        self.sema.attributes.counted_fields.push((self.decl_id()?, self.attribute));
+        self.sema.attributes.counted_fields.push((self.decl_id()?, *self.attribute));
         None
     }
 
@@ -256,7 +256,7 @@ impl<'a> Reader<'_, '_, 'a> {
 }
 
 impl<'a> Sema<'_, 'a> {
-    pub(super) fn resolve_counted_by(&mut self, field: DeclId, attribute: &'a Written<'a>) {
+    pub(super) fn resolve_counted_by(&mut self, field: DeclId, attribute: &Written<'a>) {
         let reader = Reader { sema: self, attribute, subject: Subject::Decl(field) };
         if let Some((count, spelling)) = reader.count_field(field).zip(reader.spelling()) {
             self.append_attribute(field, attribute.checked(CountedBy { spelling, count }));

@@ -50,7 +50,7 @@ pub(super) enum Subject<'r, 'a> {
 /// Each method that gives `None` has reported why, unless it says otherwise.
 pub(super) struct Reader<'r, 's, 'a> {
     pub sema: &'r mut Sema<'s, 'a>,
-    pub attribute: &'a Written<'a>,
+    pub attribute: &'r Written<'a>,
     pub subject: Subject<'r, 'a>,
 }
 
@@ -166,7 +166,8 @@ impl<'a> Reader<'_, '_, 'a> {
         });
         match literal {
             Some(literal) if literal.encoding == Encoding::Plain || literal.unit_size == 1 => {
-                Some(self.sema.attribute_text(literal.bytes))
+                let text = str::from_utf8(literal.bytes);
+                Some(text.unwrap_or_else(|_| self.sema.attribute_text(literal.bytes)))
             }
             Some(literal) => {
                 let text: String = literal.units().filter_map(char::from_u32).collect();

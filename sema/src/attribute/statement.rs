@@ -63,10 +63,10 @@ impl<'a> Sema<'_, 'a> {
             stmt = inner.body;
         }
         let mut attached = Attached::new();
-        for entry in list.entries {
-            let Some(attribute) = (match entry {
-                Entry::Checked(attribute) => Some(*attribute),
-                Entry::Written(attribute) => self.statement_attribute(attribute, stmt),
+        for index in list.indices {
+            let Some(attribute) = (match *self.entry(index) {
+                Entry::Unknown(attribute) | Entry::Keyword(attribute) => Some(attribute),
+                Entry::Written(attribute) => self.statement_attribute(&attribute, stmt),
             }) else {
                 continue;
             };
@@ -85,7 +85,7 @@ impl<'a> Sema<'_, 'a> {
 
     fn statement_attribute(
         &mut self,
-        attribute: &'a Written<'a>,
+        attribute: &Written<'a>,
         stmt: &Stmt<'a>,
     ) -> Option<Attribute<'a>> {
         let class = match stmt.kind {

@@ -1,5 +1,6 @@
 //! The attributes that make one type from another.
 
+use std::cell::Cell;
 use std::mem::discriminant;
 
 use rcfe_ast::AttributeKind::*;
@@ -10,7 +11,7 @@ use rcfe_base::messages;
 use super::reader::{Reader, Subject};
 use super::row::Effect;
 use super::row::syntax::GNU_SCOPE;
-use super::{AttributeList, TypePosition, Written};
+use super::{AttributeList, Entry, TypePosition, Written};
 use crate::Sema;
 
 messages! {
@@ -28,16 +29,34 @@ impl<'a> Sema<'_, 'a> {
     pub(crate) fn apply_type_attributes(
         &mut self,
         ty: Type,
-        list: &AttributeList<'a>,
+        list: &AttributeList,
         position: TypePosition,
     ) -> Type {
-        list.written().fold(ty, |ty, attribute| self.apply_type_attribute(ty, attribute, position))
+        if list.concerns_types { self.apply_each_to_type(ty, list, position) } else { ty }
+    }
+
+    #[inline(never)]
+    fn apply_each_to_type(
+        &mut self,
+        mut ty: Type,
+        list: &AttributeList,
+        position: TypePosition,
+    ) -> Type {
+        for &index in &list.indices {
+            let Entry::Written(mut attribute) = *self.entry(index) else { continue };
+            let is_spent = Cell::new(attribute.is_spent);
+            ty = self.apply_type_attribute(ty, &attribute, &is_spent, position);
+            attribute.is_spent = is_spent.get();
+            self.attributes.entries[index as usize] = Entry::Written(attribute);
+        }
+        ty
     }
 
     fn apply_type_attribute(
         &mut self,
         ty: Type,
-        attribute: &'a Written<'a>,
+        attribute: &Written<'a>,
+        is_spent: &Cell<bool>,
         position: TypePosition,
     ) -> Type {
         use TypePosition::*;
@@ -45,7 +64,6 @@ impl<'a> Sema<'_, 'a> {
             return ty;
         }
         let mut reader = Reader { sema: self, attribute, subject: Subject::Type };
-        let is_spent = &attribute.is_spent;
         match (attribute.row.effect, position) {
             (Effect::Type(rule), Specifiers | Derivation | Declarator) => {
                 // Without its vector or its space the type would cause errors wherever it is used.

@@ -22,7 +22,7 @@ impl<'a> Sema<'_, 'a> {
         &self,
         earlier: DeclId,
         decl: DeclId,
-        list: &AttributeList<'a>,
+        list: &AttributeList,
     ) -> bool {
         use AttributeKind::*;
         let attributes = self.decls[earlier].attributes;
@@ -36,13 +36,13 @@ impl<'a> Sema<'_, 'a> {
                 _ => false,
             })
         };
-        if list.written().any(differs) {
+        if self.written_in(list).any(differs) {
             return true;
         }
         let is_overloaded =
             list.is_overloadable() || attributes.iter().any(|it| matches!(it.kind, Overloadable));
         is_overloaded
-            && (list.written().any(|written| written.name == "enable_if")
+            && (self.written_in(list).any(|written| written.name == "enable_if")
                 || attributes.iter().any(|it| matches!(it.kind, EnableIf { .. }))
                 || !self.sized_parameters(earlier).eq(self.sized_parameters(decl)))
     }

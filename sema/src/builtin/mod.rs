@@ -22,6 +22,7 @@ use rcfe_base::{Language, Location, Symbol, Target};
 use rustc_hash::FxHashMap;
 
 use self::arguments::Invocation;
+pub(crate) use self::index::may_be_library_function;
 use self::table::Rule;
 use crate::Sema;
 
@@ -52,10 +53,10 @@ pub(crate) struct State(FxHashMap<DeclId, Typing>);
 impl<'a> Sema<'_, 'a> {
     /// Declares the builtin that an unbound `name` denotes, if there is one.
     pub(crate) fn declare_builtin(&mut self, name: Symbol, at: Location) -> Option<DeclId> {
-        let text = self.session.name(name);
-        if !text.starts_with("__") {
+        if !self.bytes_of(name).starts_with(b"__") {
             return None;
         }
+        let text = self.session.name(name);
         let (ty, typing) = match atomic::Operation::named(text) {
             Some(operation) => {
                 let any_arguments = FunctionType::prototype(Type::VOID, &[], true);
@@ -79,6 +80,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Whether a use of `decl` has the type `<builtin fn type>`, and so can only be called.
+    #[inline]
     pub(crate) fn is_builtin_function(&self, decl: DeclId) -> bool {
         self.decls[decl].is_implicit && self.builtins.0.contains_key(&decl)
     }

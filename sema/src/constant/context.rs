@@ -1,6 +1,6 @@
 //! What the evaluator reads of a unit, whether that is still being checked or finished.
 
-use rcfe_ast::{DeclId, Decls, Expr, Type, Types};
+use rcfe_ast::{CastKind, DeclId, Decls, Expr, ExprKind, Type, Types};
 use rcfe_base::{Language, SourceMap, Symbols};
 
 use super::evaluate::Evaluator;
@@ -18,11 +18,32 @@ pub(super) struct Context<'e, 'a> {
 }
 
 pub(super) fn wrap_integer(types: &Types<'_>, value: i128, ty: Type) -> i128 {
+    if let Some((width @ ..=64, is_signed)) = types.builtin_integer(ty) {
+        let (spare, low) = (64 - width, value as u64);
+        return match is_signed {
+            true => ((low << spare) as i64 >> spare).into(),
+            false => (low << spare >> spare).into(),
+        };
+    }
     let spare = 128 - types.integer_width(ty).clamp(1, 128);
     match types.is_signed(ty) {
         true => value << spare >> spare,
         false => ((value as u128) << spare >> spare) as i128,
     }
+}
+
+/// The value of an integer literal under parentheses and integer casts, as most constants are.
+pub(super) fn literal_value(types: &Types<'_>, expr: &Expr<'_>) -> Option<i128> {
+    use CastKind::{IntegralCast, NoOp};
+    let value = match &expr.kind {
+        ExprKind::Paren(inner) => return literal_value(types, inner),
+        _ if !matches!(types.builtin_integer(expr.ty), Some((2.., _))) => return None,
+        ExprKind::IntegerLiteral(value) => value.get(),
+        ExprKind::Cast { kind: IntegralCast | NoOp, operand }
+        | ExprKind::ImplicitCast { kind: IntegralCast, operand } => literal_value(types, operand)?,
+        _ => return None,
+    };
+    Some(wrap_integer(types, value, expr.ty))
 }
 
 impl<'e, 'a> Context<'e, 'a> {

@@ -6,6 +6,7 @@ use rcfe_ast::{BinaryOperator, CastKind, DeclKind, Expr, ExprKind, UnaryOperator
 use rcfe_base::messages;
 
 use super::address::Stored;
+use super::context::literal_value;
 use super::evaluate::Evaluator;
 use super::value::{Base, Folded, Reason, Value, fail};
 use crate::Sema;
@@ -36,6 +37,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         expr: &'e Expr<'a>,
     ) -> Result<(), (&'e Expr<'a>, super::value::Obstacle)> {
         match &expr.without_implicit().kind {
+            _ if literal_value(self.context.types, expr).is_some() => Ok(()),
             ExprKind::InitList(list) if !expr.ty.is_error() => {
                 list.elements.iter().try_for_each(|element| self.constant_parts(element.value))
             }

@@ -15,7 +15,10 @@ mod value;
 
 use std::cell::RefCell;
 
-use rcfe_ast::{DeclId, Expr, ExprKind, FloatValue, IntegerValue, Tree, Type};
+use rcfe_ast::{
+    AddressSpace, CastKind, DeclId, DeclKind, Expr, ExprKind, FloatValue, IntegerValue, Qualifiers,
+    Tree, Type, ValueCategory,
+};
 use rcfe_base::messages;
 use rustc_hash::FxHashMap;
 
@@ -76,13 +79,44 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The value of any integer expression that folds without side effects.
+    #[inline]
     pub(crate) fn fold_integer(&self, expr: &Expr<'a>) -> Option<i128> {
         match expr.kind {
             _ if !self.types.is_integer(expr.ty) => None,
             ExprKind::IntegerLiteral(value) if (0..1 << 15).contains(&value.get()) => {
                 Some(value.get())
             }
-            _ => self.with_context(|context| Evaluator::new(context).integer(expr).ok()),
+            _ => self.fold_composite_integer(expr),
+        }
+    }
+
+    fn fold_composite_integer(&self, expr: &Expr<'a>) -> Option<i128> {
+        if self.reads_variable(expr) {
+            return None;
+        }
+        context::literal_value(&self.types, expr)
+            .or_else(|| self.with_context(|context| Evaluator::new(context).integer(expr).ok()))
+    }
+
+    /// Whether the expression is, but for casts, the value of a variable that can change. That is
+    /// the commonest reason not to fold, and takes no evaluator to see.
+    #[inline]
+    pub(crate) fn reads_variable(&self, mut expr: &Expr<'a>) -> bool {
+        loop {
+            expr = match &expr.kind {
+                ExprKind::ImplicitCast { kind: CastKind::ArrayToPointerDecay, .. } => return false,
+                ExprKind::Paren(operand)
+                | ExprKind::Cast { operand, .. }
+                | ExprKind::ImplicitCast { operand, .. } => operand,
+                ExprKind::DeclRef(decl) if expr.category == ValueCategory::LValue => {
+                    let decl = &self.decls[*decl];
+                    let qualifiers = self.types.qualifiers(decl.ty);
+                    return matches!(decl.kind, DeclKind::Parameter(_))
+                        || !qualifiers.contains(Qualifiers::CONST)
+                            && qualifiers.address_space() != AddressSpace::Constant;
+                }
+                _ => return false,
+            };
         }
     }
 

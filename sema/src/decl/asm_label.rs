@@ -2,8 +2,8 @@
 
 use rcfe_ast::syntax::InitDeclarator;
 use rcfe_ast::{Attribute, AttributeKind, Decl, DeclId, DeclKind, StorageClass};
-use rcfe_base::messages;
 use rcfe_base::target::Architecture;
+use rcfe_base::{Location, messages};
 
 use super::declarator::Declared;
 use crate::Sema;
@@ -25,6 +25,7 @@ fn label_of<'a>(attribute: &Attribute<'a>) -> Option<&'a str> {
 }
 
 impl<'a> Sema<'_, 'a> {
+    #[inline]
     pub(super) fn read_asm_label(
         &mut self,
         item: &mut InitDeclarator<'a>,
@@ -33,13 +34,19 @@ impl<'a> Sema<'_, 'a> {
         if let Some(label) = &mut item.asm_label {
             self.expr(label);
             let attribute = self.asm_label_attribute(label);
-            declared.attributes.push(attribute);
+            self.add_keyword(&mut declared.attributes, attribute);
             declared.asm_label = label_of(&attribute).map(|name| (name, label.span.first));
         }
     }
 
+    #[inline]
     pub(super) fn check_asm_label(&self, decl: DeclId, declared: &Declared<'a>) {
-        let Some((name, at)) = declared.asm_label else { return };
+        if let Some((name, at)) = declared.asm_label {
+            self.check_assembler_name(decl, name, at);
+        }
+    }
+
+    fn check_assembler_name(&self, decl: DeclId, name: &str, at: Location) {
         let Decl { kind, ty, previous, .. } = self.decls[decl];
         if let Some(previous) = previous {
             let diagnostic = match self.decls[previous].attributes.iter().find_map(label_of) {

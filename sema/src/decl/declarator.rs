@@ -3,6 +3,7 @@
 use rcfe_ast::syntax::{Declarator, Derivation, DerivationKind, Name, SpecifierKind};
 use rcfe_ast::{DeclId, FunctionType, Qualifiers, StorageClass, Type, TypeKind};
 use rcfe_base::{Location, Span, Standard, Symbol, messages};
+use smallvec::SmallVec;
 
 use super::Context;
 use super::qualifier::WrittenQualifiers;
@@ -34,7 +35,7 @@ pub(super) struct Declared<'a> {
     pub location: Location,
     pub span: Span,
     pub ty: Type,
-    pub attributes: AttributeList<'a>,
+    pub attributes: AttributeList,
     /// The parameters, when the declarator itself makes the name a function.
     pub parameters: Option<&'a [DeclId]>,
     /// The names of a K&R definition's parameters.
@@ -46,9 +47,11 @@ pub(super) struct Declared<'a> {
 }
 
 impl<'a> Sema<'_, 'a> {
+    /// Inlined, so that the result is built in its caller's frame and never copied.
+    #[inline(always)]
     pub(super) fn declarator(
         &mut self,
-        specified: &Specified<'a>,
+        specified: &Specified,
         declarator: &mut Declarator<'a>,
         context: Context,
     ) -> Declared<'a> {
@@ -62,13 +65,32 @@ impl<'a> Sema<'_, 'a> {
             location: declarator.name.map_or(span.first, |name| name.location),
             span,
             ty: specified.ty,
-            attributes: specified.attributes.clone(),
+            attributes: AttributeList::default(),
             parameters: None,
             identifiers: &[],
             bracket_qualifiers: Qualifiers::NONE,
             asm_label: None,
             is_invalid: false,
         };
+        if specified.is_type_missing
+            || !specified.attributes.is_empty()
+            || !declarator.attributes.is_empty()
+            || !declarator.derivations.is_empty()
+        {
+            self.read_declarator(specified, declarator, context, &mut declared);
+        }
+        declared
+    }
+
+    #[inline(never)]
+    fn read_declarator(
+        &mut self,
+        specified: &Specified,
+        declarator: &mut Declarator<'a>,
+        context: Context,
+        declared: &mut Declared<'a>,
+    ) {
+        declared.attributes.append(&specified.attributes);
         if specified.is_type_missing && context != Context::BlockLiteral {
             self.report_implicit_int(declared.name, declared.location);
         }
@@ -83,7 +105,11 @@ impl<'a> Sema<'_, 'a> {
             .position(|derivation| !matches!(derivation.kind, DerivationKind::Paren));
         for (index, derivation) in declarator.derivations.iter_mut().enumerate().rev() {
             let role = (Some(index) == nearest).then_some(context);
-            self.derive(derivation, role, &mut declared);
+            if let (DerivationKind::Pointer, []) = (&derivation.kind, &*derivation.qualifiers) {
+                declared.ty = self.pointer_declarator(declared, derivation.location);
+            } else {
+                self.derive(derivation, role, declared);
+            }
             // Typedefs can stack up more levels than the parser ever sees at once.
             let limit = self.session.limits.nesting;
             if self.types.depth(declared.ty) > limit {
@@ -93,7 +119,17 @@ impl<'a> Sema<'_, 'a> {
         declared.ty = self.apply_type_attributes(declared.ty, &own, TypePosition::Declarator);
         declared.ty =
             self.apply_type_attributes(declared.ty, &declared.attributes, TypePosition::Complete);
-        declared
+    }
+
+    #[inline]
+    fn pointer_declarator(&mut self, declared: &Declared<'a>, at: Location) -> Type {
+        let mut pointee = declared.ty;
+        if self.language.is_opencl() {
+            // Errors about the type as a whole are placed at the name.
+            let place = if declared.name.is_some() { declared.location } else { at };
+            pointee = self.opencl_pointee(pointee, place, false);
+        }
+        self.types.pointer_to(pointee)
     }
 
     pub(super) fn report_implicit_int(&self, name: Option<Symbol>, at: Location) {
@@ -109,6 +145,7 @@ impl<'a> Sema<'_, 'a> {
 
     /// Applies one derivation. `role` is the declarator's context if this is the derivation nearest
     /// to the name, which decides what sort of thing is declared.
+    #[inline(never)]
     fn derive(
         &mut self,
         derivation: &mut Derivation<'a>,
@@ -136,13 +173,10 @@ impl<'a> Sema<'_, 'a> {
                 _ => self.report(MISPLACED_SPECIFIER.at(specifier.span)),
             }
         }
-        // Errors about the type as a whole are placed at the name.
-        let place = if declared.name.is_some() { declared.location } else { at };
         declared.ty = match &mut derivation.kind {
             DerivationKind::Paren => self.types.intern(TypeKind::Paren(inner)),
             DerivationKind::Pointer => {
-                let pointee = self.opencl_pointee(inner, place, false);
-                let pointer = self.types.pointer_to(pointee);
+                let pointer = self.pointer_declarator(declared, at);
                 self.apply_qualifiers(pointer, &qualifiers, false)
             }
             DerivationKind::BlockPointer => {
@@ -203,13 +237,14 @@ impl<'a> Sema<'_, 'a> {
     ) -> Type {
         let is_defined = matches!(role, Some(Context::Definition | Context::BlockLiteral));
         let result = self.function_result(declared, at, is_defined);
+        let mut types = SmallVec::<[Type; 16]>::new();
         let mut function = FunctionType::prototype(result, &[], false);
         let mut decls: &[DeclId] = &[];
         match kind {
             DerivationKind::Prototype { parameters, ellipsis } => {
                 decls = self.parameter_list(parameters, is_defined, ellipsis.is_some());
-                function.parameters =
-                    self.session.alloc_slice(decls.iter().map(|&decl| self.decls[decl].ty));
+                decls.iter().for_each(|&decl| types.push(self.decls[decl].ty));
+                function.parameters = &types;
                 function.is_variadic = ellipsis.is_some();
                 if let Some(ellipsis) = *ellipsis {
                     if parameters.is_empty()

@@ -16,7 +16,7 @@ messages! {
 }
 
 impl<'a> Sema<'_, 'a> {
-    pub(super) fn check_main(&mut self, decl: DeclId, specified: &Specified<'a>) {
+    pub(super) fn check_main(&mut self, decl: DeclId, specified: &Specified) {
         let Decl { ty, location, .. } = self.decls[decl];
         let Some(function) = self.types.as_function(ty) else { return };
         if let Some(at) = specified.inline {

@@ -34,7 +34,7 @@ impl<'a> Sema<'_, 'a> {
     pub(super) fn declare_field(
         &mut self,
         record: RecordId,
-        specified: &Specified<'a>,
+        specified: &Specified,
         item: &mut FieldDeclarator<'a>,
     ) {
         let mut declared = self.declarator(specified, &mut item.declarator, Context::Field);
@@ -120,7 +120,7 @@ impl<'a> Sema<'_, 'a> {
     pub(super) fn member_without_declarator(
         &mut self,
         record: RecordId,
-        specified: &Specified<'a>,
+        specified: &Specified,
         span: Span,
     ) {
         let ty = specified.ty;

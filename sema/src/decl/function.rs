@@ -11,6 +11,7 @@ use super::Context;
 use super::declarator::Declared;
 use super::specifiers::{NOT_ALLOWED, Specified};
 use crate::Sema;
+use crate::builtin::may_be_library_function;
 
 messages! {
     BAD_STORAGE: Error "a function cannot be `{}`";
@@ -80,7 +81,7 @@ impl<'a> Sema<'_, 'a> {
         let pending_body = self.pending_body();
         let decl = self.declare_function(
             &specified,
-            declared,
+            &mut declared,
             Some(Definition { promoted, pending_body }),
         );
 
@@ -126,12 +127,12 @@ impl<'a> Sema<'_, 'a> {
 
     pub(super) fn declare_function(
         &mut self,
-        specified: &Specified<'a>,
-        mut declared: Declared<'a>,
+        specified: &Specified,
+        declared: &mut Declared<'a>,
         definition: Option<Definition<'a>>,
     ) -> DeclId {
         let at = declared.location;
-        let mut function = self.function_specifiers(specified, &mut declared);
+        let mut function = self.function_specifiers(specified, declared);
         function.parameters =
             declared.parameters.unwrap_or_else(|| self.implicit_parameters(declared.ty, at));
         function.body = definition.as_ref().map(|definition| definition.pending_body);
@@ -149,7 +150,7 @@ impl<'a> Sema<'_, 'a> {
                 true,
             )
         });
-        let decl = self.add_declared(DeclKind::Function(function), &declared);
+        let decl = self.add_declared(DeclKind::Function(function), declared);
         let mut earlier = earlier.filter(|&earlier| self.can_redeclare(earlier, decl));
         if let Some(name) = declared
             .name
@@ -167,10 +168,10 @@ impl<'a> Sema<'_, 'a> {
             );
         }
         self.attach_attributes(decl, &declared.attributes);
-        self.check_asm_label(decl, &declared);
+        self.check_asm_label(decl, declared);
         if self.language.is_opencl() {
             self.check_opencl_function(decl);
-        } else if self.name_of(decl) == "main"
+        } else if self.is_named(decl, "main")
             && !self.language.freestanding
             && !self.decls[decl].is_invalid
         {
@@ -191,10 +192,14 @@ impl<'a> Sema<'_, 'a> {
         at: Location,
         includes_library: bool,
     ) -> Option<DeclId> {
-        if self.language.is_opencl() || self.session.sources.borrow().is_in_system_header(at) {
+        let is_builtin = self.bytes_of(name).starts_with(b"__builtin_");
+        if self.language.is_opencl()
+            || !is_builtin && !may_be_library_function(self.bytes_of(name))
+            || self.session.sources.borrow().is_in_system_header(at)
+        {
             return None;
         }
-        if self.session.name(name).starts_with("__builtin_") {
+        if is_builtin {
             return self.declare_builtin(name, at);
         }
         let (ty, _) = self.library_function(name).filter(|_| includes_library)?;
@@ -203,7 +208,7 @@ impl<'a> Sema<'_, 'a> {
 
     fn function_specifiers(
         &mut self,
-        specified: &Specified<'a>,
+        specified: &Specified,
         declared: &mut Declared<'a>,
     ) -> Function<'a> {
         let mut function = Function::default();
@@ -230,10 +235,13 @@ impl<'a> Sema<'_, 'a> {
         function.is_inline = specified.inline.is_some();
         function.is_kernel = specified.kernel.is_some();
         if let Some(at) = specified.noreturn {
-            declared.attributes.push(Attribute::new(AttributeKind::C11NoReturn, at.into()));
+            self.add_keyword(
+                &mut declared.attributes,
+                Attribute::new(AttributeKind::C11NoReturn, at.into()),
+            );
         }
         if let Some(at) = specified.kernel {
-            declared.attributes.push(self.kernel_attribute(at.into()));
+            self.add_keyword(&mut declared.attributes, self.kernel_attribute(at.into()));
         }
         function
     }

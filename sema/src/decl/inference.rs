@@ -19,7 +19,7 @@ messages! {
 impl<'a> Sema<'_, 'a> {
     pub(super) fn inferred_variable(
         &mut self,
-        specified: &Specified<'a>,
+        specified: &Specified,
         item: &mut InitDeclarator<'a>,
     ) -> DeclId {
         let at = item.declarator.name.map_or(specified.span.first, |name| name.location);
@@ -63,8 +63,8 @@ impl<'a> Sema<'_, 'a> {
         };
         let mut declared = self.declarator(&specified, &mut item.declarator, Context::Ordinary);
         self.read_asm_label(item, &mut declared);
-        let decl = self.declare_variable(&specified, declared, true);
-        if let Some(initializer) = &mut item.initializer {
+        let decl = self.declare_variable(&specified, &mut declared, true);
+        if let Some(initializer) = item.initializer.take() {
             self.initialize_variable(decl, initializer, fault.is_none());
         }
         decl

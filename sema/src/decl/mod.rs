@@ -58,6 +58,8 @@ pub(crate) struct State<'a> {
     overloads: FxHashMap<Symbol, Vec<DeclId>>,
     /// For a declaration that follows its entity's definition, that definition.
     definitions: FxHashMap<DeclId, DeclId>,
+    /// The type that each typedef name gives its uses, once it has had one.
+    typedef_types: FxHashMap<DeclId, Type>,
     /// The composites of function types, whose parts may recur exponentially often.
     composites: FxHashMap<(Type, Type), Type>,
     /// How many errors there were when the last file-scope declaration had been checked.
@@ -132,6 +134,9 @@ impl<'a> Sema<'_, 'a> {
     /// Checks a block-scope declaration: the tags that it defines, then its declarators.
     pub(crate) fn local_declaration(&mut self, declaration: &mut Declaration<'a>) -> &'a [DeclId] {
         let specified = self.declaration_specifiers(declaration);
+        if let (None, [only]) = (specified.own_tag, &mut *declaration.declarators) {
+            return self.session.alloc([self.init_declarator(&specified, only)]);
+        }
         let mut decls: SmallVec<[DeclId; 8]> = specified.own_tag.into_iter().collect();
         for declarator in declaration.declarators.iter_mut() {
             decls.push(self.init_declarator(&specified, declarator));
@@ -145,17 +150,19 @@ impl<'a> Sema<'_, 'a> {
         if declared.is_invalid { Type::ERROR } else { declared.ty }
     }
 
-    fn declaration_specifiers(&mut self, declaration: &mut Declaration<'a>) -> Specified<'a> {
-        if !declaration.declarators.is_empty() {
-            return self.specifiers(declaration.specifiers, Context::Ordinary);
+    #[inline(always)]
+    fn declaration_specifiers(&mut self, declaration: &mut Declaration<'a>) -> Specified {
+        let is_alone = declaration.declarators.is_empty();
+        let context = if is_alone { Context::Standalone } else { Context::Ordinary };
+        let specified = self.specifiers(declaration.specifiers, context);
+        if is_alone {
+            self.check_standalone(&specified, declaration.span);
         }
-        let specified = self.specifiers(declaration.specifiers, Context::Standalone);
-        self.check_standalone(&specified, declaration.span);
         specified
     }
 
     /// C23 6.7.1: a declaration declares a declarator, a tag or the constants of an enumeration.
-    fn check_standalone(&mut self, specified: &Specified<'a>, span: Span) {
+    fn check_standalone(&mut self, specified: &Specified, span: Span) {
         if specified.ty.is_error() {
             return;
         }
@@ -189,23 +196,19 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
-    fn init_declarator(
-        &mut self,
-        specified: &Specified<'a>,
-        item: &mut InitDeclarator<'a>,
-    ) -> DeclId {
+    fn init_declarator(&mut self, specified: &Specified, item: &mut InitDeclarator<'a>) -> DeclId {
         if specified.inferred.is_some() {
             return self.inferred_variable(specified, item);
         }
         let mut declared = self.declarator(specified, &mut item.declarator, Context::Ordinary);
         self.read_asm_label(item, &mut declared);
         let (decl, what) = if specified.typedef.is_some() {
-            (self.declare_typedef(specified, declared), "a typedef")
+            (self.declare_typedef(specified, &mut declared), "a typedef")
         } else if self.types.is_function(declared.ty) {
-            (self.declare_function(specified, declared, None), "a function")
+            (self.declare_function(specified, &mut declared, None), "a function")
         } else {
-            let decl = self.declare_variable(specified, declared, item.initializer.is_some());
-            match &mut item.initializer {
+            let decl = self.declare_variable(specified, &mut declared, item.initializer.is_some());
+            match item.initializer.take() {
                 Some(initializer) => self.initialize_variable(decl, initializer, false),
                 None => self.check_uninitialized(decl),
             }
@@ -222,6 +225,7 @@ impl<'a> Sema<'_, 'a> {
         self.decls.add(Decl::new(kind, None, span.first, span, Type::VOID))
     }
 
+    #[inline]
     fn add_declared(&mut self, kind: DeclKind<'a>, declared: &Declared<'a>) -> DeclId {
         let mut decl =
             Decl::new(kind, declared.name, declared.location, declared.span, declared.ty);
@@ -229,6 +233,7 @@ impl<'a> Sema<'_, 'a> {
         self.decls.add(decl)
     }
 
+    #[inline]
     fn bind_ordinary(&mut self, decl: DeclId) {
         if let Some(name) = self.decls[decl].name {
             self.scopes.bind(Namespace::Ordinary, name, decl);

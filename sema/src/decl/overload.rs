@@ -26,7 +26,7 @@ impl<'a> Sema<'_, 'a> {
         name: Symbol,
         earlier: Option<DeclId>,
         decl: DeclId,
-        attributes: &AttributeList<'a>,
+        attributes: &AttributeList,
     ) -> Option<DeclId> {
         let is_overloadable = attributes.is_overloadable();
         let Decl { ty, location, is_invalid, .. } = self.decls[decl];

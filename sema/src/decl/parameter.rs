@@ -56,21 +56,17 @@ impl<'a> Sema<'_, 'a> {
                 }
                 declared.ty = self.reject_type(VOID_NOT_ALONE.at(declared.span));
             }
-            decls.push(self.declare_parameter(&specified, declared));
+            decls.push(self.declare_parameter(&specified, &mut declared));
         }
         if is_defined {
             self.declarations.prototype_names.clear();
             self.declarations.prototype_names.extend(self.scopes.declared());
         }
         self.scopes.close();
-        self.session.alloc_slice(decls)
+        self.session.alloc_slice(decls.iter().copied())
     }
 
-    fn declare_parameter(
-        &mut self,
-        specified: &Specified<'a>,
-        mut declared: Declared<'a>,
-    ) -> DeclId {
+    fn declare_parameter(&mut self, specified: &Specified, declared: &mut Declared<'a>) -> DeclId {
         let at = declared.location;
         if let Some(name) = declared.name {
             if self.types.is_void(declared.ty) {
@@ -82,10 +78,10 @@ impl<'a> Sema<'_, 'a> {
                 (declared.name, declared.is_invalid) = (None, true);
             }
         }
-        declared.ty = self.adjusted_parameter_type(&declared);
+        declared.ty = self.adjusted_parameter_type(declared);
         let mut variable = Variable::default();
         variable.storage_class = specified.storage_class();
-        let decl = self.add_declared(DeclKind::Parameter(variable), &declared);
+        let decl = self.add_declared(DeclKind::Parameter(variable), declared);
         self.attach_attributes(decl, &declared.attributes);
         self.bind_ordinary(decl);
         decl
@@ -127,6 +123,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Reports an error unless a function may take, or return, a value of this type.
+    #[inline]
     pub(super) fn can_be_passed(&self, ty: Type, at: Location, is_result: bool) -> bool {
         if self.language.is_opencl() {
             return self.opencl_allows_passing(ty, at, is_result);
@@ -164,7 +161,7 @@ impl<'a> Sema<'_, 'a> {
                 self.report(NO_PARAMETER_DECLARED.at(declaration.span));
             }
             for item in declaration.declarators.iter_mut() {
-                let declared =
+                let mut declared =
                     self.declarator(&specified, &mut item.declarator, Context::Parameter);
                 if let Some(name) = declared.name.filter(|name| !listed.contains_key(name)) {
                     self.report(
@@ -174,7 +171,7 @@ impl<'a> Sema<'_, 'a> {
                 if let Some(initializer) = &item.initializer {
                     self.report(INITIALIZED_PARAMETER.at(initializer.span));
                 }
-                self.declare_parameter(&specified, declared);
+                self.declare_parameter(&specified, &mut declared);
             }
         }
         let decls: SmallVec<[DeclId; 8]> =

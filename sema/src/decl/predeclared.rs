@@ -45,9 +45,9 @@ impl<'a> Sema<'_, 'a> {
         self.scopes.ordinary(name).or_else(|| self.declare_predeclared(name))
     }
 
+    #[inline(never)]
     fn declare_predeclared(&mut self, name: Symbol) -> Option<DeclId> {
-        let text = self.session.symbols.borrow().bytes(name);
-        let ty = match Predeclared::find(text, self.language, &self.types.target) {
+        let ty = match Predeclared::find(self.bytes_of(name), self.language, &self.types.target) {
             Some(Predeclared::Builtin(builtin)) => Type::builtin(builtin),
             Some(Predeclared::VaList) => self.va_list_target(),
             Some(Predeclared::MicrosoftVaList) => self.types.pointer_to(Type::CHAR),

@@ -71,13 +71,27 @@ impl Sema<'_, '_> {
     }
 
     /// `is_inferred` says that `ty` only stands in for a type that is yet to be deduced.
+    #[inline]
     pub(super) fn apply_qualifiers(
         &mut self,
-        mut ty: Type,
+        ty: Type,
         written: &WrittenQualifiers,
         is_inferred: bool,
     ) -> Type {
-        let Some(first) = written.first.filter(|_| !ty.is_error()) else { return ty };
+        match written.first {
+            Some(first) if !ty.is_error() => self.qualify(ty, written, first, is_inferred),
+            _ => ty,
+        }
+    }
+
+    #[inline(never)]
+    fn qualify(
+        &mut self,
+        mut ty: Type,
+        written: &WrittenQualifiers,
+        first: Location,
+        is_inferred: bool,
+    ) -> Type {
         let mut qualifiers = written.qualifiers;
         if self.types.is_function(ty) {
             match written.space {

@@ -3,7 +3,7 @@
 use rcfe_ast::syntax::{RecordMember, RecordSpecifier};
 use rcfe_ast::{ArraySize, Decl, DeclId, DeclKind, Qualifiers, RecordId, TagKind, Type};
 use rcfe_base::{Span, Standard, Symbol, messages};
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::Context;
 use super::tag::{OpenTag, TagUse};
@@ -137,6 +137,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The fields that lead to a member through anonymous members, outermost first.
+    #[inline]
     pub(crate) fn find_member(
         &self,
         record: RecordId,
@@ -145,7 +146,7 @@ impl<'a> Sema<'_, 'a> {
         let &member = self.declarations.members.get(&(record, name))?;
         Some(match self.decls[member].kind {
             DeclKind::IndirectField(path) => path.into(),
-            _ => smallvec![member],
+            _ => SmallVec::from_buf_and_len([member; 2], 1),
         })
     }
 

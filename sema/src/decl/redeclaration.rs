@@ -34,7 +34,7 @@ impl Sema<'_, '_> {
         }
     }
 
-    pub(super) fn linkage_of(&self, decl: DeclId) -> Linkage {
+    pub(crate) fn linkage_of(&self, decl: DeclId) -> Linkage {
         match self.decls[decl].kind {
             DeclKind::Variable(variable) => variable.linkage,
             DeclKind::Function(function) => function.linkage,

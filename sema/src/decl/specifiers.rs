@@ -3,9 +3,9 @@
 use std::cell::Cell;
 
 use rcfe_ast::attribute::AlignedSpelling;
-use rcfe_ast::syntax::{Specifier, SpecifierKind, TypeOrExpr};
+use rcfe_ast::syntax::{Specifier, SpecifierKind, TypeKeyword, TypeOrExpr};
 use rcfe_ast::{AccessQualifier, Attribute, AttributeKind, DeclId, Expr, ExprKind, StorageClass};
-use rcfe_ast::{Type, TypeQuery, ValueCategory};
+use rcfe_ast::{Qualifiers, Type, TypeQuery, ValueCategory};
 use rcfe_base::{Location, Span, messages};
 
 use super::Context;
@@ -28,7 +28,7 @@ messages! {
 
 /// What a list of specifiers says.
 #[derive(Clone)]
-pub(super) struct Specified<'a> {
+pub(super) struct Specified {
     /// With its qualifiers. `int` where none is written, or where it is to be inferred.
     pub ty: Type,
     pub is_type_missing: bool,
@@ -47,13 +47,17 @@ pub(super) struct Specified<'a> {
     pub alignas: Option<(Location, u32)>,
     /// The declaration of a tag that the specifiers themselves make.
     pub own_tag: Option<DeclId>,
-    pub attributes: AttributeList<'a>,
+    pub attributes: AttributeList,
     pub span: Span,
 }
 
-impl Specified<'_> {
+impl Specified {
     pub fn storage_class(&self) -> Option<StorageClass> {
         self.storage.map(|(class, _)| class)
+    }
+
+    fn has_other_storage(&self) -> bool {
+        self.typedef.is_some() || self.thread_local.is_some() || self.constexpr.is_some()
     }
 
     /// The specifiers that say how an entity is stored, by their spelling.
@@ -69,11 +73,9 @@ impl Specified<'_> {
 }
 
 impl<'a> Sema<'_, 'a> {
-    pub(super) fn specifiers(
-        &mut self,
-        list: &mut [Specifier<'a>],
-        context: Context,
-    ) -> Specified<'a> {
+    /// Inlined, so that the result is built in its caller's frame and never copied.
+    #[inline(always)]
+    pub(super) fn specifiers(&mut self, list: &mut [Specifier<'a>], context: Context) -> Specified {
         let span = list.first().zip(list.last()).map_or(Span::NONE, |(a, b)| a.span.to(b.span));
         let mut specified = Specified {
             ty: Type::INT,
@@ -92,6 +94,42 @@ impl<'a> Sema<'_, 'a> {
             attributes: AttributeList::default(),
             span,
         };
+        match self.simple_type(list) {
+            Some(ty) => specified.ty = ty,
+            None => self.read_specifiers(list, context, &mut specified),
+        }
+        specified
+    }
+
+    /// The type of the commonest lists: one typedef name or plain keyword, perhaps after `const`.
+    /// For any other it gives `None`, having done nothing.
+    #[inline(never)]
+    fn simple_type(&mut self, list: &[Specifier<'a>]) -> Option<Type> {
+        let (qualifiers, only) = match list {
+            [only] => (Qualifiers::NONE, only),
+            [Specifier { kind: SpecifierKind::Qualifier(Qualifiers::CONST), .. }, only] => {
+                (Qualifiers::CONST, only)
+            }
+            _ => return None,
+        };
+        let ty = match only.kind {
+            SpecifierKind::Keyword(TypeKeyword::Void) => Type::VOID,
+            SpecifierKind::Keyword(TypeKeyword::Char) => Type::CHAR,
+            SpecifierKind::Keyword(TypeKeyword::Int) => Type::INT,
+            SpecifierKind::Keyword(TypeKeyword::Float) => Type::FLOAT,
+            SpecifierKind::TypedefName(name) => self.simple_typedef(name)?,
+            _ => return None,
+        };
+        Some(ty.qualified(qualifiers))
+    }
+
+    #[inline(never)]
+    fn read_specifiers(
+        &mut self,
+        list: &mut [Specifier<'a>],
+        context: Context,
+        specified: &mut Specified,
+    ) {
         let mut types = TypeSpecifiers::default();
         let mut qualifiers = WrittenQualifiers::default();
         let (mut access, mut pipe, mut auto) = (None, None, None);
@@ -103,7 +141,7 @@ impl<'a> Sema<'_, 'a> {
                 SpecifierKind::Storage(StorageClass::Auto) if self.language.is_c23() => {
                     self.set_once(&mut auto, "auto", at);
                 }
-                SpecifierKind::Storage(class) => self.set_storage_class(&mut specified, *class, at),
+                SpecifierKind::Storage(class) => self.set_storage_class(specified, *class, at),
                 SpecifierKind::Typedef => self.set_once(&mut specified.typedef, "typedef", at),
                 SpecifierKind::ThreadLocal => {
                     self.set_once(&mut specified.thread_local, "_Thread_local", at)
@@ -117,7 +155,7 @@ impl<'a> Sema<'_, 'a> {
                 SpecifierKind::Pipe => pipe = Some(at),
                 SpecifierKind::Access(written) => self.set_access(&mut access, *written, at),
                 SpecifierKind::AlignAs(operand) => {
-                    self.alignment_specifier(operand, span, &mut specified)
+                    self.alignment_specifier(operand, span, specified)
                 }
                 SpecifierKind::Attributes(parsed) => {
                     self.read_attributes(std::mem::take(parsed), &mut specified.attributes);
@@ -141,7 +179,7 @@ impl<'a> Sema<'_, 'a> {
         }
         match auto {
             Some(at) if types.is_empty() => specified.inferred = Some(at),
-            Some(at) => self.set_storage_class(&mut specified, StorageClass::Auto, at),
+            Some(at) => self.set_storage_class(specified, StorageClass::Auto, at),
             None => specified.inferred = types.auto_type(),
         }
         specified.is_type_missing = types.is_empty() && specified.inferred.is_none();
@@ -149,13 +187,15 @@ impl<'a> Sema<'_, 'a> {
         if self.language.is_opencl() {
             ty = self.opencl_specified_type(ty, types.is_image, access, pipe, types.location());
             if let Some((access, at)) = access {
-                specified.attributes.push(self.access_attribute(access, at.into()));
+                self.add_keyword(
+                    &mut specified.attributes,
+                    self.access_attribute(access, at.into()),
+                );
             }
         }
         ty = self.apply_type_attributes(ty, &specified.attributes, TypePosition::Specifiers);
         specified.ty = self.apply_qualifiers(ty, &qualifiers, specified.inferred.is_some());
-        self.check_specifier_placement(&mut specified, context);
-        specified
+        self.check_specifier_placement(specified, context);
     }
 
     fn set_once(&self, slot: &mut Option<Location>, spelling: &str, at: Location) {
@@ -164,7 +204,7 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
-    fn set_storage_class(&self, specified: &mut Specified<'a>, class: StorageClass, at: Location) {
+    fn set_storage_class(&self, specified: &mut Specified, class: StorageClass, at: Location) {
         match specified.storage {
             _ if !self.opencl_allows_storage_class(class, at) => {}
             None => specified.storage = Some((class, at)),
@@ -194,17 +234,19 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
-    fn check_specifier_placement(&self, specified: &mut Specified<'a>, context: Context) {
+    fn check_specifier_placement(&self, specified: &mut Specified, context: Context) {
         let place = match context {
             Context::Parameter => "on a parameter",
             Context::Field => "on a member",
             Context::TypeName | Context::BlockLiteral => "in a type name",
             _ => return self.check_storage_combination(specified),
         };
-        for (spelling, at) in specified.storage_specifiers() {
-            if context != Context::Parameter || spelling != "register" {
-                self.report(NOT_ALLOWED.with(at, &[&spelling, &place]));
-                specified.storage = None;
+        if specified.storage.is_some() || specified.has_other_storage() {
+            for (spelling, at) in specified.storage_specifiers() {
+                if context != Context::Parameter || spelling != "register" {
+                    self.report(NOT_ALLOWED.with(at, &[&spelling, &place]));
+                    specified.storage = None;
+                }
             }
         }
         (specified.typedef, specified.thread_local, specified.constexpr) = (None, None, None);
@@ -218,11 +260,8 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// C23 6.7.2: only `thread_local` and `constexpr` join another storage class.
-    fn check_storage_combination(&self, specified: &mut Specified<'a>) {
-        if specified.typedef.is_none()
-            && specified.thread_local.is_none()
-            && specified.constexpr.is_none()
-        {
+    fn check_storage_combination(&self, specified: &mut Specified) {
+        if !specified.has_other_storage() {
             return;
         }
         let mut written = specified.storage_specifiers();
@@ -244,7 +283,16 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
-    pub(super) fn refuse_function_specifiers(&self, specified: &Specified<'a>) {
+    #[inline]
+    pub(super) fn refuse_function_specifiers(&self, specified: &Specified) {
+        if specified.inline.is_some() || specified.noreturn.is_some() || specified.kernel.is_some()
+        {
+            self.report_function_specifiers(specified);
+        }
+    }
+
+    #[cold]
+    fn report_function_specifiers(&self, specified: &Specified) {
         if self.is_damaged() {
             return;
         }
@@ -259,18 +307,19 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
-    pub(super) fn refuse_alignas(&self, specified: &Specified<'a>, place: &str) {
+    pub(super) fn refuse_alignas(&self, specified: &Specified, place: &str) {
         if let Some((at, _)) = specified.alignas {
             self.report(NOT_ALLOWED.with(at, &[&"_Alignas", &place]));
         }
     }
 
     /// C23 6.7.6. `_Alignas(type)` stands for `_Alignas(_Alignof(type))`.
+    #[inline(never)]
     fn alignment_specifier(
         &mut self,
         operand: &mut TypeOrExpr<'a>,
         span: Span,
-        specified: &mut Specified<'a>,
+        specified: &mut Specified,
     ) {
         let (expr, value) = match operand {
             TypeOrExpr::Type(name) => {
@@ -322,13 +371,13 @@ impl<'a> Sema<'_, 'a> {
             alignment_expr: Some(expr),
             bytes,
         };
-        specified.attributes.push(Attribute::new(kind, span));
+        self.add_keyword(&mut specified.attributes, Attribute::new(kind, span));
     }
 
     /// C23 6.7.6: the declarations of an object agree on its alignment, and its definition states it.
     pub(super) fn check_alignas_agrees(
         &self,
-        specified: &Specified<'a>,
+        specified: &Specified,
         earlier: DeclId,
         decl: DeclId,
         is_definition: bool,
@@ -352,7 +401,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// C23 6.7.6: the specifiers together may not ask for less than the type needs.
-    pub(super) fn check_alignas_suffices(&self, specified: &Specified<'a>, decl: DeclId) {
+    pub(super) fn check_alignas_suffices(&self, specified: &Specified, decl: DeclId) {
         let Some((at, 1..)) = specified.alignas else { return };
         let (ty, asked) = (self.decls[decl].ty, self.requested_alignment(decl));
         if let Some(natural) =

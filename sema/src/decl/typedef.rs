@@ -1,7 +1,7 @@
 //! Type definitions (C23 6.7.9).
 
 use rcfe_ast::{Decl, DeclId, DeclKind, Type, TypeKind};
-use rcfe_base::{Standard, messages};
+use rcfe_base::{Standard, Symbol, messages};
 
 use super::declarator::Declared;
 use super::specifiers::Specified;
@@ -17,8 +17,8 @@ messages! {
 impl<'a> Sema<'_, 'a> {
     pub(super) fn declare_typedef(
         &mut self,
-        specified: &Specified<'a>,
-        mut declared: Declared<'a>,
+        specified: &Specified,
+        declared: &mut Declared<'a>,
     ) -> DeclId {
         self.refuse_function_specifiers(specified);
         self.refuse_alignas(specified, "on a typedef");
@@ -28,7 +28,7 @@ impl<'a> Sema<'_, 'a> {
                 folded.unwrap_or_else(|| self.reject_type(VARIABLY_MODIFIED.at(declared.location)));
         }
         let earlier = self.declared_in_this_scope(declared.name);
-        let decl = self.add_declared(DeclKind::Typedef, &declared);
+        let decl = self.add_declared(DeclKind::Typedef, declared);
         if let Some(earlier) = earlier.filter(|&earlier| self.can_redeclare(earlier, decl)) {
             self.redefine_typedef(earlier, decl);
         }
@@ -76,7 +76,30 @@ impl<'a> Sema<'_, 'a> {
 
     /// The type that a use of a typedef name has.
     pub(crate) fn typedef_type(&mut self, decl: DeclId) -> Type {
+        if let Some(&ty) = self.declarations.typedef_types.get(&decl) {
+            return ty;
+        }
         let (target, align) = (self.decls[decl].ty, self.requested_alignment(decl));
-        self.types.intern(TypeKind::Typedef { decl, target, align })
+        let ty = self.types.intern(TypeKind::Typedef { decl, target, align });
+        self.declarations.typedef_types.insert(decl, ty);
+        ty
+    }
+
+    /// The type of a typedef name that has been used before, and that no rule has to look at again:
+    /// it has no attributes, and is a number, a vector, a pointer or a record without any.
+    #[inline]
+    pub(super) fn simple_typedef(&self, name: Symbol) -> Option<Type> {
+        let id = self.scopes.ordinary(name)?;
+        let (decl, &ty) = (&self.decls[id], self.declarations.typedef_types.get(&id)?);
+        let is_simple = match self.types.kind(ty) {
+            TypeKind::Builtin(builtin) => builtin.is_integer() || builtin.is_floating(),
+            TypeKind::Pointer(_) | TypeKind::ExtVector { .. } => true,
+            TypeKind::Record(record) => {
+                self.types.record(record).decl.is_none_or(|it| self.decls[it].attributes.is_empty())
+            }
+            _ => false,
+        };
+        (is_simple && decl.is_referenced && !decl.is_invalid && decl.attributes.is_empty())
+            .then_some(ty)
     }
 }

@@ -32,12 +32,12 @@ messages! {
 impl<'a> Sema<'_, 'a> {
     pub(super) fn declare_variable(
         &mut self,
-        specified: &Specified<'a>,
-        mut declared: Declared<'a>,
+        specified: &Specified,
+        declared: &mut Declared<'a>,
         is_initialized: bool,
     ) -> DeclId {
         self.refuse_function_specifiers(specified);
-        let mut variable = self.variable_storage(specified, &mut declared);
+        let mut variable = self.variable_storage(specified, declared);
         if variable.is_constexpr && !declared.ty.is_error() {
             declared.ty = declared.ty.qualified(Qualifiers::CONST);
             if !self.suits_constexpr(declared.ty) {
@@ -47,7 +47,7 @@ impl<'a> Sema<'_, 'a> {
             }
         }
         if self.types.is_variably_modified(declared.ty) {
-            declared.ty = self.variably_modified_variable(&variable, &declared, is_initialized);
+            declared.ty = self.variably_modified_variable(&variable, declared, is_initialized);
         }
         if self.language.is_opencl() {
             declared.ty = self.opencl_variable_type(declared.ty, &mut variable);
@@ -61,9 +61,9 @@ impl<'a> Sema<'_, 'a> {
             Linkage::Internal => self.earlier_linked(declared.name),
             _ => self
                 .earlier_linked(declared.name)
-                .or_else(|| self.function_behind_variable(&declared)),
+                .or_else(|| self.function_behind_variable(declared)),
         };
-        let decl = self.add_declared(DeclKind::Variable(variable), &declared);
+        let decl = self.add_declared(DeclKind::Variable(variable), declared);
         if self.language.is_opencl() && !self.decls[decl].is_invalid {
             self.check_opencl_variable(decl, &variable, is_initialized);
         }
@@ -71,7 +71,7 @@ impl<'a> Sema<'_, 'a> {
             self.redeclare_variable(earlier, decl, variable);
         }
         self.attach_attributes(decl, &declared.attributes);
-        self.check_asm_label(decl, &declared);
+        self.check_asm_label(decl, declared);
         if let Some(earlier) = self.decls[decl].previous {
             self.check_alignas_agrees(
                 specified,
@@ -98,17 +98,13 @@ impl<'a> Sema<'_, 'a> {
     /// The function that the implementation has under an external variable's name (C23 7.1.3).
     fn function_behind_variable(&mut self, declared: &Declared<'a>) -> Option<DeclId> {
         let (name, at) = (declared.name?, declared.location);
-        if self.session.name(name) == "main" && !self.language.freestanding {
+        if self.bytes_of(name) == b"main" && !self.language.freestanding {
             self.report(NAMED_MAIN.at(at));
         }
         self.known_function(name, at, self.language.gnu)
     }
 
-    fn variable_storage(
-        &self,
-        specified: &Specified<'a>,
-        declared: &mut Declared<'a>,
-    ) -> Variable<'a> {
+    fn variable_storage(&self, specified: &Specified, declared: &mut Declared<'a>) -> Variable<'a> {
         use StorageClass::{Auto, Extern, Register, Static};
         let mut variable = Variable::default();
         let class = specified.storage_class();
@@ -226,7 +222,7 @@ impl<'a> Sema<'_, 'a> {
     pub(super) fn initialize_variable(
         &mut self,
         decl: DeclId,
-        initializer: &mut Expr<'a>,
+        initializer: &'a mut Expr<'a>,
         is_typed: bool,
     ) {
         let Decl { kind: DeclKind::Variable(mut variable), ty, location, .. } = self.decls[decl]
@@ -268,7 +264,7 @@ impl<'a> Sema<'_, 'a> {
         }
         self.finish_full_expr(initializer);
         self.decls[decl].span.last = initializer.span.last;
-        variable.initializer = Some(self.freeze(initializer));
+        variable.initializer = Some(initializer);
         self.decls[decl].kind = DeclKind::Variable(variable);
     }
 

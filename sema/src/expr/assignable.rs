@@ -37,6 +37,7 @@ impl Fit {
 
 impl<'a> Sema<'_, 'a> {
     /// Converts as if by assignment (C23 6.5.17.2), `to_value` included. False after an error.
+    #[inline]
     pub(crate) fn assign_convert(
         &mut self,
         expr: &mut Expr<'a>,
@@ -48,6 +49,39 @@ impl<'a> Sema<'_, 'a> {
 
     /// As `assign_convert`, with any complaint placed at `at`: an `=`, or a declared name.
     pub(crate) fn assign_convert_at(
+        &mut self,
+        expr: &mut Expr<'a>,
+        target: Type,
+        purpose: Purpose,
+        at: Location,
+    ) -> bool {
+        // Most conversions are from a type to itself, or between two integer types.
+        let is_common = match self.types.kind(target) {
+            TypeKind::Builtin(builtin) => builtin.is_integer() || builtin.is_floating(),
+            TypeKind::Pointer(_) | TypeKind::ExtVector { .. } => true,
+            _ => false,
+        };
+        if is_common {
+            self.to_value(expr);
+            let wanted = self.types.canonical(target).without_local_qualifiers();
+            if self.types.canonical(expr.ty) == wanted
+                && (!self.types.is_pointer(target) || !self.is_null_pointer_constant(expr))
+            {
+                return true;
+            }
+            if let (Some(_), Some((2.., _))) =
+                (self.types.builtin_integer(expr.ty), self.types.builtin_integer(target))
+                && !self.types.same_unqualified(expr.ty, target)
+            {
+                self.cast_to(expr, CastKind::IntegralCast, self.types.unqualified(target));
+                return true;
+            }
+        }
+        self.assign_convert_other(expr, target, purpose, at)
+    }
+
+    #[inline(never)]
+    fn assign_convert_other(
         &mut self,
         expr: &mut Expr<'a>,
         target: Type,

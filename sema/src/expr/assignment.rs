@@ -50,6 +50,7 @@ impl<'a> Sema<'_, 'a> {
         self.plain_type(assignment.left.ty)
     }
 
+    #[inline]
     fn require_storable(&self, left: &Expr<'a>, at: Location) -> bool {
         if !self.require_modifiable_at(left, at) {
             return false;

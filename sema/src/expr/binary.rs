@@ -20,9 +20,22 @@ pub(super) struct Operation {
 }
 
 impl<'a> Sema<'_, 'a> {
-    /// Types a binary operation. The chain of its left operands may be of any length, so it is
-    /// taken apart on the way down and put together again on the way up.
+    #[inline(never)]
     pub(super) fn binary(&mut self, expr: &mut Expr<'a>) {
+        let ExprKind::Binary { operator, at, left, right } = &mut expr.kind else { return };
+        if let ExprKind::Binary { .. } = left.kind {
+            return self.binary_chain(expr);
+        }
+        self.expr(left);
+        self.expr(right);
+        let operation = Operation { operator: *operator, at: *at, is_compound: false };
+        expr.ty = self.operate(operation, left, right);
+    }
+
+    /// A chain of left operands may be of any length, so it is taken apart on the way down and put
+    /// together again on the way up.
+    #[inline(never)]
+    fn binary_chain(&mut self, expr: &mut Expr<'a>) {
         let mut outer: SmallVec<[Expr<'a>; 4]> = SmallVec::new();
         while let ExprKind::Binary { left, .. } = &mut expr.kind
             && matches!(left.kind, ExprKind::Binary { .. })
@@ -30,13 +43,8 @@ impl<'a> Sema<'_, 'a> {
             let inner = left.take();
             outer.push(std::mem::replace(expr, inner));
         }
-        match &mut expr.kind {
-            ExprKind::Binary { left, .. } => self.expr(left),
-            ExprKind::CompoundAssign(assignment) => {
-                expr.ty = self.compound_assignment(assignment);
-                return;
-            }
-            _ => return,
+        if let ExprKind::Binary { left, .. } = &mut expr.kind {
+            self.expr(left);
         }
         loop {
             if let ExprKind::Binary { operator, at, left, right } = &mut expr.kind {

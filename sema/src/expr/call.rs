@@ -33,6 +33,7 @@ fn inside_parens<'e, 'a>(expr: &'e mut Expr<'a>) -> &'e mut Expr<'a> {
 }
 
 impl<'a> Sema<'_, 'a> {
+    #[inline(never)]
     pub(super) fn call(&mut self, expr: &mut Expr<'a>) {
         let span = expr.span;
         let ExprKind::Call(call) = &mut expr.kind else { return };
@@ -66,10 +67,12 @@ impl<'a> Sema<'_, 'a> {
         let callee = inside_parens(callee);
         let ExprKind::Parsed(ParsedExpr::Name(name)) = callee.kind else { return None };
         let at = callee.span.first;
-        let Some(decl) = self.lookup(name).or_else(|| self.declare_builtin(name, at)) else {
-            if self.language.is_opencl() && self.is_opencl_function(name) {
-                return Some(Callee::Overloaded(name, SmallVec::new()));
-            }
+        let bound = self.scopes.ordinary(name);
+        if bound.is_none() && self.language.is_opencl() && self.is_opencl_function(name) {
+            return Some(Callee::Overloaded(name, SmallVec::new()));
+        }
+        let found = bound.or_else(|| self.lookup(name));
+        let Some(decl) = found.or_else(|| self.declare_builtin(name, at)) else {
             return is_bare.then(|| {
                 self.declare_called_name(name, at).map_or(Callee::Undeclared, Callee::Declared)
             });

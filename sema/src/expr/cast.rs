@@ -27,7 +27,7 @@ messages! {
 }
 
 impl<'a> Sema<'_, 'a> {
-    pub(super) fn cast(&mut self, cast: &mut Typed<'a>, span: Span) -> Expr<'a> {
+    pub(super) fn cast(&mut self, cast: &'a mut Typed<'a>, span: Span) -> Expr<'a> {
         let ty = self.type_name(cast.type_name);
         if self.language.is_opencl()
             && self.types.is_vector(ty)
@@ -40,10 +40,14 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Casts an operand that is already typed.
-    pub(super) fn cast_typed(&mut self, operand: &mut Expr<'a>, ty: Type, span: Span) -> Expr<'a> {
+    pub(super) fn cast_typed(
+        &mut self,
+        operand: &'a mut Expr<'a>,
+        ty: Type,
+        span: Span,
+    ) -> Expr<'a> {
         match self.cast_kind(operand, self.plain_type(ty), span) {
             Some(kind) => {
-                let operand = self.detach(operand);
                 rvalue(ExprKind::Cast { kind, operand }, span, self.types.unqualified(ty))
             }
             None => self.recovery_around(operand, span),
@@ -61,6 +65,12 @@ impl<'a> Sema<'_, 'a> {
             return None;
         }
         let source = operand.ty;
+        if self.types.builtin_integer(source).is_some()
+            && let Some((2.., _)) = self.types.builtin_integer(target)
+        {
+            let is_same = self.types.same_unqualified(source, target);
+            return Some(if is_same { CastKind::NoOp } else { CastKind::IntegralCast });
+        }
         let outcome = match (self.types.kind(source), self.types.kind(target)) {
             _ if !self.types.is_complete(target) && !self.types.is_array(target) => {
                 self.report(self.incomplete(target, span, "cast to"));

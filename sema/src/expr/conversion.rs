@@ -29,14 +29,14 @@ pub(super) enum ScalarClass {
 
 impl<'a> Sema<'_, 'a> {
     /// Wraps `expr` in one implicit cast.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn implicit_cast(&mut self, expr: &mut Expr<'a>, kind: CastKind, ty: Type) {
         let span = expr.span;
         *expr = rvalue(ExprKind::ImplicitCast { kind, operand: self.detach(expr) }, span, ty);
     }
 
     /// Gives `expr` the type `ty`, unless it has it. Two casts of one kind in a row become one.
-    #[inline]
+    #[inline(always)]
     pub(super) fn cast_to(&mut self, expr: &mut Expr<'a>, kind: CastKind, ty: Type) {
         match expr.kind {
             _ if self.types.same(expr.ty, ty) => {}
@@ -47,14 +47,39 @@ impl<'a> Sema<'_, 'a> {
 
     /// Array and function decay, then lvalue conversion (C23 6.3.2.1).
     #[expect(clippy::wrong_self_convention, reason = "it converts `expr`, not `self`")]
+    #[inline(always)]
     pub(crate) fn to_value(&mut self, expr: &mut Expr<'a>) {
+        if expr.category != ValueCategory::RValue
+            || matches!(self.types.kind(expr.ty), TypeKind::Function(_) | TypeKind::Array { .. })
+        {
+            self.load(expr);
+        }
+    }
+
+    /// Takes the common types itself, and so needs no frame.
+    #[inline(never)]
+    fn load(&mut self, expr: &mut Expr<'a>) {
+        use BuiltinType::{Half, NullPointer, Void};
+        let bare = expr.ty.without_local_qualifiers();
+        match self.types.kind(bare) {
+            TypeKind::Array { .. } => self.decay_array(expr),
+            TypeKind::Builtin(Void | Half | NullPointer) => self.load_other(expr),
+            TypeKind::Builtin(_) | TypeKind::Pointer(_) | TypeKind::ExtVector { .. }
+                if self.types.qualifiers(bare).is_empty() =>
+            {
+                self.implicit_cast(expr, CastKind::LValueToRValue, bare)
+            }
+            _ => self.load_other(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn load_other(&mut self, expr: &mut Expr<'a>) {
         match self.types.kind(expr.ty) {
             TypeKind::Function(_) => {
                 let pointer = self.types.pointer_to(expr.ty);
                 self.implicit_cast(expr, CastKind::FunctionToPointerDecay, pointer);
             }
-            TypeKind::Array { .. } => self.decay_array(expr),
-            _ if expr.category == ValueCategory::RValue => {}
             TypeKind::Error | TypeKind::Builtin(BuiltinType::Void) => {}
             TypeKind::Builtin(BuiltinType::Half) if self.lacks_half(expr.location()) => {
                 expr.ty = self.reject_half_access(expr, expr.location(), false);
@@ -77,6 +102,7 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn decay_array(&mut self, expr: &mut Expr<'a>) {
         let Some((element, _)) = self.types.array(expr.ty) else { return };
         if let ExprKind::DeclRef(decl) = expr.kind
@@ -92,7 +118,31 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// `to_value`, then the integer promotions.
+    #[inline]
     pub(crate) fn promote(&mut self, expr: &mut Expr<'a>) {
+        if !self.is_promoted(expr) {
+            self.promote_other(expr);
+        }
+    }
+
+    /// Whether it can be seen at once that the integer promotions leave a value as it is.
+    #[inline]
+    fn is_promoted(&self, expr: &Expr<'a>) -> bool {
+        use BuiltinType::*;
+        expr.category == ValueCategory::RValue
+            && match self.types.kind(expr.ty) {
+                TypeKind::Pointer(_) | TypeKind::Builtin(Float | Double) => true,
+                // Even a bit-field of this type promotes to it.
+                TypeKind::Builtin(Int) => self.types.qualifiers(expr.ty).is_empty(),
+                TypeKind::Builtin(
+                    UnsignedInt | Long | UnsignedLong | LongLong | UnsignedLongLong,
+                ) => self.bit_field_width(expr).is_none(),
+                _ => false,
+            }
+    }
+
+    #[inline(never)]
+    fn promote_other(&mut self, expr: &mut Expr<'a>) {
         self.to_value(expr);
         if self.types.is_integer(expr.ty) {
             self.cast_to(expr, CastKind::IntegralCast, self.promoted_operand_type(expr));
@@ -150,6 +200,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The conversions of an expression that is evaluated only for its effects.
+    #[inline]
     pub(crate) fn discard(&mut self, expr: &mut Expr<'a>) {
         let is_object = expr.category != ValueCategory::RValue;
         if is_object
@@ -199,6 +250,7 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
+    #[inline]
     pub(super) fn scalar_class(&self, ty: Type) -> Option<ScalarClass> {
         Some(match self.types.kind(ty) {
             TypeKind::Builtin(BuiltinType::Bool) => ScalarClass::Bool,

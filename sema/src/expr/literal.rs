@@ -9,7 +9,6 @@ use rcfe_base::literal::{
     Encoding, FloatingSuffix, IntegerLength, IntegerSuffix, Number, NumberValue, StringLiteral,
 };
 use rcfe_base::{Extension, Span, Standard, messages};
-use rustc_apfloat::Float;
 
 use super::{recovery, rvalue};
 use crate::Sema;
@@ -123,9 +122,9 @@ impl<'a> Sema<'_, 'a> {
         let Some(value) = FloatValue::parse(digits, format) else {
             return self.ill_formed(MALFORMED_NUMBER.at(span), span);
         };
-        if value.to_quad().is_infinite() {
+        if value.is_infinite() {
             self.report(TOO_LARGE.with(span, &[&builtin.spelling()]));
-        } else if value.to_quad().is_zero() && has_nonzero_digit(digits) {
+        } else if value.is_zero() && has_nonzero_digit(digits) {
             self.report(TOO_SMALL.with(span, &[&builtin.spelling()]));
         }
         let mut literal = rvalue(ExprKind::FloatingLiteral(value), span, ty);

@@ -30,6 +30,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The width of the bit-field that `expr` designates, or whose value it has just read or set.
+    #[inline]
     pub(super) fn bit_field_width(&self, mut expr: &Expr<'a>) -> Option<u32> {
         loop {
             expr = match &expr.without_parens().kind {
@@ -93,7 +94,18 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// As `require_modifiable`, for the operator at `at`.
+    #[inline]
     pub(super) fn require_modifiable_at(&self, expr: &Expr<'a>, at: Location) -> bool {
+        let qualifiers = self.types.qualifiers(expr.ty);
+        let is_plainly_so = expr.category == ValueCategory::LValue
+            && !qualifiers.contains(Qualifiers::CONST)
+            && qualifiers != qualifiers.in_space(AddressSpace::Constant)
+            && (self.types.is_scalar(expr.ty) || self.types.is_vector(expr.ty));
+        is_plainly_so || self.check_modifiable(expr, at)
+    }
+
+    #[inline(never)]
+    fn check_modifiable(&self, expr: &Expr<'a>, at: Location) -> bool {
         let qualifiers = self.types.qualifiers(expr.ty);
         let diagnostic = match self.types.kind(expr.ty) {
             TypeKind::Error => return false,

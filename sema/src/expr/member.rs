@@ -19,7 +19,7 @@ messages! {
 }
 
 impl<'a> Sema<'_, 'a> {
-    pub(super) fn member(&mut self, member: &mut Member<'a>, span: Span) -> Expr<'a> {
+    pub(super) fn member(&mut self, member: &'a mut Member<'a>, span: Span) -> Expr<'a> {
         self.expr(member.base);
         if member.is_arrow {
             self.to_value(member.base);
@@ -32,19 +32,22 @@ impl<'a> Sema<'_, 'a> {
             self.report(ATOMIC_MEMBER.at(span).placed_at(member.operator_at));
             object = value.qualified(self.types.qualifiers(object));
         }
-        let selected = match self.types.kind(object) {
-            TypeKind::Error => None,
+        match self.types.kind(object) {
+            TypeKind::Error => {}
             TypeKind::Record(_) | TypeKind::ExtVector { .. }
                 if pointee.is_some() != member.is_arrow =>
             {
                 self.report(self.wrong_member_operator(member));
-                None
             }
-            TypeKind::Record(record) => self
-                .member_path(object, record, member.name, span.last, member.operator_at)
-                .map(|path| self.select_fields(member, object, &path, span)),
+            TypeKind::Record(record) => {
+                let path =
+                    self.member_path(object, record, member.name, span.last, member.operator_at);
+                if let Some([outer @ .., field]) = path.as_deref() {
+                    return self.select_fields(member, object, outer, *field, span);
+                }
+            }
             TypeKind::ExtVector { element, .. } if !self.types.is_bool(element) => {
-                self.swizzle(member, object, span)
+                return self.swizzle(member, object, span);
             }
             _ => {
                 let (ty, name) = (self.spell_value(member.base.ty), self.session.name(member.name));
@@ -57,10 +60,9 @@ impl<'a> Sema<'_, 'a> {
                     TypeKind::Pointer(_) => diagnostic.help("dereference it first: `(*pointer)->`"),
                     _ => diagnostic,
                 });
-                None
             }
-        };
-        selected.unwrap_or_else(|| self.recovery_around(member.base, span))
+        }
+        self.recovery_around(member.base, span)
     }
 
     #[cold]
@@ -74,6 +76,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The fields that lead to the member `name`, written at `at`; `None` after an error.
+    #[inline]
     pub(super) fn member_path(
         &mut self,
         object: Type,
@@ -116,38 +119,48 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
+    /// Selects `field` through the anonymous members `outer`.
     fn select_fields(
         &mut self,
-        member: &mut Member<'a>,
+        member: &'a mut Member<'a>,
         mut object: Type,
-        path: &[DeclId],
+        outer: &[DeclId],
+        field: DeclId,
         span: Span,
     ) -> Expr<'a> {
-        let (mut selected, mut is_arrow) = (member.base.take(), member.is_arrow);
-        if !is_arrow && selected.category == ValueCategory::RValue {
+        let (mut base, mut is_arrow) = (&mut *member.base, member.is_arrow);
+        if !is_arrow && base.category == ValueCategory::RValue {
             // C23 6.2.4: a structure value lives in a temporary object, so that it can have members.
-            let (span, ty) = (selected.span, selected.ty);
-            let kind = ExprKind::MaterializeTemporary(self.detach(&mut selected));
-            selected = Expr::new(kind, span, ty, ValueCategory::XValue);
+            let (span, ty) = (base.span, base.ty);
+            let kind = ExprKind::MaterializeTemporary(base);
+            base = self.session.alloc(Expr::new(kind, span, ty, ValueCategory::XValue));
             self.expressions.needs_cleanups = true;
         }
-        let category = if is_arrow { ValueCategory::LValue } else { selected.category };
-        for &field in path {
-            let decl = &mut self.decls[field];
-            decl.is_referenced = true;
-            let own = self.types.qualifiers(decl.ty);
-            let all = own | self.types.qualifiers(object);
-            object = match decl.is_invalid {
-                true => Type::ERROR,
-                false if all == own => decl.ty,
-                false => decl.ty.qualified(all),
-            };
-            if !decl.attributes.is_empty() {
-                self.check_availability(field, span.last);
-            }
-            let kind = ExprKind::Member { base: self.detach(&mut selected), field, is_arrow };
-            (selected, is_arrow) = (Expr::new(kind, span, object, category), false);
+        let category = if is_arrow { ValueCategory::LValue } else { base.category };
+        for &field in outer {
+            object = self.use_field(field, object, span.last);
+            let kind = ExprKind::Member { base, field, is_arrow };
+            (base, is_arrow) = (self.session.alloc(Expr::new(kind, span, object, category)), false);
         }
-        selected
+        let ty = self.use_field(field, object, span.last);
+        Expr::new(ExprKind::Member { base, field, is_arrow }, span, ty, category)
+    }
+
+    /// Notes the use, and returns the type that the field has in `object`.
+    #[inline]
+    fn use_field(&mut self, field: DeclId, object: Type, at: Location) -> Type {
+        let decl = &mut self.decls[field];
+        decl.is_referenced = true;
+        let own = self.types.qualifiers(decl.ty);
+        let all = own | self.types.qualifiers(object);
+        let ty = match decl.is_invalid {
+            true => Type::ERROR,
+            false if all == own => decl.ty,
+            false => decl.ty.qualified(all),
+        };
+        if !decl.attributes.is_empty() {
+            self.check_availability(field, at);
+        }
+        ty
     }
 }

@@ -66,20 +66,38 @@ pub(crate) enum Purpose {
 impl<'a> Sema<'_, 'a> {
     /// Types an expression as the parser left it, without converting the result.
     pub(crate) fn expr(&mut self, expr: &mut Expr<'a>) {
+        // Each arm is a few stores or one call, so that this function needs no frame.
+        match expr.kind {
+            ExprKind::Parsed(ParsedExpr::Name(name)) => self.name_in_place(name, expr),
+            ExprKind::Parsed(ParsedExpr::SmallInteger(value)) if value <= i16::MAX as u32 => {
+                expr.kind = ExprKind::IntegerLiteral(i128::from(value).into());
+                (expr.ty, expr.category) = (Type::INT, ValueCategory::RValue);
+            }
+            ExprKind::Parsed(_) => self.parsed_expr(expr),
+            ExprKind::Binary { .. } => self.binary(expr),
+            ExprKind::Unary { .. } => self.unary(expr),
+            ExprKind::Call(_) => self.call(expr),
+            ExprKind::Subscript { .. } => self.subscript(expr),
+            ExprKind::Paren(_) => self.parenthesized(expr),
+            _ => self.other_expr(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn parenthesized(&mut self, expr: &mut Expr<'a>) {
+        if let ExprKind::Paren(inner) = &mut expr.kind {
+            self.expr(inner);
+            (expr.ty, expr.category) = (inner.ty, inner.category);
+        }
+    }
+
+    #[inline(never)]
+    fn other_expr(&mut self, expr: &mut Expr<'a>) {
         let span = expr.span;
         expr.ty = match &mut expr.kind {
-            ExprKind::Parsed(_) => return self.parsed_expr(expr),
-            ExprKind::Binary { .. } | ExprKind::CompoundAssign(_) => return self.binary(expr),
-            ExprKind::Unary { .. } => return self.unary(expr),
-            ExprKind::Call(_) => return self.call(expr),
-            ExprKind::Subscript { .. } => return self.subscript(expr),
+            ExprKind::CompoundAssign(assignment) => self.compound_assignment(assignment),
             ExprKind::Choose { .. } => return self.choose(expr),
             ExprKind::UuidOf(_) => return self.uuid_of(expr),
-            ExprKind::Paren(inner) => {
-                self.expr(inner);
-                expr.category = inner.category;
-                inner.ty
-            }
             ExprKind::Conditional(conditional) => self.conditional(conditional),
             ExprKind::TypeQuery { query, argument, operand: Some(operand) } => {
                 let ty = self.expression_query(*query, operand, span);
@@ -108,6 +126,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Replaces a form that only the parser builds. It stays a recovery node if it is ill-formed.
+    #[inline(never)]
     fn parsed_expr(&mut self, expr: &mut Expr<'a>) {
         let span = expr.span;
         let ExprKind::Parsed(parsed) = expr.take().kind else { return };
@@ -170,6 +189,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Ends a full expression: wraps it if it made temporaries or capturing blocks.
+    #[inline]
     pub(crate) fn finish_full_expr(&mut self, expr: &mut Expr<'a>) {
         if std::mem::take(&mut self.expressions.needs_cleanups) {
             let (span, ty, category) = (expr.span, expr.ty, expr.category);
@@ -185,7 +205,7 @@ impl<'a> Sema<'_, 'a> {
     /// Moves a node to a place of its own, so that another node can own it.
     #[inline]
     fn detach(&self, expr: &mut Expr<'a>) -> &'a mut Expr<'a> {
-        self.session.alloc(expr.take())
+        self.session.allocator.alloc_with(|| expr.take())
     }
 
     /// Reports an error, and gives the type of what it is about.

@@ -1,6 +1,8 @@
 //! Identifiers as primary expressions (C23 6.5.2), and what to do when nothing declares one.
 
-use rcfe_ast::{BuiltinType, DeclId, DeclKind, Expr, ExprKind, FunctionType, Type, ValueCategory};
+use rcfe_ast::{
+    BuiltinType, DeclId, DeclKind, Expr, ExprKind, FunctionType, Type, TypeKind, ValueCategory,
+};
 use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::{Diagnostic, Extension, Location, Span, Standard, Symbol, closest, messages};
 
@@ -41,6 +43,28 @@ const HEADER_NAMES: &[(&str, &[&str])] = &[
 ];
 
 impl<'a> Sema<'_, 'a> {
+    /// Types a name. Most are of a variable that is only to be marked as used.
+    #[inline(never)]
+    pub(super) fn name_in_place(&mut self, name: Symbol, expr: &mut Expr<'a>) {
+        if let Some(id) = self.scopes.ordinary(name)
+            && let decl = &mut self.decls[id]
+            && let DeclKind::Variable(_) | DeclKind::Parameter(_) = decl.kind
+            && decl.attributes.is_empty()
+            && !decl.is_invalid
+            && !self.language.blocks
+            && !matches!(
+                self.types.kind(decl.ty),
+                TypeKind::Builtin(BuiltinType::Void) | TypeKind::Function(_)
+            )
+        {
+            decl.is_referenced = true;
+            (expr.kind, expr.ty) = (ExprKind::DeclRef(id), decl.ty);
+            expr.category = ValueCategory::LValue;
+        } else {
+            self.parsed_expr(expr);
+        }
+    }
+
     /// A name that is not being called.
     pub(super) fn name(&mut self, name: Symbol, span: Span) -> Expr<'a> {
         let found = self.lookup(name).or_else(|| self.declare_builtin(name, span.first));

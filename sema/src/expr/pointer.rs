@@ -16,8 +16,20 @@ messages! {
 }
 
 impl<'a> Sema<'_, 'a> {
+    #[inline]
     pub(crate) fn is_null_pointer_constant(&self, expr: &Expr<'a>) -> bool {
         let expr = expr.without_implicit();
+        match (&expr.kind, self.types.kind(expr.ty)) {
+            (ExprKind::Cast { .. } | ExprKind::OpaqueValue(_) | ExprKind::IntegerLiteral(_), _) => {
+                self.is_written_null(expr)
+            }
+            (_, TypeKind::Pointer(_) | TypeKind::Array { .. }) => false,
+            _ => self.is_written_null(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn is_written_null(&self, expr: &Expr<'a>) -> bool {
         match &expr.kind {
             ExprKind::IntegerLiteral(value) => value.get() == 0,
             ExprKind::OpaqueValue(source) => self.is_null_pointer_constant(source),

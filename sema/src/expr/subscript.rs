@@ -13,6 +13,7 @@ messages! {
 }
 
 impl<'a> Sema<'_, 'a> {
+    #[inline(never)]
     pub(super) fn subscript(&mut self, expr: &mut Expr<'a>) {
         if self.language.matrix {
             return self.subscript_with_matrices(expr);
@@ -24,6 +25,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Finishes a subscript whose base is typed.
+    #[inline]
     pub(super) fn index_typed_base(&mut self, expr: &mut Expr<'a>) {
         let ExprKind::Subscript { base, index } = &mut expr.kind else { return };
         self.expr(index);
@@ -76,16 +78,24 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Reports an error unless a value is an integer.
+    #[inline]
     pub(super) fn require_index(&self, index: &Expr<'a>, at: impl FnOnce() -> Location) -> bool {
         let is_integer = self.types.is_integer(index.ty);
-        if !is_integer && !index.ty.is_error() {
+        if !is_integer {
+            self.reject_index(index, at());
+        }
+        is_integer
+    }
+
+    #[cold]
+    fn reject_index(&self, index: &Expr<'a>, at: Location) {
+        if !index.ty.is_error() {
             let diagnostic =
-                NOT_AN_INDEX.with(index.span, &[&self.spell_value(index.ty)]).placed_at(at());
+                NOT_AN_INDEX.with(index.span, &[&self.spell_value(index.ty)]).placed_at(at);
             self.report(match self.types.is_floating(index.ty) {
                 true => diagnostic.help("cast it with `(int)`"),
                 false => diagnostic,
             });
         }
-        is_integer
     }
 }

@@ -16,6 +16,7 @@ messages! {
 }
 
 impl<'a> Sema<'_, 'a> {
+    #[inline(never)]
     pub(super) fn unary(&mut self, expr: &mut Expr<'a>) {
         self.unary_under(expr, false);
     }

@@ -39,6 +39,10 @@ impl<'a> Builder<'a> {
         Self { ty, span, in_order, runs, union_field: None, base: None, is_update: false }
     }
 
+    pub(super) fn reserve(&mut self, count: usize) {
+        self.in_order.reserve(count);
+    }
+
     /// Continues from what has initialized an aggregate so far.
     fn reopen(node: Option<Node<'a>>, ty: Type, span: Span, is_update: bool) -> Box<Self> {
         let mut builder = Self::new(ty, span);

@@ -130,6 +130,7 @@ impl<'a> Sema<'_, 'a> {
             }
         }
         let mut builder = Builder::new(ty, span);
+        builder.reserve(items.len());
         let mut path: Option<Path<'a>> = self.first_step(ty).map(|step| Path::from_elem(step, 1));
         let mut written: Vec<&'a Expr<'a>> = Vec::with_capacity(items.len());
         let (mut is_as_written, mut is_valid, mut has_excess) = (true, true, false);

@@ -39,7 +39,7 @@ impl Sema<'_, '_> {
             return;
         };
         let result = self.types.as_function(ty).map_or(Type::ERROR, |function| function.result);
-        if self.name_of(decl) == "main" {
+        if self.is_named(decl, "main") {
             self.reject(decl, NAMED_MAIN.at(location));
         }
         if self.types.address_space(result) != AddressSpace::Default {

@@ -1,10 +1,10 @@
 //! Operations whose constant operand makes them undefined, or loses bits.
 
-use rcfe_ast::visit::Node;
 use rcfe_ast::{BinaryOperator, Expr, ExprKind};
 use rcfe_base::messages;
 
 use super::range::Range;
+use super::walk::Position;
 use super::{Checker, Operation};
 
 messages! {
@@ -70,8 +70,20 @@ impl<'a> Checker<'_, '_, 'a> {
         }
     }
 
-    pub(super) fn check_constant_conversion(&mut self, cast: &'a Expr<'a>, operand: &'a Expr<'a>) {
+    #[inline(never)]
+    pub(super) fn check_constant_conversion(
+        &mut self,
+        cast: &'a Expr<'a>,
+        operand: &'a Expr<'a>,
+        position: Position,
+    ) {
         let (sema, types) = (self.sema, &self.sema.types);
+        if let ExprKind::IntegerLiteral(value) = operand.kind
+            && (0..128).contains(&value.get())
+            && matches!(types.builtin_integer(cast.ty), Some((8.., _)))
+        {
+            return;
+        }
         let target = sema.range_of_type(cast.ty);
         if target.width >= types.integer_width(operand.ty) {
             return;
@@ -82,7 +94,8 @@ impl<'a> Checker<'_, '_, 'a> {
             && source.is_non_negative
             && !target.is_non_negative
             && types.is_signed(operand.ty);
-        if (source.width > target.width || (changes_sign && !self.is_bit_pattern(cast, operand)))
+        if (source.width > target.width
+            || (changes_sign && !self.is_bit_pattern(cast, operand, position)))
             && !sema.session.sources.borrow().is_in_system_macro(operand.location())
         {
             self.warn_if_reachable(cast, &CHANGED_CONSTANT, operand.location(), |message| {
@@ -96,18 +109,14 @@ impl<'a> Checker<'_, '_, 'a> {
     }
 
     /// `0xff`, or a number in a list of `char`s, is meant for its bits and not for its value.
-    fn is_bit_pattern(&self, cast: &Expr<'a>, operand: &Expr<'a>) -> bool {
+    fn is_bit_pattern(&self, cast: &Expr<'a>, operand: &Expr<'a>, position: Position) -> bool {
         let (sources, operand) = (self.sema.session.sources.borrow(), operand.without_implicit());
-        let is_listed = matches!(
-            self.ancestors.last(),
-            Some(Node::Expr(Expr { kind: ExprKind::InitList(_), .. }))
-        );
         let first_byte = || {
             let (file, offset) =
                 sources.file_offset(sources.spelling_location(operand.span.first))?;
             sources.file(file).text.get(offset as usize).copied()
         };
-        (is_listed && self.sema.types.integer_width(cast.ty) == 8)
+        (position == Position::Listed && self.sema.types.integer_width(cast.ty) == 8)
             || (matches!(operand.kind, ExprKind::IntegerLiteral(_)) && first_byte() == Some(b'0'))
     }
 }

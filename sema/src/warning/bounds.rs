@@ -1,10 +1,10 @@
 //! Constant indices that lie outside their array.
 
-use rcfe_ast::visit::Node;
-use rcfe_ast::{ArraySize, DeclId, DeclKind, Expr, ExprKind, TagKind, UnaryOperator};
+use rcfe_ast::{ArraySize, DeclId, DeclKind, Expr, ExprKind, TagKind};
 use rcfe_base::messages;
 
 use super::Checker;
+use super::walk::Position;
 
 messages! {
     BEFORE_ARRAY: Warning("array-bounds") "index {} is before the start of the array";
@@ -12,11 +12,13 @@ messages! {
 }
 
 impl<'a> Checker<'_, '_, 'a> {
+    #[inline(never)]
     pub(super) fn check_subscript(
         &mut self,
         expr: &'a Expr<'a>,
         base: &'a Expr<'a>,
         index: &'a Expr<'a>,
+        around: Position,
     ) {
         let (sema, types) = (self.sema, &self.sema.types);
         let (base, index) = if types.is_integer(base.ty) { (index, base) } else { (base, index) };
@@ -25,6 +27,9 @@ impl<'a> Checker<'_, '_, 'a> {
             return;
         };
         let Some(position) = sema.fold_integer(index) else { return };
+        if types.same_unqualified(element, expr.ty) && (0..length.into()).contains(&position) {
+            return;
+        }
         // Through a cast, the same bytes may hold more or fewer elements.
         let bytes =
             types.size_of(element).map(|size| i128::from(size).saturating_mul(length.into()));
@@ -35,7 +40,8 @@ impl<'a> Checker<'_, '_, 'a> {
             _ => None,
         };
         if (0..count).contains(&position)
-            || (position == count && self.only_address_is_taken())
+            // `&array[length]` is the valid pointer just past the end (C23 6.5.7).
+            || (position == count && around == Position::Addressed)
             || declaration.is_some_and(|decl| self.may_be_open_ended(decl, length))
             || sema.session.sources.borrow().is_in_system_macro(expr.span.last)
         {
@@ -50,27 +56,6 @@ impl<'a> Checker<'_, '_, 'a> {
             let place = declaration.map(|decl| sema.decls[decl].location).unwrap_or_default();
             warning.also(place, format!("declared as `{}`", sema.spell(array.ty)))
         });
-    }
-
-    /// `&array[length]` is the valid pointer just past the end (C23 6.5.7).
-    fn only_address_is_taken(&self) -> bool {
-        let is_path = |node: &&Node<'a>| {
-            use ExprKind::{ImplicitCast, Member, Paren, Subscript};
-            matches!(
-                node,
-                Node::Expr(Expr {
-                    kind: Paren(_) | ImplicitCast { .. } | Member { .. } | Subscript { .. },
-                    ..
-                })
-            )
-        };
-        matches!(
-            self.ancestors.iter().rev().find(|node| !is_path(node)),
-            Some(Node::Expr(Expr {
-                kind: ExprKind::Unary { operator: UnaryOperator::AddressOf, .. },
-                ..
-            }))
-        )
     }
 
     /// Older code writes a flexible array member with a token length, such as `char data[1]`. A

@@ -1,9 +1,8 @@
 //! Expressions whose value is computed and then thrown away.
 
-use rcfe_ast::visit::Node;
 use rcfe_ast::{
     AttributeKind, BinaryOperator, Call, CastKind, DeclId, Expr, ExprKind, Qualifiers, Stmt,
-    StmtKind, TypeKind, UnaryOperator,
+    StmtKind, Type, TypeKind, UnaryOperator,
 };
 use rcfe_base::{Location, messages};
 
@@ -28,7 +27,7 @@ fn without_labels<'a>(mut stmt: &'a Stmt<'a>) -> &'a Stmt<'a> {
 }
 
 /// The last statement of a statement expression, which gives its value.
-fn result_statement<'a>(expr: &'a Expr<'a>) -> Option<&'a Stmt<'a>> {
+pub(super) fn result_statement<'a>(expr: &'a Expr<'a>) -> Option<&'a Stmt<'a>> {
     let ExprKind::Statement(Stmt { kind: StmtKind::Compound(items), .. }) = &expr.kind else {
         return None;
     };
@@ -36,40 +35,17 @@ fn result_statement<'a>(expr: &'a Expr<'a>) -> Option<&'a Stmt<'a>> {
 }
 
 impl<'a> Checker<'_, '_, 'a> {
-    /// Checks the expression statements directly inside `parent`.
-    pub(super) fn check_statements_in(&mut self, parent: &'a Stmt<'a>) {
-        match &parent.kind {
-            StmtKind::Compound(items) => {
-                let result = match self.ancestors.last() {
-                    Some(Node::Expr(expr)) => result_statement(expr),
-                    _ => None,
-                };
-                for item in items.iter().map(without_labels) {
-                    if !result.is_some_and(|result| std::ptr::eq(result, item)) {
-                        self.check_statement(item);
-                    }
-                }
+    /// Checks the expression statements of a block, but for one whose value is the `result`.
+    pub(super) fn check_items(&mut self, items: &'a [Stmt<'a>], result: Option<&'a Stmt<'a>>) {
+        for item in items.iter().map(without_labels) {
+            if !result.is_some_and(|result| std::ptr::eq(result, item)) {
+                self.check_statement(item);
             }
-            StmtKind::If(it) => {
-                self.check_statement(it.then);
-                it.otherwise.iter().for_each(|otherwise| self.check_statement(otherwise));
-            }
-            StmtKind::For(it) => {
-                it.init.iter().for_each(|init| self.check_statement(init));
-                it.step.iter().for_each(|step| self.check_discarded(step));
-                self.check_statement(it.body);
-            }
-            StmtKind::While { body, .. }
-            | StmtKind::Do { body, .. }
-            | StmtKind::Switch { body, .. }
-            | StmtKind::Default(body) => self.check_statement(body),
-            StmtKind::Case(it) => self.check_statement(it.body),
-            StmtKind::Attributed(it) => self.check_statement(it.body),
-            _ => {}
         }
     }
 
-    fn check_statement(&mut self, stmt: &'a Stmt<'a>) {
+    #[inline]
+    pub(super) fn check_statement(&mut self, stmt: &'a Stmt<'a>) {
         if let StmtKind::Expr(expr) = &without_labels(stmt).kind {
             self.check_discarded(expr);
         }
@@ -77,13 +53,19 @@ impl<'a> Checker<'_, '_, 'a> {
 
     pub(super) fn check_discarded(&mut self, expr: &'a Expr<'a>) {
         self.count_assignment(expr);
+        match expr.kind {
+            ExprKind::Binary { operator: BinaryOperator::Assign, .. }
+            | ExprKind::CompoundAssign(_) => {}
+            ExprKind::Call(_) | ExprKind::Cast { .. } if expr.ty == Type::VOID => {}
+            _ => self.check_discarded_value(expr),
+        }
+    }
+
+    #[inline(never)]
+    fn check_discarded_value(&mut self, expr: &'a Expr<'a>) {
         let Some((part, at)) = self.pointless_part(expr, 0) else { return };
         let (sema, whole) = (self.sema, expr.without_implicit());
-        let is_unevaluated = |node: &Node<'a>| {
-            matches!(node, Node::Expr(Expr { kind: ExprKind::TypeQuery { .. }, .. }))
-        };
-        if self.ancestors.iter().rev().take(GREATEST_DEPTH as usize).any(is_unevaluated)
-            || (matches!(expr.kind, ExprKind::Statement(_)) && at.is_in_macro())
+        if self.is_unevaluated || (matches!(expr.kind, ExprKind::Statement(_)) && at.is_in_macro())
         {
             return;
         }

@@ -155,7 +155,10 @@ impl<'a> Graph<'_, '_, 'a> {
 
     /// Runs `node`, if there is one, and returns the point after it.
     fn then(&mut self, before: Point, node: Option<impl Into<Node<'a>>>) -> Point {
-        let Some(node) = node else { return before };
+        let Some(node) = node.map(Into::into) else { return before };
+        if self.watched.is_empty() && matches!(node, Node::Expr(expr) if is_straight(expr, 8)) {
+            return before;
+        }
         let after = self.point();
         self.run(node, before, after);
         after
@@ -366,6 +369,34 @@ impl<'a> Graph<'_, '_, 'a> {
             self.edge(switch.dispatch, switch.otherwise);
         }
     }
+}
+
+/// Whether, as far as `depth` levels show, control only runs through the expression. Most are such,
+/// and need no points of their own.
+fn is_straight(mut expr: &Expr<'_>, depth: u32) -> bool {
+    use BinaryOperator::{LogicalAnd, LogicalOr};
+    for left_over in (0..depth).rev() {
+        expr = match &expr.kind {
+            ExprKind::DeclRef(_)
+            | ExprKind::IntegerLiteral(_)
+            | ExprKind::FloatingLiteral(_)
+            | ExprKind::StringLiteral(_) => return true,
+            ExprKind::Paren(operand)
+            | ExprKind::Unary { operand, .. }
+            | ExprKind::Cast { operand, .. }
+            | ExprKind::ImplicitCast { operand, .. }
+            | ExprKind::Member { base: operand, .. } => operand,
+            ExprKind::Binary { operator: LogicalAnd | LogicalOr, .. } => return false,
+            ExprKind::Binary { left, right, .. }
+            | ExprKind::Subscript { base: left, index: right }
+                if is_straight(right, left_over) =>
+            {
+                left
+            }
+            _ => return false,
+        };
+    }
+    false
 }
 
 fn chosen<'a>(expr: &'a Expr<'a>) -> &'a Expr<'a> {

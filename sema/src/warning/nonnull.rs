@@ -11,6 +11,7 @@ messages! {
 }
 
 impl<'a> Checker<'_, '_, 'a> {
+    #[inline(never)]
     pub(super) fn check_null_arguments(&mut self, call: &'a Call<'a>) {
         let sema = self.sema;
         let Some(callee) = call.direct_callee() else { return };
@@ -22,6 +23,7 @@ impl<'a> Checker<'_, '_, 'a> {
                     || self.is_nonnull(sema.decls[parameter].ty)
             };
             if sema.types.is_pointer(argument.ty)
+                && !sema.reads_variable(argument)
                 && (sema.declares_attribute(callee, covers)
                     || function.parameters.get(index).is_some_and(is_marked))
                 && sema.fold_condition(argument) == Some(false)

@@ -31,7 +31,7 @@ pub(super) fn warning_for_falling_off<'s>(
     }
     let is_noreturn = ty.is_noreturn || sema.declares_attribute(id, is_noreturn_attribute);
     let returns_zero = || {
-        sema.name_of(id) == "main"
+        sema.is_named(id, "main")
             && sema.types.same(ty.result, Type::INT)
             && !sema.language.freestanding
     };
@@ -72,11 +72,11 @@ pub(super) fn never_returns<'a>(sema: &Sema<'_, 'a>, call: &Call<'a>) -> bool {
     let is_marked =
         |kind: &_| is_noreturn_attribute(kind) || matches!(kind, AttributeKind::AnalyzerNoReturn);
     sema.declares_attribute(callee, is_marked)
-        || match sema.name_of(callee) {
-            "__builtin_assume" | "__assume" => {
+        || match sema.decls[callee].name.map_or(&[][..], |name| sema.bytes_of(name)) {
+            b"__builtin_assume" | b"__assume" => {
                 call.arguments.first().and_then(|it| sema.fold_condition(it)) == Some(false)
             }
-            "abort" | "exit" | "_exit" | "_Exit" | "longjmp" | "_longjmp" | "siglongjmp" => {
+            b"abort" | b"exit" | b"_exit" | b"_Exit" | b"longjmp" | b"_longjmp" | b"siglongjmp" => {
                 sema.language.library_builtins && function.linkage == Linkage::External
             }
             _ => false,

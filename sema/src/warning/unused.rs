@@ -30,14 +30,16 @@ pub(super) struct Uses {
 }
 
 impl<'a> Checker<'_, '_, 'a> {
+    #[inline]
     pub(super) fn uses_of(&mut self, decl: DeclId) -> &mut Uses {
-        if decl.index() >= self.uses.len() {
-            self.uses.resize(decl.index() + 256, Uses::default());
+        if decl.index() >= self.state.uses.len() {
+            self.state.uses.resize(decl.index() + 256, Uses::default());
         }
-        &mut self.uses[decl.index()]
+        &mut self.state.uses[decl.index()]
     }
 
     /// An assignment whose value is discarded doesn't read its target, not even `n += 1`.
+    #[inline]
     pub(super) fn count_assignment(&mut self, discarded: &Expr<'a>) {
         use rcfe_ast::UnaryOperator::*;
         let (target, is_update) = match &discarded.kind {
@@ -65,7 +67,7 @@ impl<'a> Checker<'_, '_, 'a> {
             DeclKind::Function(function) => function.parameters,
             _ => &[],
         };
-        let locals = std::mem::take(&mut self.locals);
+        let locals = std::mem::take(&mut self.state.locals);
         let mut has_counted_types = false;
         for &id in parameters.iter().chain(&locals) {
             let decl = &sema.decls[id];
@@ -90,10 +92,14 @@ impl<'a> Checker<'_, '_, 'a> {
                 sema.report_unused(message, id);
             }
         }
+        self.state.locals = locals;
     }
 
     fn is_only_assigned(&self, decl: DeclId) -> bool {
-        self.uses.get(decl.index()).is_some_and(|uses| uses.all > 0 && uses.all == uses.assignments)
+        self.state
+            .uses
+            .get(decl.index())
+            .is_some_and(|uses| uses.all > 0 && uses.all == uses.assignments)
     }
 
     /// Counts the uses in `typeof` and in array sizes, which are no children of any node.
@@ -108,7 +114,7 @@ impl<'a> Checker<'_, '_, 'a> {
             }
         }
         let (types, mut uses) = (&self.sema.types, Named(Vec::new()));
-        for ty in types.all().skip(self.sema.warnings.earlier_types) {
+        for ty in types.all().skip(self.state.earlier_types) {
             if let TypeKind::TypeOfExpr { operand, .. }
             | TypeKind::Array { size: ArraySize::Variable(operand), .. } = types.written_kind(ty)
             {
@@ -154,6 +160,14 @@ impl Sema<'_, '_> {
     }
 
     pub(super) fn warn_about_unused_statics(&self) {
+        let is_suspect = |&id: &DeclId| {
+            self.linkage_of(id) == Linkage::Internal
+                && !self.decls[id].is_referenced
+                && self.session.is_enabled(self.unused_static_message(id), self.decls[id].location)
+        };
+        if !self.top_level.iter().any(is_suspect) {
+            return;
+        }
         // By name, which at file scope tells entities apart unless they are overloaded.
         let mut unused = FxHashMap::default();
         let mut used = FxHashSet::default();
@@ -182,15 +196,19 @@ impl Sema<'_, '_> {
             unused.into_iter().filter(|(name, _)| !used.contains(name)).map(|(_, id)| id).collect();
         unused.sort_unstable();
         for id in unused {
-            let decl = &self.decls[id];
-            let message = match decl.kind {
-                DeclKind::Function(_) => &UNUSED_FUNCTION,
-                _ if self.types.qualifiers(decl.ty).contains(Qualifiers::CONST) => &UNUSED_CONSTANT,
-                _ => &UNUSED_VARIABLE,
-            };
-            if self.session.is_enabled(message, decl.location) {
+            let message = self.unused_static_message(id);
+            if self.session.is_enabled(message, self.decls[id].location) {
                 self.report_unused(message, id);
             }
+        }
+    }
+
+    fn unused_static_message(&self, id: DeclId) -> &'static Message {
+        let decl = &self.decls[id];
+        match decl.kind {
+            DeclKind::Function(_) => &UNUSED_FUNCTION,
+            _ if self.types.qualifiers(decl.ty).contains(Qualifiers::CONST) => &UNUSED_CONSTANT,
+            _ => &UNUSED_VARIABLE,
         }
     }
 

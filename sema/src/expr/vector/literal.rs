@@ -83,7 +83,7 @@ impl<'a> Sema<'_, 'a> {
         if self.types.is_vector(only.ty) {
             (parentheses.ty, parentheses.category) = (only.ty, only.category);
             **list = only.take();
-            return self.cast_typed(parentheses, ty, span);
+            return self.cast_typed(self.detach(parentheses), ty, span);
         }
         self.to_value(only);
         let element = self.lane_type(ty);
@@ -94,6 +94,6 @@ impl<'a> Sema<'_, 'a> {
         if is_address || self.types.is_arithmetic(only.ty) {
             self.convert_scalar(only, element);
         }
-        self.cast_typed(only, ty, span)
+        self.cast_typed(self.detach(only), ty, span)
     }
 }

@@ -44,12 +44,34 @@ impl<'a> Sema<'_, 'a> {
     /// Selects from the typed base of `member`, which is or points to `vector`.
     pub(in crate::expr) fn swizzle(
         &mut self,
-        member: &mut Member<'a>,
+        member: &'a mut Member<'a>,
         vector: Type,
         span: Span,
-    ) -> Option<Expr<'a>> {
+    ) -> Expr<'a> {
+        let Some((lanes, ty, category)) = self.selection(member, vector, span) else {
+            return self.recovery_around(member.base, span);
+        };
+        let Member { base, name: accessor, is_arrow, .. } = member;
+        let kind = ExprKind::Swizzle { base, accessor: *accessor, lanes, is_arrow: *is_arrow };
+        Expr::new(kind, span, ty, category)
+    }
+
+    /// The lanes that an accessor selects, and the type and category of the result.
+    fn selection(
+        &mut self,
+        member: &Member<'a>,
+        vector: Type,
+        span: Span,
+    ) -> Option<(u64, Type, ValueCategory)> {
         let (element, count) = self.types.vector(vector)?;
-        let accessor = self.session.symbols.borrow().bytes(member.name);
+        let accessor = self.bytes_of(member.name);
+        let qualifiers = self.types.qualifiers(member.base.ty);
+        let category = if member.is_arrow { ValueCategory::LValue } else { member.base.category };
+        if let &[letter @ b'w'..=b'z'] = accessor
+            && let Some(only) = lane(letter, letter).filter(|&lane| lane < count)
+        {
+            return Some((only.into(), element.qualified(qualifiers), category));
+        }
         let lanes =
             half(accessor, count).or_else(|| self.named_lanes(member, accessor, vector, span))?;
         let ty = match lanes.len() {
@@ -62,18 +84,10 @@ impl<'a> Sema<'_, 'a> {
             seen |= 1 << lane;
             seen == before
         });
-        let category = match (has_repeats, member.is_arrow) {
-            (true, _) => ValueCategory::RValue,
-            (false, true) => ValueCategory::LValue,
-            (false, false) => member.base.category,
-        };
-        let ty = ty.qualified(self.types.qualifiers(member.base.ty));
+        let category = if has_repeats { ValueCategory::RValue } else { category };
         let lanes =
             lanes.iter().take(16).rfold(0, |packed, &lane| packed << 4 | u64::from(lane & 15));
-        let base = self.detach(member.base);
-        let kind =
-            ExprKind::Swizzle { base, accessor: member.name, lanes, is_arrow: member.is_arrow };
-        Some(Expr::new(kind, span, ty, category))
+        Some((lanes, ty.qualified(qualifiers), category))
     }
 
     fn named_lanes(

@@ -9,7 +9,7 @@ mod predeclared;
 mod ranking;
 mod table;
 
-use rcfe_ast::{DeclId, Type};
+use rcfe_ast::{BuiltinType, DeclId, Type};
 use rcfe_base::{Language, Symbol, Target};
 use rustc_hash::FxHashMap;
 
@@ -24,6 +24,8 @@ use crate::Sema;
 #[derive(Default)]
 pub(crate) struct State<'a> {
     predeclared: FxHashMap<Symbol, DeclId>,
+    /// The vector types of the table, by element and lanes.
+    vectors: FxHashMap<(BuiltinType, u8), Type>,
     families: FxHashMap<Symbol, Family<'a>>,
     /// The overloads that have been declared, by name and type.
     functions: FxHashMap<(Symbol, Type), DeclId>,

@@ -58,11 +58,14 @@ impl<'a> Sema<'_, 'a> {
         if !self.language.is_opencl() {
             return Family::default();
         }
-        if let Some(&family) = self.opencl_library.families.get(&name) {
-            return family;
-        }
+        let known = self.opencl_library.families.get(&name).copied();
+        known.unwrap_or_else(|| self.read_family(name))
+    }
+
+    #[inline(never)]
+    fn read_family(&mut self, name: Symbol) -> Family<'a> {
         let (session, language) = (self.session, self.language);
-        let (mut family, mut overloads) = (Family::default(), Vec::new());
+        let (mut family, mut overloads) = (Family::default(), Vec::with_capacity(24));
         for signature in table::signatures(session.name(name)) {
             if !signature.requirement().is_met(language) {
                 continue;
@@ -208,6 +211,17 @@ impl<'a> Sema<'_, 'a> {
         candidates: &[Candidate<'a>],
         arguments: &[Argument],
     ) -> Resolution {
+        let is_exact = |candidate: &Candidate<'a>| {
+            let bare = |&it| self.types.canonical(it).without_local_qualifiers();
+            candidate.parameters.len() == arguments.len()
+                && candidate.parameters.iter().map(bare).eq(arguments.iter().map(|it| it.ty))
+        };
+        // Only a variadic function could tie with one that converts nothing.
+        if let Some(index) = candidates.iter().position(is_exact)
+            && !candidates.iter().any(|candidate| candidate.is_variadic)
+        {
+            return Resolution::Chosen(index);
+        }
         // One that would draw a complaint loses to any that would not.
         let is_faulty =
             |list: &Conversions| list.iter().any(|it| it.rank == Rank::IncompatiblePointer);

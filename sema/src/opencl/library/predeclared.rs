@@ -218,16 +218,19 @@ impl<'a> Sema<'_, 'a> {
     }
 
     pub(super) fn type_of_shape(&mut self, shape: Shape) -> Type {
-        let ty = match shape.element {
-            Element::Scalar(scalar) if shape.lanes == 1 => Type::builtin(scalar),
-            Element::Scalar(scalar) => {
-                let (element, lanes) = (Type::builtin(scalar), shape.lanes.into());
-                self.types.intern(TypeKind::ExtVector { element, lanes })
-            }
-            Element::Atomic(value) => self.types.intern(TypeKind::Atomic(Type::builtin(value))),
-            Element::Image(kind) => self.types.intern(TypeKind::Image(kind, shape.access)),
-            Element::Named(name) => self.predeclared_type(name),
-        };
+        let ty =
+            match shape.element {
+                Element::Scalar(scalar) if shape.lanes == 1 => Type::builtin(scalar),
+                Element::Scalar(scalar) => {
+                    let (element, lanes) = (Type::builtin(scalar), shape.lanes.into());
+                    *self.opencl_library.vectors.entry((scalar, shape.lanes)).or_insert_with(|| {
+                        self.types.intern(TypeKind::ExtVector { element, lanes })
+                    })
+                }
+                Element::Atomic(value) => self.types.intern(TypeKind::Atomic(Type::builtin(value))),
+                Element::Image(kind) => self.types.intern(TypeKind::Image(kind, shape.access)),
+                Element::Named(name) => self.predeclared_type(name),
+            };
         shape.pointee.map_or(ty, |qualifiers| self.types.pointer_to(ty.qualified(qualifiers)))
     }
 

@@ -50,6 +50,9 @@ fn signature(sema: &Sema<'_, '_>, callee: DeclId) -> Option<Signature> {
         }
     }
     let DeclKind::Function(function) = decl.kind else { return None };
+    if !sema.bytes_of(decl.name?).ends_with(b"f") {
+        return None;
+    }
     let name = sema.name_of(callee);
     let (stem, family) = match name.strip_suffix("printf") {
         Some(stem) => (stem, Family::Print),

@@ -115,6 +115,7 @@ impl Shape {
     }
 
     /// What a device must offer to have this type.
+    #[inline]
     pub(crate) fn requirement(self, target: &Target) -> Requirement {
         let none = Requirement::NONE;
         let own = match self.element {

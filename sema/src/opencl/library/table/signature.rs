@@ -54,7 +54,8 @@ pub(crate) struct Signature {
 
 impl Signature {
     pub(super) fn new(line: &'static str, section: &'static str, bindings: Bindings) -> Self {
-        let (text, condition) = line.split_once(" if ").unwrap_or((line, ""));
+        let (text, condition) = line.split_at(line.rfind(')').map_or(line.len(), |at| at + 1));
+        let condition = condition.strip_prefix(" if ").unwrap_or_default();
         let (effects, is_custom, text) = match text.split_once(' ') {
             Some(("const", rest)) => (Effects::Const, false, rest),
             Some(("pure", rest)) => (Effects::Pure, false, rest),
@@ -85,43 +86,60 @@ impl Signature {
         if self.is_custom {
             return;
         }
-        let (result, list) = self.text.split_once(" (").expect("a signature in the table");
+        let (result, list) = self.text.split_once('(').expect("a signature in the table");
         let list = list.trim_end_matches(')');
         let (list, is_variadic) = list.strip_suffix(", ...").map_or((list, false), |it| (it, true));
         let (list, has_optional) = list.strip_suffix('?').map_or((list, false), |it| (it, true));
 
-        let mut choices = Choices { signature: self, list: SmallVec::new() };
-        let result = Pattern::parse(result, &mut choices);
-        let parameters: SmallVec<[Pattern; 4]> =
-            list.split_terminator(", ").map(|text| Pattern::parse(text, &mut choices)).collect();
+        let mut choices = Choices { signature: self, list: Vec::new() };
+        let result = Pattern::parse(result.trim_ascii_end(), &mut choices);
+        let parameters: SmallVec<[Pattern; 4]> = list
+            .split_terminator(',')
+            .map(|text| Pattern::parse(text.trim_ascii_start(), &mut choices))
+            .collect();
         // What the types without generics need is the same for every overload.
         let patterns = || parameters.iter().chain([&result]);
         let fixed = patterns().filter(|it| it.generics.is_empty()).map(|it| it.shape(&choices));
         let common = fixed.fold(self.requirement(), |all, it| all.and(it.requirement(target)));
         let by_choice = self.condition_words().find(|word| word.contains('{'));
+        let mut overload = Overload {
+            result: result.shape(&choices),
+            parameters: parameters.iter().map(|it| it.shape(&choices)).collect(),
+            is_variadic,
+            effects: self.effects,
+            requirement: common,
+            yields_to_generic: false,
+            is_covered_by_generic: false,
+        };
         loop {
-            let mut overload = Overload {
-                result: result.shape(&choices),
-                parameters: parameters.iter().map(|it| it.shape(&choices)).collect(),
-                is_variadic,
-                effects: self.effects,
-                requirement: by_choice.map_or(common, |word| common.and(choices.features(word))),
-                yields_to_generic: choices.list.iter().any(|it| it.word().ends_with('?')),
-                is_covered_by_generic: choices.list.iter().any(|it| it.word().ends_with('!')),
+            let mut requirement = by_choice.map_or(common, |it| common.and(choices.features(it)));
+            let mut update = |shape: &mut Shape, pattern: &Pattern| {
+                if !pattern.generics.is_empty() {
+                    *shape = pattern.shape(&choices);
+                    requirement = requirement.and(shape.requirement(target));
+                }
             };
-            if overload.is_covered_by_generic {
-                overload.requirement = overload.requirement.since(OpenClVersion::V3_0);
-            }
-            let shapes = overload.parameters.iter().chain([&overload.result]).zip(patterns());
-            for (shape, _) in shapes.filter(|(_, pattern)| !pattern.generics.is_empty()) {
-                overload.requirement = overload.requirement.and(shape.requirement(target));
-            }
+            update(&mut overload.result, &result);
+            overload
+                .parameters
+                .iter_mut()
+                .zip(&parameters)
+                .for_each(|(shape, it)| update(shape, it));
+            let is_marked =
+                |mark| choices.list.iter().any(|it| it.word.as_bytes().last() == Some(&mark));
+            (overload.yields_to_generic, overload.is_covered_by_generic) =
+                (is_marked(b'?'), is_marked(b'!'));
+            overload.requirement = match overload.is_covered_by_generic {
+                true => requirement.since(OpenClVersion::V3_0),
+                false => requirement,
+            };
             visit(&overload);
             if has_optional {
                 // Only a memory scope is ever optional, and it defaults to the device's.
-                overload.parameters.pop();
+                let scope = overload.parameters.pop();
                 overload.requirement = overload.requirement.with(Extension::AtomicScopeDevice);
                 visit(&overload);
+                overload.parameters.extend(scope);
             }
             if !choices.advance() {
                 return;
@@ -142,7 +160,7 @@ enum Part {
 impl Part {
     fn parse(word: &'static str) -> Self {
         let space = |space| Self::Qualifiers(Qualifiers::NONE.in_space(space));
-        match word.trim_end_matches(['?', '!']) {
+        match word.strip_suffix(['?', '!']).unwrap_or(word) {
             "const" => Self::Qualifiers(Qualifiers::CONST),
             "volatile" => Self::Qualifiers(Qualifiers::VOLATILE),
             "global" => space(AddressSpace::Global),
@@ -157,6 +175,7 @@ impl Part {
         }
     }
 
+    #[inline]
     fn apply(self, shape: &mut Shape) {
         match self {
             Self::Qualifiers(more) => {
@@ -172,28 +191,25 @@ impl Part {
 /// A generic of one signature, with the word that it stands for at the moment.
 struct Choice {
     generic: &'static str,
-    options: SmallVec<[(&'static str, Part); 12]>,
+    options: Vec<(&'static str, Part)>,
     current: usize,
-}
-
-impl Choice {
-    fn word(&self) -> &'static str {
-        self.options[self.current].0
-    }
+    word: &'static str,
+    part: Part,
 }
 
 /// The generics of a signature, which count through their combinations like an odometer.
 struct Choices<'s> {
     signature: &'s Signature,
-    list: SmallVec<[Choice; 3]>,
+    list: Vec<Choice>,
 }
 
 impl Choices<'_> {
     fn index_of(&mut self, generic: &'static str) -> usize {
         self.list.iter().position(|choice| choice.generic == generic).unwrap_or_else(|| {
-            let options =
-                self.signature.words_of(generic).map(|it| (it, Part::parse(it))).collect();
-            self.list.push(Choice { generic, options, current: 0 });
+            let mut options = Vec::with_capacity(12);
+            options.extend(self.signature.words_of(generic).map(|it| (it, Part::parse(it))));
+            let (word, part) = options[0];
+            self.list.push(Choice { generic, options, current: 0, word, part });
             self.list.len() - 1
         })
     }
@@ -202,6 +218,7 @@ impl Choices<'_> {
     fn advance(&mut self) -> bool {
         self.list.iter_mut().rev().any(|choice| {
             choice.current = (choice.current + 1) % choice.options.len();
+            (choice.word, choice.part) = choice.options[choice.current];
             choice.current != 0
         })
     }
@@ -210,7 +227,7 @@ impl Choices<'_> {
     fn features(&self, pattern: &str) -> Requirement {
         let for_space = |space: &str| {
             let name = self.list.iter().fold(pattern.to_owned(), |name, choice| {
-                let word = match choice.word() {
+                let word = match choice.word {
                     "half" => "16",
                     "float" => "32",
                     "double" => "64",
@@ -237,9 +254,9 @@ impl Pattern {
     fn parse(text: &'static str, choices: &mut Choices<'_>) -> Self {
         let fixed = Shape::of(Element::Named(""), 1);
         let mut pattern = Self { fixed, generics: SmallVec::new(), derivation: None };
-        for mut word in text.trim_end_matches(" *").split([' ', '.']) {
-            if let Some((derivation, base)) = word.split_once(':') {
-                (pattern.derivation, word) = (Some(derivation), base);
+        for mut word in text.strip_suffix(" *").unwrap_or(text).split([' ', '.']) {
+            if let Some(colon) = word.bytes().position(|byte| byte == b':') {
+                (pattern.derivation, word) = (Some(&word[..colon]), &word[colon + 1..]);
             }
             if word.starts_with(|first: char| first.is_ascii_uppercase()) {
                 pattern.generics.push(choices.index_of(word));
@@ -252,10 +269,11 @@ impl Pattern {
         pattern
     }
 
+    #[inline]
     fn shape(&self, choices: &Choices<'_>) -> Shape {
         let mut shape = self.fixed;
         for choice in self.generics.iter().map(|&index| &choices.list[index]) {
-            choice.options[choice.current].1.apply(&mut shape);
+            choice.part.apply(&mut shape);
         }
         if let Some(derivation) = self.derivation {
             shape.element = shape.element.derived(derivation);
