@@ -243,8 +243,12 @@ pub struct Decls<'a>(Vec<Decl<'a>>);
 impl<'a> Decls<'a> {
     #[inline]
     pub fn add(&mut self, decl: Decl<'a>) -> DeclId {
-        self.0.push(decl);
+        crate::push_entry(&mut self.0, decl);
         DeclId::from_index(self.0.len() - 1)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
     }
 
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = (DeclId, &Decl<'a>)> {

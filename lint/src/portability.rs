@@ -3,11 +3,12 @@
 use rcfe_ast::visit::{Flow, Visitor, Walker};
 use rcfe_ast::{
     ArraySize, AttributeKind, BinaryOperator, BuiltinType, Decl, DeclId, DeclKind, Designator,
-    Expr, ExprKind, Stmt, StmtKind, Type, TypeKind,
+    Expr, ExprKind, RecordId, Stmt, StmtKind, Type, TypeKind,
 };
 use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::{Message, OpenClVersion, Span, messages};
 use rcfe_sema::opencl::library::{has_function, is_function_name};
+use rustc_hash::FxHashMap;
 
 use crate::Unit;
 
@@ -29,16 +30,19 @@ pub(crate) fn check(unit: Unit<'_, '_>, top_level: &[DeclId], unguarded_halves: 
     let walked: [&Message; 5] =
         [&VECTOR_SUBSCRIPT, &GNU, &NOT_OPENCL, &KERNEL_PARAMETER, &RESERVED_NAME];
     let mut walker = Walker::default();
+    let mut portability = Portability { unit, unportable: FxHashMap::default() };
     for &id in top_level {
         let decl = &unit.decls[id];
         if !decl.is_implicit && walked.iter().any(|it| unit.session.is_enabled(it, decl.location)) {
-            walker.walk(unit.decls, unit.types, id.into(), &mut Portability { unit });
+            walker.walk(unit.decls, unit.types, id.into(), &mut portability);
         }
     }
 }
 
 struct Portability<'u, 'a> {
     unit: Unit<'u, 'a>,
+    /// For each record that has been searched, a type in it whose size may differ on the host.
+    unportable: FxHashMap<RecordId, Option<&'a str>>,
 }
 
 impl<'a> Portability<'_, 'a> {
@@ -103,42 +107,49 @@ impl<'a> Portability<'_, 'a> {
 
     /// The specification's rule against these types as parameters (OpenCL C 6.11) holds as much for
     /// the buffers that the host fills.
-    fn check_kernel_parameter(&self, parameter: DeclId) {
+    fn check_kernel_parameter(&mut self, parameter: DeclId) {
         let (decls, types) = (self.unit.decls, self.unit.types);
         let Some(pointee) = types.pointee(decls[parameter].ty) else { return };
         if types.address_space(pointee) == rcfe_ast::AddressSpace::Local {
             return;
         }
-        let (mut pending, mut seen) = (vec![pointee], rustc_hash::FxHashSet::default());
-        while let Some(ty) = pending.pop() {
-            let name = match types.written_kind(ty) {
-                TypeKind::Builtin(BuiltinType::Bool) => "bool",
-                TypeKind::Typedef { decl, .. }
-                    if matches!(
-                        self.unit.name(decl),
-                        "size_t" | "ptrdiff_t" | "intptr_t" | "uintptr_t"
-                    ) =>
-                {
-                    self.unit.name(decl)
-                }
-                kind => {
-                    match kind {
-                        TypeKind::Array { element, .. } => pending.push(element),
-                        TypeKind::Record(id) if seen.insert(id) => {
-                            pending.extend(types.record(id).fields.iter().map(|&it| decls[it].ty));
-                        }
-                        _ => pending.extend(kind.sugar_target()),
-                    }
-                    continue;
-                }
-            };
+        if let Some(name) = self.unportable_part(pointee) {
             let diagnostic = KERNEL_PARAMETER
                 .with(decls[parameter].location, &[&self.unit.name(parameter), &name]);
-            return self
-                .unit
-                .session
-                .report(diagnostic.help("use a type of fixed size, such as `uchar` or `ulong`"));
+            let help = "use a type of fixed size, such as `uchar` or `ulong`";
+            self.unit.session.report(diagnostic.help(help));
         }
+    }
+
+    fn unportable_part(&mut self, whole: Type) -> Option<&'a str> {
+        let (decls, types) = (self.unit.decls, self.unit.types);
+        // The records that are being searched, each with what was pending when it was entered.
+        let (mut pending, mut open) = (vec![whole], Vec::new());
+        let found = loop {
+            while open.pop_if(|(_, outside)| *outside == pending.len()).is_some() {}
+            match types.written_kind(pending.pop()?) {
+                TypeKind::Builtin(BuiltinType::Bool) => break "bool",
+                TypeKind::Typedef { decl, .. }
+                    if let name @ ("size_t" | "ptrdiff_t" | "intptr_t" | "uintptr_t") =
+                        self.unit.name(decl) =>
+                {
+                    break name;
+                }
+                TypeKind::Array { element, .. } => pending.push(element),
+                TypeKind::Record(id) => match self.unportable.get(&id) {
+                    Some(&Some(name)) => break name,
+                    Some(None) => {}
+                    None => {
+                        self.unportable.insert(id, None);
+                        open.push((id, pending.len()));
+                        pending.extend(types.record(id).fields.iter().map(|&it| decls[it].ty));
+                    }
+                },
+                kind => pending.extend(kind.sugar_target()),
+            }
+        };
+        self.unportable.extend(open.into_iter().map(|(id, _)| (id, Some(found))));
+        Some(found)
     }
 
     fn report_subscript(&self, expr: &Expr<'a>, base: &Expr<'a>, index: &Expr<'a>) {

@@ -42,6 +42,7 @@ pub struct Sema<'s, 'a> {
     constants: constant::Cache,
     builtins: builtin::State,
     opencl_library: opencl::library::State<'a>,
+    kernel_suspects: opencl::Suspects,
     openmp: openmp::State<'a>,
     warnings: warning::State<'a>,
 }
@@ -69,6 +70,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             constants: Default::default(),
             builtins: Default::default(),
             opencl_library: Default::default(),
+            kernel_suspects: Default::default(),
             openmp: Default::default(),
             warnings: Default::default(),
         }
@@ -121,9 +123,7 @@ impl<'a> Sink<'a> for Sema<'_, 'a> {
         self.external_declaration(declaration);
         self.finish_attributes();
         self.apply_directives(first);
-        for index in first..self.top_level.len() {
-            self.warn_about_declaration(self.top_level[index]);
-        }
+        self.warn_about_declarations(first);
     }
 
     fn directive(&mut self, directive: &'a mut ParsedDirective<'a>) {

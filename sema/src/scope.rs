@@ -5,6 +5,7 @@
 
 use rcfe_ast::DeclId;
 use rcfe_base::{Symbol, SymbolMap};
+use rustc_hash::FxHashMap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ScopeKind {
@@ -36,7 +37,9 @@ struct Hidden {
 
 #[derive(Default)]
 pub(crate) struct Scopes {
-    bindings: [SymbolMap<Option<Binding>>; 2],
+    ordinary: SymbolMap<Option<Binding>>,
+    /// Few of the symbols are tags.
+    tags: FxHashMap<Symbol, Option<Binding>>,
     log: Vec<Hidden>,
     /// The scopes inside the file's, each with the length of the log when it opened.
     open: Vec<(ScopeKind, usize)>,
@@ -44,17 +47,46 @@ pub(crate) struct Scopes {
 
 impl Scopes {
     #[inline]
+    fn binding(&self, namespace: Namespace, name: Symbol) -> Option<Binding> {
+        match namespace {
+            Namespace::Ordinary => self.ordinary.get(name),
+            Namespace::Tag => *self.tags.get(&name)?,
+        }
+    }
+
+    #[inline]
+    fn slot(&mut self, namespace: Namespace, name: Symbol) -> &mut Option<Binding> {
+        match namespace {
+            Namespace::Ordinary => self.ordinary.entry(name),
+            Namespace::Tag => self.tag_slot(name),
+        }
+    }
+
+    #[inline(never)]
+    fn tag_slot(&mut self, name: Symbol) -> &mut Option<Binding> {
+        self.tags.entry(name).or_default()
+    }
+
+    #[inline]
     pub(crate) fn open(&mut self, kind: ScopeKind) {
         self.open.push((kind, self.log.len()));
     }
 
     #[inline]
     pub(crate) fn close(&mut self) {
-        let Some((_, mark)) = self.open.pop() else { return };
+        if let Some((_, mark)) = self.open.pop()
+            && self.log.len() > mark
+        {
+            self.undo(mark);
+        }
+    }
+
+    #[inline(never)]
+    fn undo(&mut self, mark: usize) {
         while self.log.len() > mark
             && let Some(hidden) = self.log.pop()
         {
-            *self.bindings[hidden.namespace as usize].entry(hidden.name) = hidden.binding;
+            *self.slot(hidden.namespace, hidden.name) = hidden.binding;
         }
     }
 
@@ -75,21 +107,20 @@ impl Scopes {
 
     #[inline]
     pub(crate) fn innermost(&self, namespace: Namespace, name: Symbol) -> Option<DeclId> {
-        self.bindings[namespace as usize].get(name).map(|binding| binding.decl)
+        self.binding(namespace, name).map(|binding| binding.decl)
     }
 
     /// The declaration of `name` in the current scope itself.
     #[inline]
     pub(crate) fn current(&self, namespace: Namespace, name: Symbol) -> Option<DeclId> {
-        let binding = self.bindings[namespace as usize].get(name)?;
+        let binding = self.binding(namespace, name)?;
         (binding.depth == self.depth()).then_some(binding.decl)
     }
 
     #[inline]
     pub(crate) fn bind(&mut self, namespace: Namespace, name: Symbol, decl: DeclId) {
         let depth = self.depth();
-        let binding =
-            self.bindings[namespace as usize].entry(name).replace(Binding { decl, depth });
+        let binding = self.slot(namespace, name).replace(Binding { decl, depth });
         if depth > 0 {
             self.log.push(Hidden { namespace, name, binding });
         }
@@ -97,7 +128,7 @@ impl Scopes {
 
     /// Binds a predeclared name in the file scope, whatever scope is open.
     pub(crate) fn bind_at_file_scope(&mut self, name: Symbol, decl: DeclId) {
-        let mut slot = self.bindings[Namespace::Ordinary as usize].entry(name);
+        let mut slot = self.ordinary.entry(name);
         let hides =
             |hidden: &&mut Hidden| hidden.name == name && hidden.namespace == Namespace::Ordinary;
         if slot.is_some_and(|binding| binding.depth > 0)
@@ -118,7 +149,7 @@ impl Scopes {
 
     /// Every visible ordinary identifier, for suggestions, in the order of their declarations.
     pub(crate) fn visible(&self) -> Vec<DeclId> {
-        let bindings = self.bindings[Namespace::Ordinary as usize].iter();
+        let bindings = self.ordinary.iter();
         let mut decls: Vec<_> = bindings.filter_map(|(_, binding)| Some(binding?.decl)).collect();
         decls.sort_unstable();
         decls

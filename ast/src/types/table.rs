@@ -34,7 +34,6 @@ struct Entry<'a> {
 }
 
 const NO_POINTER: (Type, Qualifiers) = (Type::ERROR, Qualifiers::NONE);
-const FIRST_CAPACITY: usize = 192;
 
 /// The types of one unit.
 #[derive(Debug)]
@@ -56,8 +55,8 @@ impl<'a> Types<'a> {
     pub fn new(target: Target) -> Self {
         let mut types = Self {
             target,
-            entries: Vec::with_capacity(FIRST_CAPACITY),
-            interned: HashTable::with_capacity(FIRST_CAPACITY),
+            entries: Vec::new(),
+            interned: HashTable::with_capacity(192),
             records: Vec::new(),
             enums: Vec::new(),
         };
@@ -108,7 +107,7 @@ impl<'a> Types<'a> {
         if let TypeKind::Typedef { align: align @ 1.., .. } = written {
             entry.typedef_align = align;
         }
-        self.entries.push(entry);
+        crate::push_entry(&mut self.entries, entry);
         ty
     }
 

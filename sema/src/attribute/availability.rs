@@ -26,6 +26,14 @@ pub(super) struct Retirement<'a> {
     at: rcfe_base::Span,
 }
 
+/// False if a use of the declaration needs no [`Sema::check_availability`] on its own account.
+#[inline]
+pub(crate) fn may_be_retired(decl: &Decl<'_>) -> bool {
+    decl.attributes
+        .iter()
+        .any(|it| matches!(it.kind, Deprecated { .. } | Unavailable(_) | Availability(_)))
+}
+
 impl<'a> Sema<'_, 'a> {
     /// What the attribute holds against using its declaration on this target.
     #[inline]
@@ -51,6 +59,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// A typedef shares the fate of its tag.
+    #[inline(never)]
     fn retirement_of(&self, decl: DeclId) -> Option<Retirement<'a>> {
         self.own_retirement(decl).or_else(|| self.own_retirement(self.tag_behind(decl)?))
     }
@@ -68,10 +77,10 @@ impl<'a> Sema<'_, 'a> {
     /// Reports the use of a `deprecated` or `unavailable` declaration. Call it for each use of a
     /// declaration that has attributes: variables, functions, fields, enumerators, typedefs, tags.
     pub(crate) fn check_availability(&mut self, decl: DeclId, at: Location) {
-        let is_retired = |decl: DeclId| {
-            self.decls[decl].attributes.iter().any(|it| self.retirement(it).is_some())
-        };
-        if is_retired(decl) || self.tag_behind(decl).is_some_and(is_retired) {
+        let is_suspect = |decl: DeclId| may_be_retired(&self.decls[decl]);
+        if (is_suspect(decl) || self.tag_behind(decl).is_some_and(is_suspect))
+            && self.retirement_of(decl).is_some()
+        {
             self.attributes.retired_uses.push((decl, at));
         }
     }

@@ -19,21 +19,12 @@ pub(super) enum Entry<'a> {
 }
 
 /// Those among the specifiers apply once for each declarator.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct AttributeList {
     pub(super) indices: SmallVec<[u32; 4]>,
     /// Whether any of them may have something to do with a type.
     pub(super) concerns_types: bool,
     is_overloadable: bool,
-}
-
-impl Clone for AttributeList {
-    #[inline]
-    fn clone(&self) -> Self {
-        let mut copy = Self::default();
-        copy.append(self);
-        copy
-    }
 }
 
 impl AttributeList {

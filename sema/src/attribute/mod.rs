@@ -32,6 +32,7 @@ mod version;
 
 use std::cell::Cell;
 
+pub(crate) use availability::may_be_retired;
 pub(crate) use list::AttributeList;
 use list::Entry;
 pub use lookup::{has_attribute, has_declspec_attribute, has_standard_attribute};

@@ -64,6 +64,7 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     /// `None`, in silence, when the subject is no declaration.
+    #[inline]
     pub fn decl(&self) -> Option<Decl<'a>> {
         self.decl_id().map(|decl| self.sema.decls[decl])
     }

@@ -129,6 +129,9 @@ impl<'a> Sema<'_, 'a> {
 
     /// The truth of any scalar expression that folds without side effects.
     pub(crate) fn fold_condition(&self, expr: &Expr<'a>) -> Option<bool> {
+        if let Some(value) = context::literal_value(&self.types, expr) {
+            return Some(value != 0);
+        }
         self.with_context(|context| Evaluator::new(context).truth(expr).ok())
     }
 

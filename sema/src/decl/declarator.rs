@@ -46,21 +46,15 @@ pub(super) struct Declared<'a> {
     pub is_invalid: bool,
 }
 
-impl<'a> Sema<'_, 'a> {
-    /// Inlined, so that the result is built in its caller's frame and never copied.
-    #[inline(always)]
-    pub(super) fn declarator(
-        &mut self,
-        specified: &Specified,
-        declarator: &mut Declarator<'a>,
-        context: Context,
-    ) -> Declared<'a> {
+impl Declared<'_> {
+    #[inline]
+    pub fn blank(specified: &Specified, declarator: &Declarator<'_>) -> Self {
         let either = |first: Location, second| if first.is_none() { second } else { first };
         let span = Span::new(
             either(specified.span.first, declarator.span.first),
             either(declarator.span.last, specified.span.last),
         );
-        let mut declared = Declared {
+        Self {
             name: declarator.name.map(|name| name.symbol),
             location: declarator.name.map_or(span.first, |name| name.location),
             span,
@@ -71,15 +65,43 @@ impl<'a> Sema<'_, 'a> {
             bracket_qualifiers: Qualifiers::NONE,
             asm_label: None,
             is_invalid: false,
-        };
-        if specified.is_type_missing
-            || !specified.attributes.is_empty()
-            || !declarator.attributes.is_empty()
-            || !declarator.derivations.is_empty()
-        {
-            self.read_declarator(specified, declarator, context, &mut declared);
         }
+    }
+}
+
+impl<'a> Sema<'_, 'a> {
+    pub(super) fn declarator(
+        &mut self,
+        specified: &Specified,
+        declarator: &mut Declarator<'a>,
+        context: Context,
+    ) -> Declared<'a> {
+        let mut declared = Declared::blank(specified, declarator);
+        self.fill_declared(specified, declarator, context, &mut declared);
         declared
+    }
+
+    /// As `declarator`, without the copy of the result.
+    #[inline]
+    pub(super) fn fill_declared(
+        &mut self,
+        specified: &Specified,
+        declarator: &mut Declarator<'a>,
+        context: Context,
+        declared: &mut Declared<'a>,
+    ) {
+        let is_plain = !specified.is_type_missing
+            && specified.attributes.is_empty()
+            && declarator.attributes.is_empty();
+        match &*declarator.derivations {
+            [] if is_plain => {}
+            [Derivation { kind: DerivationKind::Pointer, qualifiers: [], location }]
+                if is_plain && self.types.depth(declared.ty) < self.session.limits.nesting =>
+            {
+                declared.ty = self.pointer_declarator(declared, *location);
+            }
+            _ => self.read_declarator(specified, declarator, context, declared),
+        }
     }
 
     #[inline(never)]

@@ -37,6 +37,7 @@ const UNSIGNED: [BuiltinType; 5] = {
 };
 
 impl<'a> Sema<'_, 'a> {
+    #[inline(never)]
     pub(super) fn enum_specifier(
         &mut self,
         specifier: &mut EnumSpecifier<'a>,

@@ -30,6 +30,8 @@ mod type_specifier;
 mod typedef;
 mod variable;
 
+use std::rc::Rc;
+
 use rcfe_ast::syntax::{Declaration, ExternalDeclaration, InitDeclarator, TypeName};
 use rcfe_ast::{Decl, DeclId, DeclKind, RecordId, Type, TypeKind};
 use rcfe_base::{Diagnostic, Span, Symbol, SymbolMap, messages};
@@ -37,6 +39,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::declarator::Declared;
+pub(crate) use self::overload::OverloadSet;
 use self::specifiers::Specified;
 use crate::Sema;
 use crate::scope::{Namespace, ScopeKind};
@@ -54,8 +57,8 @@ messages! {
 pub(crate) struct State<'a> {
     /// The latest declaration with linkage of each name, whether or not it is still in scope.
     linked: SymbolMap<Option<DeclId>>,
-    /// The latest declaration of each function that shares an `overloadable` name.
-    overloads: FxHashMap<Symbol, Vec<DeclId>>,
+    /// A call holds its set while its arguments, which may add to it, are checked.
+    overloads: FxHashMap<Symbol, Rc<OverloadSet<'a>>>,
     /// For a declaration that follows its entity's definition, that definition.
     definitions: FxHashMap<DeclId, DeclId>,
     /// The type that each typedef name gives its uses, once it has had one.
@@ -113,7 +116,8 @@ impl<'a> Sema<'_, 'a> {
     fn declare_externally(&mut self, declaration: ExternalDeclaration<'a>) {
         let decl = match declaration {
             ExternalDeclaration::Declaration(declaration) => {
-                let specified = self.declaration_specifiers(declaration);
+                let mut specified = Specified::blank(declaration.specifiers);
+                self.declaration_specifiers(declaration, &mut specified);
                 for declarator in declaration.declarators.iter_mut() {
                     let decl = self.init_declarator(&specified, declarator);
                     self.top_level.push(decl);
@@ -133,7 +137,8 @@ impl<'a> Sema<'_, 'a> {
 
     /// Checks a block-scope declaration: the tags that it defines, then its declarators.
     pub(crate) fn local_declaration(&mut self, declaration: &mut Declaration<'a>) -> &'a [DeclId] {
-        let specified = self.declaration_specifiers(declaration);
+        let mut specified = Specified::blank(declaration.specifiers);
+        self.declaration_specifiers(declaration, &mut specified);
         if let (None, [only]) = (specified.own_tag, &mut *declaration.declarators) {
             return self.session.alloc([self.init_declarator(&specified, only)]);
         }
@@ -145,20 +150,29 @@ impl<'a> Sema<'_, 'a> {
     }
 
     pub(crate) fn type_name(&mut self, name: &mut TypeName<'a>) -> Type {
-        let specified = self.specifiers(name.specifiers, Context::TypeName);
-        let declared = self.declarator(&specified, &mut name.declarator, Context::TypeName);
+        if let ([], []) = (&*name.declarator.derivations, &*name.declarator.attributes)
+            && let Some(ty) = self.simple_type(name.specifiers)
+        {
+            return ty;
+        }
+        let mut specified = Specified::blank(name.specifiers);
+        self.fill_specified(name.specifiers, Context::TypeName, &mut specified);
+        let mut declared = Declared::blank(&specified, &name.declarator);
+        self.fill_declared(&specified, &mut name.declarator, Context::TypeName, &mut declared);
         if declared.is_invalid { Type::ERROR } else { declared.ty }
     }
 
-    #[inline(always)]
-    fn declaration_specifiers(&mut self, declaration: &mut Declaration<'a>) -> Specified {
-        let is_alone = declaration.declarators.is_empty();
-        let context = if is_alone { Context::Standalone } else { Context::Ordinary };
-        let specified = self.specifiers(declaration.specifiers, context);
-        if is_alone {
-            self.check_standalone(&specified, declaration.span);
+    #[inline]
+    fn declaration_specifiers(
+        &mut self,
+        declaration: &mut Declaration<'a>,
+        specified: &mut Specified,
+    ) {
+        if !declaration.declarators.is_empty() {
+            return self.fill_specified(declaration.specifiers, Context::Ordinary, specified);
         }
-        specified
+        self.fill_specified(declaration.specifiers, Context::Standalone, specified);
+        self.check_standalone(specified, declaration.span);
     }
 
     /// C23 6.7.1: a declaration declares a declarator, a tag or the constants of an enumeration.
@@ -200,7 +214,8 @@ impl<'a> Sema<'_, 'a> {
         if specified.inferred.is_some() {
             return self.inferred_variable(specified, item);
         }
-        let mut declared = self.declarator(specified, &mut item.declarator, Context::Ordinary);
+        let mut declared = Declared::blank(specified, &item.declarator);
+        self.fill_declared(specified, &mut item.declarator, Context::Ordinary, &mut declared);
         self.read_asm_label(item, &mut declared);
         let (decl, what) = if specified.typedef.is_some() {
             (self.declare_typedef(specified, &mut declared), "a typedef")
@@ -233,7 +248,7 @@ impl<'a> Sema<'_, 'a> {
         self.decls.add(decl)
     }
 
-    #[inline]
+    #[inline(always)]
     fn bind_ordinary(&mut self, decl: DeclId) {
         if let Some(name) = self.decls[decl].name {
             self.scopes.bind(Namespace::Ordinary, name, decl);

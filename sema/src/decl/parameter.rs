@@ -43,9 +43,11 @@ impl<'a> Sema<'_, 'a> {
         let is_single = parameters.len() == 1 && !is_variadic;
         let mut decls = SmallVec::<[DeclId; 8]>::new();
         for parameter in parameters {
-            let specified = self.specifiers(parameter.specifiers, Context::Parameter);
-            let mut declared =
-                self.declarator(&specified, &mut parameter.declarator, Context::Parameter);
+            let Parameter { specifiers, declarator, .. } = parameter;
+            let mut specified = Specified::blank(specifiers);
+            self.fill_specified(specifiers, Context::Parameter, &mut specified);
+            let mut declared = Declared::blank(&specified, declarator);
+            self.fill_declared(&specified, declarator, Context::Parameter, &mut declared);
             if declared.name.is_none() && self.types.is_void(declared.ty) {
                 if is_single {
                     if !self.types.qualifiers(declared.ty).is_empty() || specified.storage.is_some()
@@ -78,7 +80,14 @@ impl<'a> Sema<'_, 'a> {
                 (declared.name, declared.is_invalid) = (None, true);
             }
         }
-        declared.ty = self.adjusted_parameter_type(declared);
+        let is_plain =
+            self.types.is_pointer(declared.ty) || self.types.builtin_integer(declared.ty).is_some();
+        if !is_plain
+            || self.language.is_opencl()
+            || self.types.address_space(declared.ty) != AddressSpace::Default
+        {
+            declared.ty = self.adjusted_parameter_type(declared);
+        }
         let mut variable = Variable::default();
         variable.storage_class = specified.storage_class();
         let decl = self.add_declared(DeclKind::Parameter(variable), declared);
@@ -88,6 +97,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// C23 6.7.7.4: an array or a function becomes a pointer.
+    #[inline(never)]
     fn adjusted_parameter_type(&mut self, declared: &Declared<'a>) -> Type {
         let (written, at) = (declared.ty, declared.location);
         let is_opencl = self.language.is_opencl();

@@ -20,6 +20,7 @@ messages! {
 }
 
 impl<'a> Sema<'_, 'a> {
+    #[inline(never)]
     pub(super) fn record_specifier(
         &mut self,
         specifier: &mut RecordSpecifier<'a>,

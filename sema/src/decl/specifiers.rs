@@ -52,6 +52,28 @@ pub(super) struct Specified {
 }
 
 impl Specified {
+    #[inline]
+    pub fn blank(list: &[Specifier<'_>]) -> Self {
+        let span = list.first().zip(list.last()).map_or(Span::NONE, |(a, b)| a.span.to(b.span));
+        Self {
+            ty: Type::INT,
+            is_type_missing: false,
+            inferred: None,
+            first_deduced: Cell::new(None),
+            storage: None,
+            typedef: None,
+            thread_local: None,
+            constexpr: None,
+            inline: None,
+            noreturn: None,
+            kernel: None,
+            alignas: None,
+            own_tag: None,
+            attributes: AttributeList::default(),
+            span,
+        }
+    }
+
     pub fn storage_class(&self) -> Option<StorageClass> {
         self.storage.map(|(class, _)| class)
     }
@@ -73,38 +95,30 @@ impl Specified {
 }
 
 impl<'a> Sema<'_, 'a> {
-    /// Inlined, so that the result is built in its caller's frame and never copied.
-    #[inline(always)]
     pub(super) fn specifiers(&mut self, list: &mut [Specifier<'a>], context: Context) -> Specified {
-        let span = list.first().zip(list.last()).map_or(Span::NONE, |(a, b)| a.span.to(b.span));
-        let mut specified = Specified {
-            ty: Type::INT,
-            is_type_missing: false,
-            inferred: None,
-            first_deduced: Cell::new(None),
-            storage: None,
-            typedef: None,
-            thread_local: None,
-            constexpr: None,
-            inline: None,
-            noreturn: None,
-            kernel: None,
-            alignas: None,
-            own_tag: None,
-            attributes: AttributeList::default(),
-            span,
-        };
-        match self.simple_type(list) {
-            Some(ty) => specified.ty = ty,
-            None => self.read_specifiers(list, context, &mut specified),
-        }
+        let mut specified = Specified::blank(list);
+        self.fill_specified(list, context, &mut specified);
         specified
     }
 
+    /// As `specifiers`, without the copy of the result.
+    #[inline]
+    pub(super) fn fill_specified(
+        &mut self,
+        list: &mut [Specifier<'a>],
+        context: Context,
+        specified: &mut Specified,
+    ) {
+        match self.simple_type(list) {
+            Some(ty) => specified.ty = ty,
+            None => self.read_specifiers(list, context, specified),
+        }
+    }
+
     /// The type of the commonest lists: one typedef name or plain keyword, perhaps after `const`.
-    /// For any other it gives `None`, having done nothing.
+    /// `None` for any other, and where there is more to do than to look the type up.
     #[inline(never)]
-    fn simple_type(&mut self, list: &[Specifier<'a>]) -> Option<Type> {
+    pub(super) fn simple_type(&self, list: &[Specifier<'a>]) -> Option<Type> {
         let (qualifiers, only) = match list {
             [only] => (Qualifiers::NONE, only),
             [Specifier { kind: SpecifierKind::Qualifier(Qualifiers::CONST), .. }, only] => {
@@ -204,6 +218,7 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
+    #[inline]
     fn set_storage_class(&self, specified: &mut Specified, class: StorageClass, at: Location) {
         match specified.storage {
             _ if !self.opencl_allows_storage_class(class, at) => {}

@@ -157,12 +157,26 @@ impl<'a> Sema<'_, 'a> {
         self.set_base_type(types, Base::Named(ty), at);
     }
 
+    #[inline]
     fn set_base_type(&self, types: &mut TypeSpecifiers, base: Base, at: Location) {
-        match (types.base, base) {
-            (None, _) => types.base = Some((base, at)),
-            (Some((Base::Named(Type::ERROR), _)), _) => {}
-            (Some(_), Base::Named(Type::ERROR)) => types.base = Some((base, at)),
-            (Some((earlier, first)), _) => {
+        match types.base {
+            None => types.base = Some((base, at)),
+            Some(earlier) => self.set_second_type(types, earlier, base, at),
+        }
+    }
+
+    #[cold]
+    fn set_second_type(
+        &self,
+        types: &mut TypeSpecifiers,
+        earlier: (Base, Location),
+        base: Base,
+        at: Location,
+    ) {
+        match (earlier, base) {
+            ((Base::Named(Type::ERROR), _), _) => {}
+            (_, Base::Named(Type::ERROR)) => types.base = Some((base, at)),
+            ((earlier, first), _) => {
                 let mut diagnostic = SECOND_TYPE.at(at).also(first, "the first type");
                 if let Base::Named(ty) = earlier
                     && self.tag_declaration(ty).is_some()
@@ -175,7 +189,25 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The type that a list of specifiers names; `int` for an empty one.
+    #[inline]
     pub(super) fn combined_type(&mut self, types: &TypeSpecifiers) -> Type {
+        if types.width.is_some() || types.sign.is_some() || types.domain.is_some() {
+            return self.modified_type(types);
+        }
+        match types.base {
+            Some((Base::Keyword(TypeKeyword::Void), _)) => Type::VOID,
+            Some((Base::Keyword(TypeKeyword::Int), _)) => Type::INT,
+            Some((Base::Named(ty), _))
+                if !matches!(self.types.written_kind(ty), TypeKind::BitInt { .. }) =>
+            {
+                ty
+            }
+            _ => self.modified_type(types),
+        }
+    }
+
+    #[inline(never)]
+    fn modified_type(&mut self, types: &TypeSpecifiers) -> Type {
         use TypeKeyword::*;
         let (mut width, mut sign, mut domain) = (types.width, types.sign, types.domain);
         let base = match (types.base, domain) {
@@ -316,6 +348,7 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn bit_precise_type(&mut self, width: &mut Expr<'a>, span: Span) -> Type {
         self.expr(width);
         match self.require_integer_constant(width, "the width of a `_BitInt`") {
@@ -329,6 +362,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// C23 6.7.3.6
+    #[inline(never)]
     fn typeof_specifier(&mut self, operand: &mut TypeOrExpr<'a>, is_unqualified: bool) -> Type {
         let (mut target, operand) = match operand {
             TypeOrExpr::Type(name) => (self.type_name(name), None),

@@ -6,6 +6,7 @@ use rcfe_base::{Standard, Symbol, messages};
 use super::declarator::Declared;
 use super::specifiers::Specified;
 use crate::Sema;
+use crate::attribute::may_be_retired;
 
 messages! {
     DIFFERENT_TYPE: Error "`{}` is defined again as another type: `{}`, where it was `{}`";
@@ -86,7 +87,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The type of a typedef name that has been used before, and that no rule has to look at again:
-    /// it has no attributes, and is a number, a vector, a pointer or a record without any.
+    /// a number, a vector, a pointer or a record that is not deprecated.
     #[inline]
     pub(super) fn simple_typedef(&self, name: Symbol) -> Option<Type> {
         let id = self.scopes.ordinary(name)?;
@@ -95,11 +96,10 @@ impl<'a> Sema<'_, 'a> {
             TypeKind::Builtin(builtin) => builtin.is_integer() || builtin.is_floating(),
             TypeKind::Pointer(_) | TypeKind::ExtVector { .. } => true,
             TypeKind::Record(record) => {
-                self.types.record(record).decl.is_none_or(|it| self.decls[it].attributes.is_empty())
+                self.types.record(record).decl.is_none_or(|it| !may_be_retired(&self.decls[it]))
             }
             _ => false,
         };
-        (is_simple && decl.is_referenced && !decl.is_invalid && decl.attributes.is_empty())
-            .then_some(ty)
+        (is_simple && decl.is_referenced && !decl.is_invalid && !may_be_retired(decl)).then_some(ty)
     }
 }

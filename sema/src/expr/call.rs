@@ -1,12 +1,14 @@
 //! Function calls (C23 6.5.3.3).
 
+use std::rc::Rc;
+
 use rcfe_ast::syntax::ParsedExpr;
 use rcfe_ast::{Call, DeclId, DeclKind, Expr, ExprKind, FunctionType, Type};
 use rcfe_base::{Diagnostic, Span, Symbol, messages};
-use smallvec::SmallVec;
 
 use super::{Purpose, recovery};
 use crate::Sema;
+use crate::decl::OverloadSet;
 
 messages! {
     NOT_CALLABLE: Error "cannot call a value of type `{}`";
@@ -17,9 +19,9 @@ messages! {
 }
 
 /// What the name before a call's parentheses stands for.
-enum Callee {
+enum Callee<'a> {
     Declared(DeclId),
-    Overloaded(Symbol, SmallVec<[DeclId; 4]>),
+    Overloaded(Symbol, Option<Rc<OverloadSet<'a>>>),
     Builtin(DeclId),
     Undeclared,
 }
@@ -50,7 +52,7 @@ impl<'a> Sema<'_, 'a> {
         match callee {
             Some(Callee::Builtin(builtin)) => self.builtin_call(builtin, expr),
             Some(Callee::Overloaded(name, declared)) => {
-                self.overloaded_call(name, &declared, expr);
+                self.overloaded_call(name, declared.as_deref(), expr);
                 if let ExprKind::Call(call) = &mut expr.kind
                     && let ExprKind::Parsed(_) = call.callee.kind
                 {
@@ -62,14 +64,14 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// Looks up a callee that is a name; `None` for one that is typed as any other expression.
-    fn named_callee(&mut self, callee: &mut Expr<'a>) -> Option<Callee> {
+    fn named_callee(&mut self, callee: &mut Expr<'a>) -> Option<Callee<'a>> {
         let is_bare = !matches!(callee.kind, ExprKind::Paren(_));
         let callee = inside_parens(callee);
         let ExprKind::Parsed(ParsedExpr::Name(name)) = callee.kind else { return None };
         let at = callee.span.first;
         let bound = self.scopes.ordinary(name);
         if bound.is_none() && self.language.is_opencl() && self.is_opencl_function(name) {
-            return Some(Callee::Overloaded(name, SmallVec::new()));
+            return Some(Callee::Overloaded(name, None));
         }
         let found = bound.or_else(|| self.lookup(name));
         let Some(decl) = found.or_else(|| self.declare_builtin(name, at)) else {
@@ -84,9 +86,9 @@ impl<'a> Sema<'_, 'a> {
             return Some(Callee::Builtin(decl));
         }
         match self.overload_set(decl) {
-            declared if declared.len() <= 1 && !is_bare => None,
-            declared if declared.is_empty() => Some(Callee::Declared(decl)),
-            declared => Some(Callee::Overloaded(name, declared)),
+            set if !is_bare && set.is_none_or(|set| set.members.len() <= 1) => None,
+            None => Some(Callee::Declared(decl)),
+            set => Some(Callee::Overloaded(name, set.cloned())),
         }
     }
 

@@ -8,6 +8,7 @@ use rcfe_base::{Diagnostic, Extension, Location, Span, Standard, Symbol, closest
 
 use super::recovery;
 use crate::Sema;
+use crate::attribute::may_be_retired;
 
 messages! {
     UNDECLARED: Error "`{}` is not declared";
@@ -49,7 +50,7 @@ impl<'a> Sema<'_, 'a> {
         if let Some(id) = self.scopes.ordinary(name)
             && let decl = &mut self.decls[id]
             && let DeclKind::Variable(_) | DeclKind::Parameter(_) = decl.kind
-            && decl.attributes.is_empty()
+            && !may_be_retired(decl)
             && !decl.is_invalid
             && !self.language.blocks
             && !matches!(
@@ -82,7 +83,7 @@ impl<'a> Sema<'_, 'a> {
                 &BUILTIN_NOT_CALLED
             } else if !has_pointers {
                 &FUNCTION_NOT_CALLED
-            } else if self.overload_set(decl).len() > 1 {
+            } else if self.overload_set(decl).is_some_and(|set| set.members.len() > 1) {
                 &OVERLOADS_NOT_CALLED
             } else {
                 return self.reference(decl, span);
@@ -98,7 +99,7 @@ impl<'a> Sema<'_, 'a> {
         let decl = &mut self.decls[id];
         decl.is_referenced = true;
         let mut ty = if decl.is_invalid { Type::ERROR } else { decl.ty };
-        if !decl.attributes.is_empty() {
+        if may_be_retired(decl) {
             self.check_availability(id, span.first);
         }
         let mut category = ValueCategory::RValue;

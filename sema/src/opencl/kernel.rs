@@ -4,7 +4,7 @@ use rcfe_ast::{
     AddressSpace, BuiltinType, Decl, DeclId, DeclKind, RecordId, StorageClass, Type, TypeKind,
 };
 use rcfe_base::{Diagnostic, Extension, Location, OpenClVersion, messages};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Sema;
 
@@ -32,6 +32,10 @@ enum Fault {
     Half,
     DeviceOnly,
 }
+
+/// For each record that a kernel has taken, the fields that may keep the host from passing it.
+#[derive(Default)]
+pub(crate) struct Suspects(FxHashMap<RecordId, Vec<DeclId>>);
 
 impl Sema<'_, '_> {
     pub(crate) fn check_opencl_function(&mut self, decl: DeclId) {
@@ -71,7 +75,11 @@ impl Sema<'_, '_> {
         }
     }
 
-    fn kernel_parameter_fault(&self, parameter: DeclId, earlier: &[DeclId]) -> Option<Diagnostic> {
+    fn kernel_parameter_fault(
+        &mut self,
+        parameter: DeclId,
+        earlier: &[DeclId],
+    ) -> Option<Diagnostic> {
         let Decl { ty, location: at, .. } = self.decls[parameter];
         let (fault, field) = match self.types.as_record(ty) {
             Some(record) => {
@@ -105,41 +113,65 @@ Fault::PointerToPointer if field.is_none() => {
 
     /// The first field, at any depth, that the host cannot pass.
     fn faulty_field(
-        &self,
+        &mut self,
         record: RecordId,
         at: Location,
         earlier: &[DeclId],
     ) -> Option<(Fault, DeclId)> {
-        let has_shared_memory = self.language.opencl >= Some(OpenClVersion::V2_0);
-        let mut pending: Vec<DeclId> =
-            self.types.record(record).fields.iter().rev().copied().collect();
-        let mut seen = FxHashSet::default();
-        while let Some(field) = pending.pop() {
-            let ty = self.types.innermost_element(self.decls[field].ty);
-            match self.types.as_record(ty) {
-                Some(inner) if seen.insert(inner) => {
-                    pending.extend(self.types.record(inner).fields.iter().rev())
+        if self.types.record(record).layout.is_some()
+            && !self.kernel_suspects.0.contains_key(&record)
+        {
+            self.find_suspects(record, at);
+        }
+        for &field in self.kernel_suspects.0.get(&record)? {
+            let ty = self.decls[field].ty;
+            match self.passing_fault(self.types.innermost_element(ty), at) {
+                // Clang lets a member pass if an earlier parameter has its type.
+                Some(Fault::Pointer)
+                    if earlier.iter().any(|&other| self.decls[other].ty.index() == ty.index()) =>
+                {
+                    let diagnostic = TOLERATED_POINTER.with(at, &[&self.opencl_version_name()]);
+                    self.report(
+                        diagnostic.also(self.decls[field].location, "this member is a pointer"),
+                    );
                 }
-                Some(_) => {}
-                None => match self.passing_fault(ty, at) {
-                    Some(Fault::Pointer) if has_shared_memory => {}
-                    // Clang lets a member pass if an earlier parameter has its type.
-                    Some(Fault::Pointer)
-                        if earlier.iter().any(|&other| {
-                            self.decls[other].ty.index() == self.decls[field].ty.index()
-                        }) =>
-                    {
-                        let diagnostic = TOLERATED_POINTER.with(at, &[&self.opencl_version_name()]);
-                        self.report(
-                            diagnostic.also(self.decls[field].location, "this member is a pointer"),
-                        );
-                    }
-                    Some(fault) => return Some((fault, field)),
-                    None => {}
-                },
+                Some(fault) => return Some((fault, field)),
+                None => {}
             }
         }
         None
+    }
+
+    /// Searches a record once, however many kernels take it.
+    fn find_suspects(&mut self, record: RecordId, at: Location) {
+        let has_shared_memory = self.language.opencl >= Some(OpenClVersion::V2_0);
+        let mut pending: Vec<DeclId> =
+            self.types.record(record).fields.iter().rev().copied().collect();
+        let (mut seen, mut suspects, mut has_half) = (FxHashSet::default(), Vec::new(), false);
+        while let Some(field) = pending.pop() {
+            let ty = self.types.innermost_element(self.decls[field].ty);
+            match self.types.kind(ty) {
+                TypeKind::Record(inner) => {
+                    let is_sound = self.kernel_suspects.0.get(&inner).is_some_and(Vec::is_empty);
+                    if !is_sound && seen.insert(inner) {
+                        pending.extend(self.types.record(inner).fields.iter().rev());
+                    }
+                }
+                // The kernel's place decides, and does so for all of them.
+                TypeKind::Builtin(BuiltinType::Half) if !self.is_address_sized(ty) => {
+                    suspects.extend((!std::mem::replace(&mut has_half, true)).then_some(field));
+                }
+                _ => match self.passing_fault(ty, at) {
+                    Some(Fault::Pointer) if has_shared_memory => {}
+                    fault => suspects.extend(fault.and(Some(field))),
+                },
+            }
+        }
+        if suspects.is_empty() {
+            let complete = seen.into_iter().filter(|&it| self.types.record(it).layout.is_some());
+            self.kernel_suspects.0.extend(complete.map(|inner| (inner, Vec::new())));
+        }
+        self.kernel_suspects.0.insert(record, suspects);
     }
 
     /// What speaks against passing a type other than a record. A sound pointer is `Fault::Pointer`.

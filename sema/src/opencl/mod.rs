@@ -4,3 +4,5 @@ mod address_space;
 mod declaration;
 mod kernel;
 pub mod library;
+
+pub(crate) use kernel::Suspects;

@@ -37,7 +37,9 @@ impl Labels {
     }
 
     pub(super) fn undo(&mut self, mark: usize) {
-        for (name, outer) in self.hidden.drain(mark..).rev() {
+        while self.hidden.len() > mark
+            && let Some((name, outer)) = self.hidden.pop()
+        {
             match outer {
                 Some(outer) => self.by_name.insert(name, outer),
                 None => self.by_name.remove(&name),

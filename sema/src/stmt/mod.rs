@@ -28,9 +28,18 @@ messages! {
 }
 
 impl<'a> Sema<'_, 'a> {
-    /// Checks a statement. A statement that ends in another, as `else` and labels do, continues
-    /// the loop rather than recursing, so that long chains take no stack.
+    #[inline]
     pub(crate) fn stmt(&mut self, stmt: &mut Stmt<'a>) {
+        match &mut stmt.kind {
+            StmtKind::Null | StmtKind::Compound([]) => {}
+            StmtKind::Expr(expr) => self.effect(expr),
+            _ => self.stmt_chain(stmt),
+        }
+    }
+
+    /// A statement that ends in another, as `else` and labels do, continues the loop rather than
+    /// recursing, so that long chains take no stack.
+    fn stmt_chain(&mut self, stmt: &mut Stmt<'a>) {
         let mut open_scopes = 0;
         let mut next = Some(stmt);
         while let Some(stmt) = next {
@@ -205,6 +214,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// An expression that is evaluated for its effects alone.
+    #[inline(never)]
     fn effect(&mut self, expr: &mut Expr<'a>) {
         self.expr(expr);
         self.discard(expr);

@@ -333,8 +333,12 @@ impl<'a> Graph<'_, '_, 'a> {
             return;
         }
         let value = if if_true == if_false { Some(true) } else { self.sema.fold_condition(expr) };
-        self.successors[last].extend((value != Some(false)).then_some(if_true));
-        self.successors[last].extend((value != Some(true)).then_some(if_false));
+        if value != Some(false) {
+            self.edge(last, if_true);
+        }
+        if value != Some(true) {
+            self.edge(last, if_false);
+        }
     }
 
     /// A `switch` that names every constant of its enumeration is taken to match one of them.

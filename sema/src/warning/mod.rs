@@ -28,7 +28,9 @@ pub(crate) struct State<'a> {
     earlier_errors: usize,
     /// The number of types at that time.
     earlier_types: usize,
-    /// By declaration.
+    /// The number of declarations before the current one at file scope.
+    earlier_decls: usize,
+    /// By declaration, counted from there.
     uses: Vec<unused::Uses>,
     /// The variables, typedefs and labels that the current body declares.
     locals: Vec<DeclId>,
@@ -37,7 +39,16 @@ pub(crate) struct State<'a> {
 }
 
 impl<'a> Sema<'_, 'a> {
-    pub(crate) fn warn_about_declaration(&mut self, id: DeclId) {
+    /// Checks what the last file-scope declaration has added to `top_level` from `first` on.
+    pub(crate) fn warn_about_declarations(&mut self, first: usize) {
+        for index in first..self.top_level.len() {
+            self.warn_about_declaration(self.top_level[index]);
+        }
+        self.warnings.earlier_decls = self.decls.count();
+        self.warnings.uses.clear();
+    }
+
+    fn warn_about_declaration(&mut self, id: DeclId) {
         let root = match self.decls[id].kind {
             DeclKind::Function(function) => function.body.map(Node::from),
             DeclKind::Variable(variable) => variable.initializer.map(Node::from),
@@ -46,6 +57,8 @@ impl<'a> Sema<'_, 'a> {
         if let Some(root) = root
             && !self.session.sources.borrow().is_in_system_header(self.decls[id].location)
         {
+            let count = self.decls.count() - self.warnings.earlier_decls;
+            self.warnings.uses.resize(count, unused::Uses::default());
             let mut checker = Checker {
                 state: std::mem::take(&mut self.warnings),
                 sema: self,

@@ -24,18 +24,23 @@ messages! {
 /// How often a variable is named.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Uses {
-    pub(super) all: u32,
+    all: u32,
     /// Those that do no more than give it a value.
     assignments: u32,
 }
 
 impl<'a> Checker<'_, '_, 'a> {
+    /// `None` for what an earlier declaration at file scope declares.
     #[inline]
-    pub(super) fn uses_of(&mut self, decl: DeclId) -> &mut Uses {
-        if decl.index() >= self.state.uses.len() {
-            self.state.uses.resize(decl.index() + 256, Uses::default());
+    fn uses_of(&mut self, decl: DeclId) -> Option<&mut Uses> {
+        self.state.uses.get_mut(decl.index().wrapping_sub(self.state.earlier_decls))
+    }
+
+    #[inline]
+    pub(super) fn count_use(&mut self, decl: DeclId) {
+        if let Some(uses) = self.uses_of(decl) {
+            uses.all += 1;
         }
-        &mut self.state.uses[decl.index()]
     }
 
     /// An assignment whose value is discarded doesn't read its target, not even `n += 1`.
@@ -55,8 +60,9 @@ impl<'a> Checker<'_, '_, 'a> {
         };
         if let ExprKind::DeclRef(decl) = target.kind
             && !(is_update && self.sema.types.qualifiers(target.ty).contains(Qualifiers::VOLATILE))
+            && let Some(uses) = self.uses_of(decl)
         {
-            self.uses_of(decl).assignments += 1;
+            uses.assignments += 1;
         }
     }
 
@@ -95,11 +101,8 @@ impl<'a> Checker<'_, '_, 'a> {
         self.state.locals = locals;
     }
 
-    fn is_only_assigned(&self, decl: DeclId) -> bool {
-        self.state
-            .uses
-            .get(decl.index())
-            .is_some_and(|uses| uses.all > 0 && uses.all == uses.assignments)
+    fn is_only_assigned(&mut self, decl: DeclId) -> bool {
+        self.uses_of(decl).is_some_and(|uses| uses.all > 0 && uses.all == uses.assignments)
     }
 
     /// Counts the uses in `typeof` and in array sizes, which are no children of any node.
@@ -121,7 +124,7 @@ impl<'a> Checker<'_, '_, 'a> {
                 Walker::default().walk(&self.sema.decls, types, Node::Expr(operand.0), &mut uses);
             }
         }
-        uses.0.into_iter().for_each(|decl| self.uses_of(decl).all += 1);
+        uses.0.into_iter().for_each(|decl| self.count_use(decl));
     }
 }
 

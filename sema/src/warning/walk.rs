@@ -1,7 +1,7 @@
 //! Takes each node of a body, in the visitor's order, to the checks that concern it.
 //!
-//! This runs over all code, so it is a loop of its own and not a `Visitor`. Statements recurse as
-//! sema does, and operands wait on a stack.
+//! This runs over all code, so it is a loop of its own and not a `Visitor`. Statements and lists
+//! recurse as they do in sema, and operands wait on a stack.
 
 use rcfe_ast::visit::Node;
 use rcfe_ast::{
@@ -144,9 +144,17 @@ impl<'a> Checker<'_, '_, 'a> {
         }
     }
 
+    #[inline]
     fn walk_expr(&mut self, root: &'a Expr<'a>) {
+        if !matches!(root.kind, ExprKind::IntegerLiteral(_)) {
+            self.walk_from(root, Position::Other);
+        }
+    }
+
+    #[inline(never)]
+    fn walk_from(&mut self, root: &'a Expr<'a>, position: Position) {
         let floor = self.state.waiting.len();
-        let mut next = Some((root, Position::Other));
+        let mut next = Some((root, position));
         while let Some((expr, position)) = next {
             next = self.enter(expr, position);
             if next.is_none() && self.state.waiting.len() > floor {
@@ -156,13 +164,13 @@ impl<'a> Checker<'_, '_, 'a> {
     }
 
     /// Checks one node. Returns its first operand, and leaves the others waiting.
-    #[inline]
+    #[inline(always)]
     fn enter(&mut self, expr: &'a Expr<'a>, position: Position) -> Option<Operand<'a>> {
         use BinaryOperator::{Add, Assign, Multiply, Subtract};
         let is_sound = !expr.ty.is_error();
         Some(match &expr.kind {
             ExprKind::DeclRef(decl) => {
-                self.uses_of(*decl).all += 1;
+                self.count_use(*decl);
                 return None;
             }
             ExprKind::IntegerLiteral(_)
@@ -178,7 +186,12 @@ impl<'a> Checker<'_, '_, 'a> {
                 (operand, position.inward())
             }
             ExprKind::Subscript { base, index } => {
-                if is_sound {
+                // A pointer that is read from an object has no bounds.
+                let is_loaded = matches!(
+                    base.kind,
+                    ExprKind::ImplicitCast { kind: CastKind::LValueToRValue, .. }
+                );
+                if is_sound && !(is_loaded && self.sema.types.is_pointer(base.ty)) {
                     self.check_subscript(expr, base, index, position);
                 }
                 self.postpone(index, position.inward());
@@ -221,12 +234,16 @@ impl<'a> Checker<'_, '_, 'a> {
 
     #[inline(never)]
     fn enter_other(&mut self, expr: &'a Expr<'a>) {
-        let mut position = Position::Other;
         match &expr.kind {
             ExprKind::Conditional(it) if !expr.ty.is_error() => {
                 self.check_conditional_precedence(it)
             }
-            ExprKind::InitList(_) => position = Position::Listed,
+            ExprKind::InitList(list) => {
+                return list
+                    .elements
+                    .iter()
+                    .for_each(|it| self.walk_from(it.value, Position::Listed));
+            }
             ExprKind::Statement(Stmt { kind: StmtKind::Compound(items), .. }) => {
                 return self.walk_items(items, result_statement(expr));
             }
@@ -243,7 +260,7 @@ impl<'a> Checker<'_, '_, 'a> {
         let (sema, first) = (self.sema, self.state.waiting.len());
         Node::Expr(expr).for_each_child(&sema.decls, &sema.types, |child| {
             if let Node::Expr(operand) = child {
-                self.postpone(operand, position);
+                self.postpone(operand, Position::Other);
             }
         });
         self.state.waiting[first..].reverse();

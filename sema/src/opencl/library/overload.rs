@@ -4,6 +4,7 @@
 //! the next with the same argument types, and only a chosen overload is declared.
 
 use std::cmp::Ordering;
+use std::collections::BTreeSet;
 
 use rcfe_ast::{
     Attribute, AttributeKind, Call, DeclId, DeclKind, Expr, ExprKind, Function, FunctionType,
@@ -15,6 +16,11 @@ use smallvec::SmallVec;
 use super::ranking::{Argument, Conversion, Rank};
 use super::table::{self, Effects};
 use crate::Sema;
+use crate::decl::OverloadSet;
+
+/// Each candidate is compared with at most this many. One that finds so many unbeaten is not the
+/// best, and is only asked at the end whether it makes the call ambiguous.
+const MOST_RIVALS: usize = 64;
 
 pub(super) type Arguments = SmallVec<[Argument; 4]>;
 pub(super) type Conversions = SmallVec<[Conversion; 4]>;
@@ -99,7 +105,7 @@ impl<'a> Sema<'_, 'a> {
     pub(crate) fn overloaded_call(
         &mut self,
         name: Symbol,
-        declared: &[DeclId],
+        declared: Option<&OverloadSet<'a>>,
         expr: &mut Expr<'a>,
     ) {
         let span = expr.span;
@@ -107,7 +113,7 @@ impl<'a> Sema<'_, 'a> {
         let family = self.family(name);
         let ty = if call.arguments.iter().any(|argument| argument.ty.is_error()) {
             None
-        } else if family.is_custom && declared.is_empty() {
+        } else if family.is_custom && declared.is_none() {
             self.custom_call(name, call, span)
         } else {
             let function = self.choose_function(name, declared, family, call);
@@ -122,10 +128,11 @@ impl<'a> Sema<'_, 'a> {
     fn choose_function(
         &mut self,
         name: Symbol,
-        declared: &[DeclId],
+        set: Option<&OverloadSet<'a>>,
         family: Family<'a>,
         call: &Call<'a>,
     ) -> Option<DeclId> {
+        let declared = set.map_or(&[][..], |set| &set.members);
         // A lone function is called as any other is, with C's conversions and complaints.
         match (declared, family.overloads) {
             (&[only], []) => return Some(only),
@@ -135,14 +142,38 @@ impl<'a> Sema<'_, 'a> {
         let values_matter = family.values_matter || !declared.is_empty();
         let arguments: Arguments =
             call.arguments.iter().map(|it| self.describe_argument(it, values_matter)).collect();
-        // A later declaration has a greater id, so the greatest stands for the whole set.
-        let key = (name, declared.iter().max().copied(), arguments);
+        let key = (name, set.and_then(|set| set.latest), arguments);
         if let Some(&function) = self.opencl_library.choices.get(&key) {
             return Some(function);
         }
-        let function = self.resolve_call(name, declared, family, &key.2, call)?;
+        let exact = set.and_then(|set| self.exact_member(set, &key.2));
+        let function = exact.or_else(|| self.resolve_call(name, declared, family, &key.2, call))?;
         self.opencl_library.choices.insert(key, function);
         Some(function)
+    }
+
+    /// The user's function whose parameters have the arguments' own types, found without a search.
+    fn exact_member(&self, set: &OverloadSet<'a>, arguments: &[Argument]) -> Option<DeclId> {
+        let types: SmallVec<[Type; 8]> = arguments.iter().map(|argument| argument.ty).collect();
+        let likely: BTreeSet<usize> = set.likely_positions(&types).collect();
+        let candidates: Vec<_> =
+            likely.iter().filter_map(|&it| self.user_candidate(set.members[it])).collect();
+        candidates[self.exact_candidate(&candidates, arguments)?].decl
+    }
+
+    /// The candidate that converts nothing, unless a variadic one ties with it.
+    fn exact_candidate(
+        &self,
+        candidates: &[Candidate<'a>],
+        arguments: &[Argument],
+    ) -> Option<usize> {
+        let is_exact = |candidate: &Candidate<'a>| {
+            let bare = |&it| self.types.canonical(it).without_local_qualifiers();
+            candidate.parameters.len() == arguments.len()
+                && candidate.parameters.iter().map(bare).eq(arguments.iter().map(|it| it.ty))
+        };
+        let index = candidates.iter().position(is_exact)?;
+        (!candidates.iter().any(|it| it.is_variadic && is_exact(it))).then_some(index)
     }
 
     fn resolve_call(
@@ -211,15 +242,7 @@ impl<'a> Sema<'_, 'a> {
         candidates: &[Candidate<'a>],
         arguments: &[Argument],
     ) -> Resolution {
-        let is_exact = |candidate: &Candidate<'a>| {
-            let bare = |&it| self.types.canonical(it).without_local_qualifiers();
-            candidate.parameters.len() == arguments.len()
-                && candidate.parameters.iter().map(bare).eq(arguments.iter().map(|it| it.ty))
-        };
-        // Only a variadic function could tie with one that converts nothing.
-        if let Some(index) = candidates.iter().position(is_exact)
-            && !candidates.iter().any(|candidate| candidate.is_variadic)
-        {
+        if let Some(index) = self.exact_candidate(candidates, arguments) {
             return Resolution::Chosen(index);
         }
         // One that would draw a complaint loses to any that would not.
@@ -234,21 +257,30 @@ impl<'a> Sema<'_, 'a> {
                 _ => orders.clone().any(Ordering::is_lt) && orders.all(Ordering::is_le),
             }
         };
+        let is_outdone = |index: usize, conversions: &Conversions, by: &[(usize, Conversions)]| {
+            by.iter().any(|(other, theirs)| {
+                beats(theirs, conversions)
+                    || self.is_same_overload(&candidates[*other], &candidates[index])
+            })
+        };
         let mut unbeaten: SmallVec<[(usize, Conversions); 8]> = SmallVec::new();
+        let mut waiting = Vec::new();
         for (index, candidate) in candidates.iter().enumerate() {
             if !candidate.takes(arguments.len()) {
                 continue;
             }
             let each = (0..arguments.len()).map(|at| self.conversion_at(candidate, arguments, at));
             let Some(conversions) = each.collect::<Option<Conversions>>() else { continue };
-            let is_outdone = unbeaten.iter().any(|(other, theirs)| {
-                beats(theirs, &conversions) || self.is_same_overload(&candidates[*other], candidate)
-            });
-            if !is_outdone {
+            if !is_outdone(index, &conversions, &unbeaten) {
                 unbeaten.retain(|(_, theirs)| !beats(&conversions, theirs));
-                unbeaten.push((index, conversions));
+                match unbeaten.len() < MOST_RIVALS {
+                    true => unbeaten.push((index, conversions)),
+                    false => waiting.push((index, conversions)),
+                }
             }
         }
+        waiting.retain(|(index, conversions)| !is_outdone(*index, conversions, &unbeaten));
+        unbeaten.extend(waiting);
         match *unbeaten {
             [] => Resolution::NoMatch,
             [(index, _)] => Resolution::Chosen(index),

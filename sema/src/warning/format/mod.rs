@@ -70,6 +70,7 @@ fn signature(sema: &Sema<'_, '_>, callee: DeclId) -> Option<Signature> {
     Some((family, format, if stem.starts_with('v') { 0 } else { format + 1 }))
 }
 
+#[inline(never)]
 pub(super) fn check_call<'a>(sema: &Sema<'_, 'a>, call: &'a Call<'a>) {
     let (ExprKind::DeclRef(callee) | ExprKind::Member { field: callee, .. }) =
         call.callee.without_implicit().kind

@@ -269,7 +269,7 @@ impl Pattern {
         pattern
     }
 
-    #[inline]
+    #[inline(always)]
     fn shape(&self, choices: &Choices<'_>) -> Shape {
         let mut shape = self.fixed;
         for choice in self.generics.iter().map(|&index| &choices.list[index]) {
