@@ -21,7 +21,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (before, after) =
         generated.split_once(STOCK_DRIVER).ok_or("LALRPOP's output has no call of its driver")?;
     // The automaton's loop is the only caller of the reductions, and runs faster with them inside.
-    let after = after.replacen("fn __reduce<", "#[inline(always)] fn __reduce<", 1);
-    fs::write(directory.join("tables.rs"), format!("{before}crate::automaton::run(cx, {after}"))?;
+    let mut tables = format!("{before}crate::automaton::run(cx, {after}");
+    for function in ["fn reduce(", "fn __reduce<"] {
+        tables = tables.replacen(function, &format!("#[inline(always)] {function}"), 1);
+    }
+    fs::write(directory.join("tables.rs"), tables)?;
     Ok(())
 }

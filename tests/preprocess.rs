@@ -164,6 +164,15 @@ fn line_ends_and_encodings_change_nothing() {
 }
 
 #[test]
+fn a_diagnostic_renders_on_any_line_number() {
+    for directive in ["#line 0", "# 0 \"a.c\"", "#line 4294967295"] {
+        let source = format!("{directive}\nint a = missing;\nint b = absent;");
+        let rendered = rcfe::check_source("main.c", source, &options(&[])).to_string();
+        assert!(rendered.contains("a = missing") && rendered.contains("b = absent"), "{rendered}");
+    }
+}
+
+#[test]
 fn text_in_curly_quotes_is_one_slip() {
     for source in ["char *s = “two words”;", "int f(char *); int n = sizeof f(“%d + \\n”), c = 1;"]
     {

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use hashbrown::HashTable;
 use rustc_hash::FxHasher;
+use smallvec::SmallVec;
 
 /// An interned name. Equal spellings within one unit are equal symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,6 +33,9 @@ pub struct Symbols<'a> {
     /// With its key in the entry, the table grows without reading any text.
     by_text: HashTable<(Key, Symbol)>,
     texts: Vec<&'a [u8]>,
+    /// All texts before this one are in `by_text`. Later ones may be, even twice.
+    indexed: usize,
+    searches: u32,
     /// After a fork, the texts of all its tables in the order of their symbols.
     common: Option<Arc<Mutex<Vec<&'a [u8]>>>>,
 }
@@ -97,24 +101,29 @@ impl<'a> Symbols<'a> {
 
     #[cold]
     fn add(&mut self, text: &'a [u8], key: Key) -> Symbol {
-        if let Some(common) = &self.common {
-            let mut texts = common.lock().unwrap_or_else(PoisonError::into_inner);
-            if texts.len() > self.by_text.len() {
-                drop(texts);
-                self.catch_up();
-                return self.intern(text);
+        loop {
+            if let Some(symbol) = self.find_unindexed(text, key) {
+                return symbol;
             }
-            texts.push(text);
+            let Some(common) = &self.common else { break };
+            let mut texts = common.lock().unwrap_or_else(PoisonError::into_inner);
+            if texts.len() == self.texts.len() {
+                texts.push(text);
+                break;
+            }
+            drop(texts);
+            self.catch_up();
         }
+        self.indexed += usize::from(self.indexed == self.texts.len());
         self.texts.push(text);
         self.index(self.texts.len() - 1, key)
     }
 
     fn index(&mut self, index: usize, key: Key) -> Symbol {
-        let symbol = Symbol::from_index(index);
-        if index == self.by_text.capacity() && index < 1 << 13 {
+        let (symbol, count) = (Symbol::from_index(index), self.by_text.len());
+        if count == self.by_text.capacity() && count < 1 << 13 {
             // Small tables grow in larger steps, since each step moves every entry.
-            self.by_text.reserve(3 * index.max(32), |(key, _)| key.hash());
+            self.by_text.reserve(3 * count.max(32), |(key, _)| key.hash());
         }
         self.by_text.insert_unique(key.hash(), (key, symbol), |(key, _)| key.hash());
         symbol
@@ -127,23 +136,45 @@ impl<'a> Symbols<'a> {
         Self { common: Some(common.clone()), ..Self::default() }
     }
 
-    /// Learns how the symbols that other tables of the fork have made are spelled.
-    pub fn learn_spellings(&mut self) {
-        let (Some(common), known) = (&self.common, self.texts.len()) else { return };
-        self.texts.extend(&common.lock().unwrap_or_else(PoisonError::into_inner)[known..]);
-    }
-
-    /// Also lets [`Self::find`] find those symbols.
+    /// Learns the symbols that the other tables of the fork have made.
     pub fn catch_up(&mut self) {
-        self.learn_spellings();
-        for index in self.by_text.len()..self.texts.len() {
-            let text = self.texts[index];
-            self.index(index, Key::of_prefix(text, text.len()));
+        /// So few that a thread which wants the lock meanwhile gets it before it goes to sleep.
+        const AT_ONCE: usize = 64;
+        let Some(common) = &self.common else { return };
+        loop {
+            let texts = common.lock().unwrap_or_else(PoisonError::into_inner);
+            let new = &texts[self.texts.len()..];
+            let copy = SmallVec::<[_; AT_ONCE]>::from_slice(&new[..new.len().min(AT_ONCE)]);
+            drop(texts);
+            self.texts.extend_from_slice(&copy);
+            if copy.len() < AT_ONCE {
+                return;
+            }
         }
     }
 
-    pub fn find(&self, text: &[u8]) -> Option<Symbol> {
-        self.find_by_key(text, Key::of_prefix(text, text.len()))
+    pub fn find(&mut self, text: &[u8]) -> Option<Symbol> {
+        let key = Key::of_prefix(text, text.len());
+        self.find_by_key(text, key).or_else(|| self.find_unindexed(text, key))
+    }
+
+    /// Looks among the texts from other tables. Most tables look for so few that a search through
+    /// all of them costs less than indexing them.
+    fn find_unindexed(&mut self, text: &[u8], key: Key) -> Option<Symbol> {
+        const MOST_SEARCHES: u32 = 32;
+        if self.indexed == self.texts.len() {
+            return None;
+        }
+        if self.searches < MOST_SEARCHES {
+            self.searches += 1;
+            let distance = self.texts[self.indexed..].iter().position(|&other| other == text)?;
+            return Some(self.index(self.indexed + distance, key));
+        }
+        for index in std::mem::replace(&mut self.indexed, self.texts.len())..self.texts.len() {
+            let other = self.texts[index];
+            self.index(index, Key::of_prefix(other, other.len()));
+        }
+        self.find_by_key(text, key)
     }
 
     #[inline(always)]

@@ -203,8 +203,9 @@ impl<'e> Files<'e> for Excerpt {
         Ok(self.files[file].lines.partition_point(|&(start, _)| start <= byte) - 1)
     }
 
+    /// `#line 0` is a GNU extension, but the renderer counts from 1.
     fn line_number(&self, file: usize, line: usize) -> Result<usize, Error> {
-        Ok(self.files[file].lines[line].1 as usize)
+        Ok(self.files[file].lines[line].1.max(1) as usize)
     }
 
     /// The column of the anchor, so that the heading names the place that the one-line form does.

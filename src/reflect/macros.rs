@@ -47,7 +47,7 @@ pub(super) fn probe<'a>(
     let decls = checked.top_level.iter().map(|&id| &checked.decls[id]);
     let typedefs = decls.filter(|decl| matches!(decl.kind, DeclKind::Typedef));
     let names = typedefs
-        .filter_map(|decl| session.symbols.borrow().find(checked.symbols.bytes(decl.name?)));
+        .filter_map(|decl| session.symbols.borrow_mut().find(checked.symbols.bytes(decl.name?)));
     rcfe_parser::parse(session, tokens, &mut Resumed { sema, typedefs: names.collect() });
     forget_errors();
 }
@@ -92,15 +92,20 @@ impl<'a> Sink<'a> for Resumed<'_, '_, 'a> {
 }
 
 /// The macros whose probes fold, each with its type and value.
-pub(super) fn evaluate(tree: &Tree<'_>) -> Vec<(Symbol, Type, Value)> {
-    let probes = tree.top_level.iter().filter_map(|&id| {
-        let decl = &tree.decls[id];
-        let name = tree.symbols.name(decl.name?).strip_prefix(PREFIX)?;
-        let DeclKind::Function(function) = decl.kind else { return None };
-        let StmtKind::Compound(statements) = &function.body?.kind else { return None };
-        let [Stmt { kind: StmtKind::Expr(expr), .. }] = &statements[..] else { return None };
-        let name = tree.symbols.find(name.as_bytes())?;
-        Some((name, expr.without_implicit().ty, evaluate_expression(tree, expr)?))
-    });
-    probes.collect()
+pub(super) fn evaluate(tree: &mut Tree<'_>) -> Vec<(Symbol, Type, Value)> {
+    let probes: Vec<_> = tree
+        .top_level
+        .iter()
+        .filter_map(|&id| {
+            let decl = &tree.decls[id];
+            let name = tree.symbols.name(decl.name?).strip_prefix(PREFIX)?;
+            let DeclKind::Function(function) = decl.kind else { return None };
+            let StmtKind::Compound(statements) = &function.body?.kind else { return None };
+            let [Stmt { kind: StmtKind::Expr(expr), .. }] = &statements[..] else { return None };
+            Some((name, expr.without_implicit().ty, evaluate_expression(tree, expr)?))
+        })
+        .collect();
+    let named =
+        |(name, ty, value): (&str, _, _)| Some((tree.symbols.find(name.as_bytes())?, ty, value));
+    probes.into_iter().filter_map(named).collect()
 }

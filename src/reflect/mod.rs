@@ -44,10 +44,12 @@ pub fn reflect(
             return Err(unit.into_report());
         }
         // The probes would disturb the unit's diagnostics, so they get a run of their own.
-        let probed = run_with_epilogue(&arena, name, source, options, |session, tokens, sema| {
-            macros::probe(&unit.tree, session, tokens, sema);
-        });
-        Ok(collect::collect(&probed.tree, macros::evaluate(&probed.tree), unit.into_report()))
+        let mut probed =
+            run_with_epilogue(&arena, name, source, options, |session, tokens, sema| {
+                macros::probe(&unit.tree, session, tokens, sema);
+            });
+        let values = macros::evaluate(&mut probed.tree);
+        Ok(collect::collect(&probed.tree, values, unit.into_report()))
     })
 }
 

@@ -178,7 +178,7 @@ impl<'a> Reader<'_, '_, 'a> {
     /// The name of another symbol, whose declaration then counts as used.
     pub fn aliasee(&mut self) -> Option<&'a str> {
         let name = self.optional_string(0)?;
-        let symbol = self.sema.session.symbols.borrow().find(name.as_bytes());
+        let symbol = self.sema.session.symbols.borrow_mut().find(name.as_bytes());
         if let Some(decl) = symbol.and_then(|symbol| self.sema.scopes.ordinary(symbol)) {
             self.sema.decls[decl].is_referenced = true;
         }

@@ -32,7 +32,7 @@ impl<'a> Sema<'_, 'a> {
             .trim_end_matches(|letter: char| letter.is_ascii_digit())
             .trim_end_matches('_');
         let name = format!("{stem}_{}", size?);
-        let known = self.session.symbols.borrow().find(name.as_bytes());
+        let known = self.session.symbols.borrow_mut().find(name.as_bytes());
         let name =
             known.unwrap_or_else(|| self.session.intern(self.session.allocator.alloc_str(&name)));
         let sized = self.lookup(name).or_else(|| self.declare_builtin(name, call.span.first))?;

@@ -185,7 +185,7 @@ impl Sema<'_, '_> {
                 | AttributeKind::IFunc(target)
                 | AttributeKind::WeakRef(target) = attribute.kind
                 {
-                    used.extend(self.session.symbols.borrow().find(target.as_bytes()));
+                    used.extend(self.session.symbols.borrow_mut().find(target.as_bytes()));
                 }
             }
             let (Linkage::Internal, Some(name)) = (linkage, decl.name) else { continue };

@@ -64,7 +64,7 @@ impl<'s, 'a> Inlet<'s, 'a> {
             let end = self.tokens.last().map_or(Location::NONE, |last| last.location);
             return self.tokens = vec![Token::new(TokenKind::End, end, None)];
         };
-        self.session.symbols.borrow_mut().learn_spellings();
+        self.session.symbols.borrow_mut().catch_up();
         self.session.sources.borrow_mut().add(batch.sources);
         (self.tokens, self.entries) = (batch.tokens, batch.entries);
     }
