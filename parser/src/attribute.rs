@@ -181,9 +181,13 @@ impl<'a> Context<'_, 'a> {
                 let name = ExprKind::Parsed(ParsedExpr::Name(word.name().symbol));
                 Some(TypeOrExpr::Expr(self.alloc(Expr::untyped(name, word.into()))))
             }
-            [number] if number.terminal == Terminal::Number => {
-                let last = self.last.replace(number.location);
-                let value = self.number(number).expr;
+            // Starting the grammar would take several times as long as reading a lone literal.
+            [literal] if matches!(literal.terminal, Terminal::Number | Terminal::String) => {
+                let last = self.last.replace(literal.location);
+                let value = match literal.terminal {
+                    Terminal::Number => self.number(literal).expr,
+                    _ => self.string(self.start(literal)),
+                };
                 self.last.set(last);
                 Some(TypeOrExpr::Expr(value))
             }

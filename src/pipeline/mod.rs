@@ -105,7 +105,8 @@ fn run<'a>(arena: &'a Arena, name: &str, source: &'a [u8], options: &Options) ->
 /// on the caller's stack, under limits that any stack can bear. An error may be due to those.
 fn run_short<'a>(Input { arena, name, source, options }: Input<'_, 'a>) -> Option<Unit<'a>> {
     const LONGEST_SOURCE: u64 = 4096;
-    if source.len() as u64 > LONGEST_SOURCE {
+    let includes = || source.windows(8).any(|window| window == b"#include");
+    if source.len() as u64 > LONGEST_SOURCE || includes() {
         return None;
     }
     let mut limits = options.limits;
