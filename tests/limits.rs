@@ -193,6 +193,51 @@ fn many_globals_pass() {
 }
 
 #[test]
+fn many_redeclarations_pass() {
+    for declaration in [
+        "int a;",
+        "void f(int);",
+        "typedef int t;",
+        "extern const int limit; char b[limit > 0 && &limit == &limit];",
+        "typedef fixed fixed; void g(int[(fixed)1]);",
+    ] {
+        let repeated = declaration.repeat(50_000);
+        assert_accepted(&format!("const int limit = 1; typedef const int fixed; {repeated}"));
+    }
+}
+
+#[test]
+fn many_overloads_of_one_name_pass() {
+    let overloads = numbered(20_000, |n| {
+        format!("struct s{n}; __attribute__((overloadable)) char (*f(struct s{n} *))[{n} + 1];\n")
+    });
+    let calls = numbered(20_000, |n| {
+        format!("_Static_assert(sizeof *f((struct s{n} *)1) == {n} + 1, \"\");\n")
+    });
+    assert_accepted(&format!("{overloads}{calls}"));
+    let ambiguous = format!("{overloads} void g(void *p) {{ f(p); }}");
+    assert_refused(&check(&ambiguous, &options(&[])), "20000");
+}
+
+#[test]
+fn many_kernels_may_take_a_large_record() {
+    let members = numbered(30_000, |n| format!("int member{n};"));
+    let kernels =
+        numbered(30_000, |n| format!("kernel void k{n}(struct s a, global struct s *p);"));
+    let source = format!(
+        "struct s {{ {members} }}; {kernels}
+         struct t {{ struct s sound; bool flag; }};
+         kernel void by_value(struct t a);
+         kernel void first(global struct t *p);
+         kernel void second(global struct t *p);"
+    );
+    let options = Options::from_args(["-x", "cl", "-Wportability"]).unwrap();
+    let report = check(&source, &options);
+    assert_refused(&report, "struct t");
+    assert_eq!(report.warnings().filter(|warning| warning.message.contains("bool")).count(), 2);
+}
+
+#[test]
 fn a_huge_sparse_array_passes() {
     assert_accepted(
         "char t[1 << 30] = {[(1 << 30) - 1] = 1}; char u[1 << 30] = {[0 ... (1 << 30) - 1] = 1};",

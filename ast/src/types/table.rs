@@ -22,6 +22,8 @@ struct Entry<'a> {
     desugared: Type,
     /// The qualifiers of array elements stand on the array here, so that each type has one form.
     canonical: Type,
+    /// The index of the type without the qualifiers behind its sugar or on its elements.
+    unqualified: u32,
     /// How many levels of derivation lead to a type without parts.
     depth: u16,
     is_variably_modified: bool,
@@ -29,11 +31,9 @@ struct Entry<'a> {
     typedef_align: u32,
     /// The width and signedness of a builtin integer type, which are asked for most of all.
     integer: Option<(NonZeroU8, bool)>,
-    /// The last pointer to this type that was asked for, and the qualifiers of its pointee.
-    pointer: (Type, Qualifiers),
+    /// The last pointer to this type that was asked for, with the qualifiers of its pointee.
+    pointer: Type,
 }
-
-const NO_POINTER: (Type, Qualifiers) = (Type::ERROR, Qualifiers::NONE);
 
 /// The types of one unit.
 #[derive(Debug)]
@@ -90,6 +90,7 @@ impl<'a> Types<'a> {
                     bare: written,
                     desugared: ty,
                     canonical: ty,
+                    unqualified: 0,
                     depth: depth.saturating_add(part.is_some().into()),
                     is_variably_modified: part.is_some_and(|part| part.is_variably_modified)
                         || matches!(
@@ -98,12 +99,17 @@ impl<'a> Types<'a> {
                         ),
                     typedef_align: 0,
                     integer: None,
-                    pointer: NO_POINTER,
+                    pointer: Type::ERROR,
                 }
             }
         };
-        (entry.written, entry.pointer) = (written, NO_POINTER);
+        (entry.written, entry.pointer) = (written, Type::ERROR);
         entry.canonical = canonical.unwrap_or(ty);
+        if entry.canonical.local_qualifiers().is_empty() {
+            entry.unqualified = ty.index() as u32;
+        } else if written.sugar_target().is_none() {
+            entry.unqualified = entry.canonical.index() as u32;
+        }
         if let TypeKind::Typedef { align: align @ 1.., .. } = written {
             entry.typedef_align = align;
         }
@@ -206,16 +212,17 @@ impl<'a> Types<'a> {
 
     #[inline]
     pub fn pointer_to(&mut self, pointee: Type) -> Type {
-        match self.entries[pointee.index()].pointer {
-            (pointer, its) if !pointer.is_error() && its == pointee.local_qualifiers() => pointer,
-            _ => self.other_pointer_to(pointee),
+        let last = self.entries[pointee.index()].pointer;
+        match !last.is_error() && last.local_qualifiers() == pointee.local_qualifiers() {
+            true => last.without_local_qualifiers(),
+            false => self.other_pointer_to(pointee),
         }
     }
 
     #[inline(never)]
     fn other_pointer_to(&mut self, pointee: Type) -> Type {
         let pointer = self.intern(TypeKind::Pointer(pointee));
-        self.entries[pointee.index()].pointer = (pointer, pointee.local_qualifiers());
+        self.entries[pointee.index()].pointer = pointer.qualified(pointee.local_qualifiers());
         pointer
     }
 
@@ -280,17 +287,7 @@ impl<'a> Types<'a> {
     /// The type without qualifiers, keeping as much sugar as can be kept.
     #[inline]
     pub fn unqualified(&self, ty: Type) -> Type {
-        let ty = ty.without_local_qualifiers();
-        if self.qualifiers(ty).is_empty() { ty } else { self.without_hidden_qualifiers(ty) }
-    }
-
-    #[inline(never)]
-    fn without_hidden_qualifiers(&self, mut ty: Type) -> Type {
-        while !self.qualifiers(ty).is_empty() {
-            let target = self.written_kind(ty).sugar_target();
-            ty = target.unwrap_or_else(|| self.canonical(ty)).without_local_qualifiers();
-        }
-        ty
+        Type::from_index(self.entries[ty.index()].unqualified as usize)
     }
 
     /// The type with exactly these qualifiers.

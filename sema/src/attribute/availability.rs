@@ -59,7 +59,6 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// A typedef shares the fate of its tag.
-    #[inline(never)]
     fn retirement_of(&self, decl: DeclId) -> Option<Retirement<'a>> {
         self.own_retirement(decl).or_else(|| self.own_retirement(self.tag_behind(decl)?))
     }
@@ -76,13 +75,13 @@ impl<'a> Sema<'_, 'a> {
 
     /// Reports the use of a `deprecated` or `unavailable` declaration. Call it for each use of a
     /// declaration that has attributes: variables, functions, fields, enumerators, typedefs, tags.
-    pub(crate) fn check_availability(&mut self, decl: DeclId, at: Location) {
-        let is_suspect = |decl: DeclId| may_be_retired(&self.decls[decl]);
-        if (is_suspect(decl) || self.tag_behind(decl).is_some_and(is_suspect))
-            && self.retirement_of(decl).is_some()
-        {
+    /// Returns whether it is retired.
+    pub(crate) fn check_availability(&mut self, decl: DeclId, at: Location) -> bool {
+        let is_retired = self.retirement_of(decl).is_some();
+        if is_retired {
             self.attributes.retired_uses.push((decl, at));
         }
+        is_retired
     }
 
     pub(super) fn report_retired_uses(&mut self) {

@@ -128,6 +128,9 @@ impl<'a> Sema<'_, 'a> {
 
         if attached.iter().any(|attribute| self.retirement(attribute).is_some()) {
             self.attributes.retired.push(decl);
+            if let DeclKind::Record { .. } | DeclKind::Enum { .. } = self.decls[decl].kind {
+                self.forget_simple_typedefs();
+            }
         }
         let depends_on_definition = |attribute: &Attribute<'_>| {
             matches!(

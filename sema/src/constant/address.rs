@@ -98,7 +98,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     }
 
     fn is_same_base(&self, first: Base<'e, 'a>, second: Base<'e, 'a>) -> bool {
-        let earliest = |decl| self.context.decls.redeclarations(decl).last();
+        let earliest = |decl| self.context.origin(decl).first;
         match (first, second) {
             (Base::Null, Base::Null) => true,
             (Base::Decl(first), Base::Decl(second)) => earliest(first) == earliest(second),
@@ -182,7 +182,8 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     pub(super) fn read(&mut self, expr: &'e Expr<'a>) -> Folded<Value<'e, 'a>> {
         let context = self.context;
         let variable = if let ExprKind::DeclRef(decl) = expr.kind { Some(decl) } else { None };
-        if let Some(known) = variable.and_then(|decl| context.cache.0.borrow().get(&decl).copied())
+        if let Some(known) =
+            variable.and_then(|decl| context.cache.values.borrow().get(&decl).copied())
         {
             return Ok(Value::Real(known));
         }
@@ -192,7 +193,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             Stored::Expr(source) => self.within_read(expr, |this| this.value(source))?,
         };
         if let (Some(decl), Value::Real(real)) = (variable, value) {
-            context.cache.0.borrow_mut().insert(decl, real);
+            context.cache.values.borrow_mut().insert(decl, real);
         }
         Ok(match (value, self.bit_field(expr)) {
             (Value::Real(Real::Integer(value)), Some(width @ 1..128)) => {
@@ -345,13 +346,11 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 let qualifiers = context.types.qualifiers(context.decls[decl].ty);
                 let is_fixed = qualifiers.contains(Qualifiers::CONST)
                     || qualifiers.address_space() == AddressSpace::Constant;
-                context.decls.redeclarations(decl).filter(|_| is_fixed).find_map(|id| match context
-                    .decls[id]
-                    .kind
-                {
+                let initialized = is_fixed.then(|| context.origin(decl).initialized)??;
+                match context.decls[initialized].kind {
                     DeclKind::Variable(variable) => variable.initializer,
                     _ => None,
-                })
+                }
             }
             _ => None,
         }

@@ -1,7 +1,8 @@
 //! What the evaluator reads of a unit, whether that is still being checked or finished.
 
-use rcfe_ast::{CastKind, DeclId, Decls, Expr, ExprKind, Type, Types};
+use rcfe_ast::{CastKind, DeclId, DeclKind, Decls, Expr, ExprKind, Type, Types};
 use rcfe_base::{Language, SourceMap, Symbols};
+use smallvec::SmallVec;
 
 use super::evaluate::Evaluator;
 use super::value::{Real, Value};
@@ -15,6 +16,14 @@ pub(super) struct Context<'e, 'a> {
     pub(super) sources: &'e SourceMap<'a>,
     pub(super) language: &'e Language,
     pub(super) cache: &'e Cache,
+}
+
+/// What a declaration and the earlier ones of its entity say together.
+#[derive(Clone, Copy)]
+pub(super) struct Origin {
+    pub(super) first: DeclId,
+    /// The latest with an initializer.
+    pub(super) initialized: Option<DeclId>,
 }
 
 pub(super) fn wrap_integer(types: &Types<'_>, value: i128, ty: Type) -> i128 {
@@ -59,6 +68,25 @@ impl<'e, 'a> Context<'e, 'a> {
 
     pub(super) fn wrap_integer(&self, value: i128, ty: Type) -> i128 {
         wrap_integer(self.types, value, ty)
+    }
+
+    pub(super) fn origin(&self, decl: DeclId) -> Origin {
+        let mut known = self.cache.origins.borrow_mut();
+        let unknown = self.decls.redeclarations(decl).take_while(|it| !known.contains_key(it));
+        let unknown: SmallVec<[DeclId; 4]> = unknown.collect();
+        let last_known = unknown.last().map_or(Some(decl), |&it| self.decls[it].previous);
+        let mut origin = last_known.map(|it| known[&it]);
+        for &id in unknown.iter().rev() {
+            let origin = origin.get_or_insert(Origin { first: id, initialized: None });
+            if matches!(self.decls[id].kind, DeclKind::Variable(it) if it.initializer.is_some()) {
+                origin.initialized = Some(id);
+            }
+            // The latest may be in the middle of its initializer.
+            if id != decl {
+                known.insert(id, *origin);
+            }
+        }
+        origin.unwrap_or(Origin { first: decl, initialized: None })
     }
 
     pub(super) fn name_of(&self, decl: DeclId) -> &'a str {

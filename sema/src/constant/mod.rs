@@ -22,7 +22,7 @@ use rcfe_ast::{
 use rcfe_base::messages;
 use rustc_hash::FxHashMap;
 
-use self::context::Context;
+use self::context::{Context, Origin};
 use self::evaluate::Evaluator;
 use self::value::Real;
 use crate::Sema;
@@ -34,9 +34,13 @@ messages! {
         "{} is not an integer constant expression; computing it anyway is a GNU extension";
 }
 
-/// The values of the `const` variables read so far, so that a chain of them is evaluated once.
 #[derive(Default)]
-pub(crate) struct Cache(RefCell<FxHashMap<DeclId, Real>>);
+pub(crate) struct Cache {
+    /// The values of the `const` variables read so far, so that a chain of them is evaluated once.
+    values: RefCell<FxHashMap<DeclId, Real>>,
+    /// For redeclarations, so that a long run of them is followed once.
+    origins: RefCell<FxHashMap<DeclId, Origin>>,
+}
 
 impl<'a> Sema<'_, 'a> {
     /// Converts a typed expression that must be an integer constant and wraps it with its value.

@@ -61,8 +61,9 @@ pub(crate) struct State<'a> {
     overloads: FxHashMap<Symbol, Rc<OverloadSet<'a>>>,
     /// For a declaration that follows its entity's definition, that definition.
     definitions: FxHashMap<DeclId, DeclId>,
-    /// The type that each typedef name gives its uses, once it has had one.
-    typedef_types: FxHashMap<DeclId, Type>,
+    /// The types of the typedef names that have been used, if they are numbers, vectors, pointers or
+    /// records and are not retired.
+    simple_typedefs: FxHashMap<DeclId, Type>,
     /// The composites of function types, whose parts may recur exponentially often.
     composites: FxHashMap<(Type, Type), Type>,
     /// How many errors there were when the last file-scope declaration had been checked.

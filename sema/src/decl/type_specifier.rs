@@ -394,10 +394,7 @@ impl<'a> Sema<'_, 'a> {
         found.is_referenced = true;
         match found.kind {
             _ if found.is_invalid => Type::ERROR,
-            DeclKind::Typedef => {
-                self.check_availability(decl, at);
-                self.typedef_type(decl)
-            }
+            DeclKind::Typedef => self.use_typedef(decl, at),
             _ => {
                 let declared_at = found.location;
                 let diagnostic = NOT_A_TYPE.with(at, &[&self.session.name(name)]);

@@ -1,12 +1,11 @@
 //! Type definitions (C23 6.7.9).
 
 use rcfe_ast::{Decl, DeclId, DeclKind, Type, TypeKind};
-use rcfe_base::{Standard, Symbol, messages};
+use rcfe_base::{Location, Standard, Symbol, messages};
 
 use super::declarator::Declared;
 use super::specifiers::Specified;
 use crate::Sema;
-use crate::attribute::may_be_retired;
 
 messages! {
     DIFFERENT_TYPE: Error "`{}` is defined again as another type: `{}`, where it was `{}`";
@@ -77,29 +76,34 @@ impl<'a> Sema<'_, 'a> {
 
     /// The type that a use of a typedef name has.
     pub(crate) fn typedef_type(&mut self, decl: DeclId) -> Type {
-        if let Some(&ty) = self.declarations.typedef_types.get(&decl) {
+        let (target, align) = (self.decls[decl].ty, self.requested_alignment(decl));
+        self.types.intern(TypeKind::Typedef { decl, target, align })
+    }
+
+    /// Checks a use of a typedef name, and returns its type.
+    pub(super) fn use_typedef(&mut self, decl: DeclId, at: Location) -> Type {
+        if let Some(&ty) = self.declarations.simple_typedefs.get(&decl) {
             return ty;
         }
-        let (target, align) = (self.decls[decl].ty, self.requested_alignment(decl));
-        let ty = self.types.intern(TypeKind::Typedef { decl, target, align });
-        self.declarations.typedef_types.insert(decl, ty);
+        let (is_retired, ty) = (self.check_availability(decl, at), self.typedef_type(decl));
+        let is_simple = match self.types.kind(ty) {
+            TypeKind::Pointer(_) | TypeKind::ExtVector { .. } | TypeKind::Record(_) => true,
+            _ => self.types.is_arithmetic(ty),
+        };
+        if is_simple && !is_retired {
+            self.declarations.simple_typedefs.insert(decl, ty);
+        }
         ty
     }
 
-    /// The type of a typedef name that has been used before, and that no rule has to look at again:
-    /// a number, a vector, a pointer or a record that is not deprecated.
+    /// The type of a typedef name whose further uses need no check.
     #[inline]
     pub(super) fn simple_typedef(&self, name: Symbol) -> Option<Type> {
-        let id = self.scopes.ordinary(name)?;
-        let (decl, &ty) = (&self.decls[id], self.declarations.typedef_types.get(&id)?);
-        let is_simple = match self.types.kind(ty) {
-            TypeKind::Builtin(builtin) => builtin.is_integer() || builtin.is_floating(),
-            TypeKind::Pointer(_) | TypeKind::ExtVector { .. } => true,
-            TypeKind::Record(record) => {
-                self.types.record(record).decl.is_none_or(|it| !may_be_retired(&self.decls[it]))
-            }
-            _ => false,
-        };
-        (is_simple && decl.is_referenced && !decl.is_invalid && !may_be_retired(decl)).then_some(ty)
+        self.declarations.simple_typedefs.get(&self.scopes.ordinary(name)?).copied()
+    }
+
+    /// A typedef shares the fate of its tag, so a tag that is retired makes every typedef suspect.
+    pub(crate) fn forget_simple_typedefs(&mut self) {
+        self.declarations.simple_typedefs = Default::default();
     }
 }

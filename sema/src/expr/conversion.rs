@@ -60,14 +60,11 @@ impl<'a> Sema<'_, 'a> {
     #[inline(never)]
     fn load(&mut self, expr: &mut Expr<'a>) {
         use BuiltinType::{Half, NullPointer, Void};
-        let bare = expr.ty.without_local_qualifiers();
-        match self.types.kind(bare) {
+        match self.types.kind(expr.ty) {
             TypeKind::Array { .. } => self.decay_array(expr),
             TypeKind::Builtin(Void | Half | NullPointer) => self.load_other(expr),
-            TypeKind::Builtin(_) | TypeKind::Pointer(_) | TypeKind::ExtVector { .. }
-                if self.types.qualifiers(bare).is_empty() =>
-            {
-                self.implicit_cast(expr, CastKind::LValueToRValue, bare)
+            TypeKind::Builtin(_) | TypeKind::Pointer(_) | TypeKind::ExtVector { .. } => {
+                self.implicit_cast(expr, CastKind::LValueToRValue, self.types.unqualified(expr.ty))
             }
             _ => self.load_other(expr),
         }

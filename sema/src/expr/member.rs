@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 
 use super::name::with_suggestion;
 use crate::Sema;
+use crate::attribute::may_be_retired;
 
 messages! {
     HAS_NO_MEMBERS: Error "`{}` has no members, so it has no `{}`";
@@ -158,7 +159,7 @@ impl<'a> Sema<'_, 'a> {
             false if all == own => decl.ty,
             false => decl.ty.qualified(all),
         };
-        if !decl.attributes.is_empty() {
+        if may_be_retired(decl) {
             self.check_availability(field, at);
         }
         ty

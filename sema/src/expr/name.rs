@@ -44,7 +44,7 @@ const HEADER_NAMES: &[(&str, &[&str])] = &[
 ];
 
 impl<'a> Sema<'_, 'a> {
-    /// Types a name. Most are of a variable that is only to be marked as used.
+    /// Types a name. Most are of a variable that no block captures, and only mark it as used.
     #[inline(never)]
     pub(super) fn name_in_place(&mut self, name: Symbol, expr: &mut Expr<'a>) {
         if let Some(id) = self.scopes.ordinary(name)
@@ -52,7 +52,7 @@ impl<'a> Sema<'_, 'a> {
             && let DeclKind::Variable(_) | DeclKind::Parameter(_) = decl.kind
             && !may_be_retired(decl)
             && !decl.is_invalid
-            && !self.language.blocks
+            && self.function.as_ref().is_none_or(|function| function.enclosing.is_none())
             && !matches!(
                 self.types.kind(decl.ty),
                 TypeKind::Builtin(BuiltinType::Void) | TypeKind::Function(_)
