@@ -25,6 +25,8 @@ messages! {
     AVAILABLE_FORM: Error "`__builtin_available` takes platforms with their versions, and then `*`";
 }
 
+type Tokens = SmallVec<[Token; 24]>;
+
 impl<'a> Context<'_, 'a> {
     /// The attributes that `token` stands for.
     pub(crate) fn attributes(&self, token: Token) -> Attributes<'a> {
@@ -85,7 +87,10 @@ impl<'a> Context<'_, 'a> {
                 (AttributeSyntax::Standard, Terminal::LeftBracket, 2)
             }
         };
-        let Some(tokens) = self.balanced(opener) else { return first.location };
+        let mut tokens = Tokens::new();
+        if self.read_balanced(opener, &mut tokens).is_none() {
+            return first.location;
+        }
         let mut inside = &tokens[..];
         for _ in 0..count {
             match bracketed(inside, opener) {
@@ -204,12 +209,11 @@ impl<'a> Context<'_, 'a> {
     }
 
     /// Reads `opener` and all up to its closer. `None`, after a report, if either is missing.
-    fn balanced(&self, opener: Terminal) -> Option<SmallVec<[Token; 24]>> {
+    fn read_balanced(&self, opener: Terminal, tokens: &mut Tokens) -> Option<()> {
         let Some(first) = self.next_if(opener) else {
             self.expected_token(opener, self.peek(0));
             return None;
         };
-        let mut tokens = SmallVec::<[Token; 24]>::new();
         tokens.push(first);
         let mut open = SmallVec::<[_; 8]>::from_slice(&[opener]);
         while let Some(&innermost) = open.last() {
@@ -246,7 +250,7 @@ impl<'a> Context<'_, 'a> {
             }
             tokens.push(token);
         }
-        Some(tokens)
+        Some(())
     }
 
     pub(crate) fn expected(&self, what: &str, found: Token) {
@@ -259,9 +263,10 @@ impl<'a> Context<'_, 'a> {
 
     /// Reads the parentheses after `__builtin_available`, whose versions are no numbers.
     pub(crate) fn availability_check(&self, keyword: Token) -> Token {
-        let Some(tokens) = self.balanced(Terminal::LeftParen) else {
+        let mut tokens = Tokens::new();
+        if self.read_balanced(Terminal::LeftParen, &mut tokens).is_none() {
             return keyword.as_terminal(Terminal::BadValue);
-        };
+        }
         let span = Span::new(keyword.location, tokens[tokens.len() - 1].location);
         let mut has_star = false;
         let is_well_formed =
