@@ -198,6 +198,19 @@ fn a_million_element_table_passes() {
 }
 
 #[test]
+fn a_long_chain_of_macros_passes() {
+    for item in [
+        "int f@(void) { return __LINE__; }",
+        "static int unused@;",
+        "_Pragma(\"pack(1)\") struct s@ { int n; };",
+    ] {
+        let link =
+            |n: usize| format!("#define M{} M{n} {}\n", n + 1, item.replace('@', &n.to_string()));
+        assert_accepted(&format!("#define M0\n{}M30000", numbered(30_000, link)));
+    }
+}
+
+#[test]
 fn many_globals_pass() {
     assert_accepted(&numbered(300_000, |n| format!("int global{n};\n")));
 }

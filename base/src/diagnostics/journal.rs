@@ -36,10 +36,7 @@ impl Diagnostics {
         match entry.0 {
             Change::Report(diagnostic) => self.report(*diagnostic, sources),
             Change::Omit(_) if self.has_fatal_error => {}
-            Change::Omit(count) => {
-                self.warning_count += count;
-                self.record(|| Change::Omit(count));
-            }
+            Change::Omit(count) => self.omit_warnings(count),
             Change::InExtension(location, is_inside) => self.set_in_extension(location, is_inside),
             Change::SetWarning(location, name, to) => self.set_warning(location, &name, to),
             Change::PushPolicy => self.push_policy(),

@@ -26,8 +26,10 @@ crate::messages! {
     TOO_MANY_WARNINGS: Warning "{} more warnings are not shown";
 }
 
-/// Warnings beyond this many are only counted, which bounds their memory.
+/// Warnings beyond this many are only counted, which bounds their memory and their time.
 const MOST_WARNINGS: usize = 50_000;
+/// Tracing a warning through this many macros takes as long as all the rest of its reporting.
+const MACROS_PER_WARNING: usize = 32;
 
 /// What the flags and pragmas say of one message, worked out when it is first asked about.
 #[derive(Debug)]
@@ -51,7 +53,9 @@ pub struct Diagnostics {
     journal: Option<Vec<Entry>>,
     error_limit: usize,
     error_count: usize,
-    warning_count: usize,
+    /// How much of [`MOST_WARNINGS`] is used up.
+    warning_weight: usize,
+    omitted_warnings: usize,
     has_fatal_error: bool,
 }
 
@@ -67,7 +71,8 @@ impl Diagnostics {
             journal: None,
             error_limit: if error_limit == 0 { usize::MAX } else { error_limit as usize },
             error_count: 0,
-            warning_count: 0,
+            warning_weight: 0,
+            omitted_warnings: 0,
             has_fatal_error: false,
         }
     }
@@ -119,10 +124,11 @@ impl Diagnostics {
         let (Some(severity), false) = (severity, self.has_fatal_error) else { return };
         diagnostic.severity = severity;
         if severity == Severity::Warning {
-            self.warning_count += 1;
-            if self.warning_count > MOST_WARNINGS {
-                return self.record(|| Change::Omit(1));
+            if self.warning_weight >= MOST_WARNINGS {
+                return self.omit_warnings(1);
             }
+            self.warning_weight +=
+                1 + sources.expansion_depth(diagnostic.location) / MACROS_PER_WARNING;
         } else {
             if self.error_count == self.error_limit {
                 diagnostic = TOO_MANY_ERRORS
@@ -138,6 +144,11 @@ impl Diagnostics {
             Some(_) => self.record(|| Change::Report(Box::new(diagnostic))),
             None => self.reported.push(diagnostic),
         }
+    }
+
+    fn omit_warnings(&mut self, count: usize) {
+        self.omitted_warnings += count;
+        self.record(|| Change::Omit(count));
     }
 
     /// `#pragma clang diagnostic ignored "-Wname"` and its like.
@@ -169,9 +180,8 @@ impl Diagnostics {
 
     /// The diagnostics in the order of their reporting.
     pub fn take_reported(&mut self) -> Vec<Diagnostic> {
-        if self.warning_count > MOST_WARNINGS {
-            let omitted = self.warning_count - MOST_WARNINGS;
-            let mut summary = TOO_MANY_WARNINGS.with(Span::NONE, &[&omitted]);
+        if self.omitted_warnings > 0 {
+            let mut summary = TOO_MANY_WARNINGS.with(Span::NONE, &[&self.omitted_warnings]);
             summary.severity = Severity::Warning;
             self.reported.push(summary);
         }

@@ -250,18 +250,7 @@ impl<'a> SourceMap<'a> {
 
     /// The use of the outermost macro that produced the token, or the token itself.
     pub fn expansion_span(&self, location: Location) -> Span {
-        Span::new(
-            self.outermost(location, |site| site.first),
-            self.outermost(location, |site| site.last),
-        )
-    }
-
-    /// Follows one end of each expansion's site out to a file.
-    fn outermost(&self, mut location: Location, end: impl Fn(Span) -> Location) -> Location {
-        while let Some((expansion, _)) = self.expansion(location) {
-            location = end(expansion.site);
-        }
-        location
+        self.expansions.outermost_use(location)
     }
 
     /// The place that a diagnostic names: the use of the macro, or the argument as written.
@@ -298,7 +287,7 @@ impl<'a> SourceMap<'a> {
 
     /// What `__FILE__` and `__LINE__` stand for at `location`.
     pub fn presumed_line(&mut self, location: Location) -> Option<(&'a str, u32)> {
-        let (id, offset) = self.file_offset(self.outermost(location, |site| site.last))?;
+        let (id, offset) = self.file_offset(self.expansion_span(location).last)?;
         let file = &mut self.files[id.0 as usize];
         let (line, marker) = (file.count_lines_to(offset), file.marker(offset));
         Some((marker.name, (line as u32 + 1).wrapping_add(marker.line_shift)))
@@ -306,7 +295,7 @@ impl<'a> SourceMap<'a> {
 
     /// Whether the token stands in a system header, or in a macro used in one.
     pub fn is_in_system_header(&self, location: Location) -> bool {
-        self.is_in_system_file(self.outermost(location, |site| site.first))
+        self.is_in_system_file(self.expansion_span(location).first)
     }
 
     /// Whether the token came from the body of a macro that a system header defines.
@@ -319,29 +308,50 @@ impl<'a> SourceMap<'a> {
             .is_some_and(|(id, offset)| self.file(id).marker(offset).is_system)
     }
 
+    /// How many expansions lie between a token and a file.
+    pub fn expansion_depth(&self, location: Location) -> usize {
+        let outer = |&inner: &Location| Some(self.expansion(inner)?.0.site.first);
+        std::iter::successors(Some(location), outer).count() - 1
+    }
+
     /// The order in which two tokens left the preprocessor.
     ///
     /// Inclusions and expansions form a tree, so the paths from its root decide.
     pub fn order(&self, first: Location, second: Location) -> Ordering {
-        self.path(first).iter().rev().cmp(self.path(second).iter().rev())
+        match [first, second].map(|it| self.expansion_span(it).first) {
+            [one, other] if one == other => self.order_within_use(first, second),
+            [one, other] => self.path(one).iter().rev().cmp(self.path(other).iter().rev()),
+        }
     }
 
+    /// Walks up from two tokens of one macro use until their paths meet. An expansion has higher
+    /// addresses than its site, so the higher of the two is the one to move.
+    fn order_within_use(&self, first: Location, second: Location) -> Ordering {
+        let mut ends = [first, second].map(|location| (location.raw(), 0));
+        while ends[0].0 != ends[1].0 {
+            let higher = usize::from(ends[1].0 > ends[0].0);
+            let address = ends[higher].0;
+            match self.expansion(Location::from_raw(address)) {
+                Some((expansion, offset)) if address - offset > ends[1 - higher].0 => {
+                    ends[higher] = (expansion.site.first.raw(), address);
+                }
+                _ => break,
+            }
+        }
+        ends[0].cmp(&ends[1])
+    }
+
+    /// A location in a file, and those of the `#include`s that led to it.
     fn path(&self, mut location: Location) -> SmallVec<[u32; 8]> {
         let mut path = SmallVec::new();
-        while !location.is_none() {
+        while let Some((id, _)) = self.file_offset(location) {
             path.push(location.raw());
-            location = match (self.expansion(location), self.file_offset(location)) {
-                (Some((expansion, _)), _) => expansion.site.first,
-                (_, Some((id, _))) => {
-                    let included_at = self.file(id).included_at;
-                    // The command line and its `-include`s come before the main file.
-                    if included_at.is_none() && id != FileId::MAIN {
-                        path.push(0);
-                    }
-                    included_at
-                }
-                _ => Location::NONE,
-            };
+            let included_at = self.file(id).included_at;
+            // The command line and its `-include`s come before the main file.
+            if included_at.is_none() && id != FileId::MAIN {
+                path.push(0);
+            }
+            location = self.expansion_span(included_at).first;
         }
         path
     }
