@@ -200,10 +200,17 @@ fn many_redeclarations_pass() {
         "typedef int t;",
         "extern const int limit; char b[limit > 0 && &limit == &limit];",
         "typedef fixed fixed; void g(int[(fixed)1]);",
+        "typedef pointer pointer; pointer _Nonnull p;",
+        "_Pragma(\"weak limit\")",
     ] {
         let repeated = declaration.repeat(50_000);
-        assert_accepted(&format!("const int limit = 1; typedef const int fixed; {repeated}"));
+        let start = "const int limit = 1; typedef const int fixed; typedef int *pointer;";
+        assert_accepted(&format!("{start} {repeated}"));
     }
+    let kernels = "typedef t t; kernel void k(t n);".repeat(50_000);
+    let report =
+        check(&format!("typedef int t; {kernels}"), &Options::from_args(["-x", "cl"]).unwrap());
+    assert!(!report.has_errors());
 }
 
 #[test]
@@ -223,13 +230,13 @@ fn many_overloads_of_one_name_pass() {
 fn many_kernels_may_take_a_large_record() {
     let members = numbered(30_000, |n| format!("int member{n};"));
     let kernels =
-        numbered(30_000, |n| format!("kernel void k{n}(struct s a, global struct s *p);"));
+        numbered(30_000, |n| format!("kernel void k{n}(struct s a, global struct s *p) {{}}"));
     let source = format!(
         "struct s {{ {members} }}; {kernels}
          struct t {{ struct s sound; bool flag; }};
          kernel void by_value(struct t a);
-         kernel void first(global struct t *p);
-         kernel void second(global struct t *p);"
+         kernel void first(global struct t *p) {}
+         kernel void second(global struct t *p) {}"
     );
     let options = Options::from_args(["-x", "cl", "-Wportability"]).unwrap();
     let report = check(&source, &options);

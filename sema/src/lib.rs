@@ -42,7 +42,7 @@ pub struct Sema<'s, 'a> {
     constants: constant::Cache,
     builtins: builtin::State,
     opencl_library: opencl::library::State<'a>,
-    kernel_suspects: opencl::Suspects,
+    kernels: opencl::kernel::State,
     openmp: openmp::State<'a>,
     warnings: warning::State<'a>,
 }
@@ -70,7 +70,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             constants: Default::default(),
             builtins: Default::default(),
             opencl_library: Default::default(),
-            kernel_suspects: Default::default(),
+            kernels: Default::default(),
             openmp: Default::default(),
             warnings: Default::default(),
         }

@@ -13,6 +13,7 @@ use super::{
     AddressSpace, ArraySize, BuiltinType, EnumId, Enumeration, FunctionType, Qualifiers, Record,
     RecordId, TagKind, Type, TypeKind,
 };
+use crate::Attribute;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry<'a> {
@@ -24,6 +25,8 @@ struct Entry<'a> {
     canonical: Type,
     /// The index of the type without the qualifiers behind its sugar or on its elements.
     unqualified: u32,
+    /// The index of the outermost attribute in its sugar; 0 for none.
+    attributed: u32,
     /// How many levels of derivation lead to a type without parts.
     depth: u16,
     is_variably_modified: bool,
@@ -91,6 +94,7 @@ impl<'a> Types<'a> {
                     desugared: ty,
                     canonical: ty,
                     unqualified: 0,
+                    attributed: 0,
                     depth: depth.saturating_add(part.is_some().into()),
                     is_variably_modified: part.is_some_and(|part| part.is_variably_modified)
                         || matches!(
@@ -110,8 +114,10 @@ impl<'a> Types<'a> {
         } else if written.sugar_target().is_none() {
             entry.unqualified = entry.canonical.index() as u32;
         }
-        if let TypeKind::Typedef { align: align @ 1.., .. } = written {
-            entry.typedef_align = align;
+        match written {
+            TypeKind::Typedef { align: align @ 1.., .. } => entry.typedef_align = align,
+            TypeKind::Attributed { .. } => entry.attributed = ty.index() as u32,
+            _ => {}
         }
         crate::push_entry(&mut self.entries, entry);
         ty
@@ -271,6 +277,16 @@ impl<'a> Types<'a> {
     /// The alignment that an attribute on a typedef gives, which may be less than the natural one.
     pub fn typedef_alignment(&self, ty: Type) -> Option<u32> {
         Some(self.entries[ty.index()].typedef_align).filter(|&align| align != 0)
+    }
+
+    /// The attributes in the outer sugar of a type, outermost first.
+    pub fn sugar_attributes(&self, mut ty: Type) -> impl Iterator<Item = &'a Attribute<'a>> {
+        std::iter::from_fn(move || {
+            let layer = &self.entries[self.entries[ty.index()].attributed as usize];
+            let TypeKind::Attributed { attribute, target } = layer.written else { return None };
+            ty = target;
+            Some(attribute.0)
+        })
     }
 
     /// All qualifiers, those behind typedef names and on array elements included.

@@ -99,6 +99,17 @@ impl<'a> Sema<'_, 'a> {
         let aliasee =
             target.and_then(|target| self.scopes.ordinary(target.symbol)).filter(is_symbol);
         match (declared, aliasee) {
+            // Each addition copies the list, so a pragma that only repeats the last adds nothing.
+            (Some(decl), _)
+                if matches!(
+                    self.decls[decl].attributes.last(),
+                    Some(Attribute {
+                        kind: Weak,
+                        form: AttributeForm::Implicit,
+                        is_inherited: false,
+                        ..
+                    })
+                ) => {}
             (Some(decl), _) => self.append_attribute(decl, implicit(Weak, name.location)),
             // The pragma declares the alias, with its target's type.
             (None, Some(aliasee)) if self.types.is_function(self.decls[aliasee].ty) => {

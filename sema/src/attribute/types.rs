@@ -124,13 +124,7 @@ impl<'a> Reader<'_, '_, 'a> {
 
     /// The attributes in the outer sugar of a type.
     pub fn sugar_attributes(&self, ty: Type) -> impl Iterator<Item = AttributeKind<'a>> {
-        let types = &self.sema.types;
-        std::iter::successors(Some(ty), |&ty| types.written_kind(ty).sugar_target()).filter_map(
-            |ty| match types.written_kind(ty) {
-                TypeKind::Attributed { attribute, .. } => Some(attribute.kind),
-                _ => None,
-            },
-        )
+        self.sema.types.sugar_attributes(ty).map(|attribute| attribute.kind)
     }
 
     pub fn refuse_type<T>(&self, wanted: &str, ty: Type) -> Option<T> {

@@ -1,5 +1,7 @@
 //! The rules for kernels and their parameters (OpenCL C 6.9.1 and 6.11).
 
+use std::cell::RefCell;
+
 use rcfe_ast::{
     AddressSpace, BuiltinType, Decl, DeclId, DeclKind, RecordId, StorageClass, Type, TypeKind,
 };
@@ -33,9 +35,13 @@ enum Fault {
     DeviceOnly,
 }
 
-/// For each record that a kernel has taken, the fields that may keep the host from passing it.
 #[derive(Default)]
-pub(crate) struct Suspects(FxHashMap<RecordId, Vec<DeclId>>);
+pub(crate) struct State {
+    /// For each record that a kernel has taken, the fields that may keep the host from passing it.
+    suspects: FxHashMap<RecordId, Vec<DeclId>>,
+    /// For each typedef that has been followed, whether it leads to `size_t` or its like.
+    address_sized: RefCell<FxHashMap<DeclId, bool>>,
+}
 
 impl Sema<'_, '_> {
     pub(crate) fn check_opencl_function(&mut self, decl: DeclId) {
@@ -119,11 +125,11 @@ Fault::PointerToPointer if field.is_none() => {
         earlier: &[DeclId],
     ) -> Option<(Fault, DeclId)> {
         if self.types.record(record).layout.is_some()
-            && !self.kernel_suspects.0.contains_key(&record)
+            && !self.kernels.suspects.contains_key(&record)
         {
             self.find_suspects(record, at);
         }
-        for &field in self.kernel_suspects.0.get(&record)? {
+        for &field in self.kernels.suspects.get(&record)? {
             let ty = self.decls[field].ty;
             match self.passing_fault(self.types.innermost_element(ty), at) {
                 // Clang lets a member pass if an earlier parameter has its type.
@@ -152,7 +158,7 @@ Fault::PointerToPointer if field.is_none() => {
             let ty = self.types.innermost_element(self.decls[field].ty);
             match self.types.kind(ty) {
                 TypeKind::Record(inner) => {
-                    let is_sound = self.kernel_suspects.0.get(&inner).is_some_and(Vec::is_empty);
+                    let is_sound = self.kernels.suspects.get(&inner).is_some_and(Vec::is_empty);
                     if !is_sound && seen.insert(inner) {
                         pending.extend(self.types.record(inner).fields.iter().rev());
                     }
@@ -169,9 +175,9 @@ Fault::PointerToPointer if field.is_none() => {
         }
         if suspects.is_empty() {
             let complete = seen.into_iter().filter(|&it| self.types.record(it).layout.is_some());
-            self.kernel_suspects.0.extend(complete.map(|inner| (inner, Vec::new())));
+            self.kernels.suspects.extend(complete.map(|inner| (inner, Vec::new())));
         }
-        self.kernel_suspects.0.insert(record, suspects);
+        self.kernels.suspects.insert(record, suspects);
     }
 
     /// What speaks against passing a type other than a record. A sound pointer is `Fault::Pointer`.
@@ -204,11 +210,21 @@ Fault::PointerToPointer if field.is_none() => {
 
     /// Whether the type is written, at any remove, as one of those that are as wide as an address.
     fn is_address_sized(&self, ty: Type) -> bool {
-        std::iter::successors(Some(ty), |&ty| self.types.written_kind(ty).sugar_target()).any(
-            |ty| {
-                matches!(self.types.written_kind(ty), TypeKind::Typedef { decl, .. }
-                if matches!(self.name_of(decl), "size_t" | "ptrdiff_t" | "intptr_t" | "uintptr_t"))
-            },
-        )
+        let (mut known, mut followed) = (self.kernels.address_sized.borrow_mut(), Vec::new());
+        let layers =
+            std::iter::successors(Some(ty), |&ty| self.types.written_kind(ty).sugar_target());
+        let mut typedefs = layers.filter_map(|ty| match self.types.written_kind(ty) {
+            TypeKind::Typedef { decl, .. } => Some(decl),
+            _ => None,
+        });
+        let answer = typedefs.find_map(|decl| {
+            known.get(&decl).copied().or_else(|| {
+                followed.push(decl);
+                let names = ["size_t", "ptrdiff_t", "intptr_t", "uintptr_t"];
+                names.contains(&self.name_of(decl)).then_some(true)
+            })
+        });
+        known.extend(followed.into_iter().map(|decl| (decl, answer == Some(true))));
+        answer == Some(true)
     }
 }

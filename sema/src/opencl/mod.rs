@@ -2,7 +2,5 @@
 
 mod address_space;
 mod declaration;
-mod kernel;
+pub(crate) mod kernel;
 pub mod library;
-
-pub(crate) use kernel::Suspects;

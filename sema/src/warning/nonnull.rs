@@ -1,6 +1,6 @@
 //! Null constants where an attribute promises that there is none.
 
-use rcfe_ast::{AttributeKind, Call, DeclId, DeclKind, Expr, Type, TypeKind};
+use rcfe_ast::{AttributeKind, Call, DeclId, DeclKind, Expr, Type};
 use rcfe_base::messages;
 
 use super::Checker;
@@ -56,10 +56,6 @@ impl<'a> Checker<'_, '_, 'a> {
 
     /// Whether the type is marked `_Nonnull`.
     fn is_nonnull(&self, ty: Type) -> bool {
-        let types = &self.sema.types;
-        let mut layers = std::iter::successors(Some(types.written_kind(ty)), |kind| {
-            kind.sugar_target().map(|target| types.written_kind(target))
-        });
-        layers.any(|kind| matches!(kind, TypeKind::Attributed { attribute, .. } if matches!(attribute.kind, AttributeKind::TypeNonNull)))
+        self.sema.types.sugar_attributes(ty).any(|it| matches!(it.kind, AttributeKind::TypeNonNull))
     }
 }
