@@ -111,6 +111,16 @@ fn endless_inclusion_is_refused() {
 }
 
 #[test]
+fn a_file_includes_itself_under_one_name() {
+    let source = "#if __INCLUDE_LEVEL__ < 100\n#include __FILE__\n#else\n#error deepest\n#endif\n";
+    for name in ["self.c", "./self.c", "../up/self.c"] {
+        let report = rcfe::check_source(name, source, &options(&[]).header(name, source));
+        assert_refused(&report, "deepest");
+        assert_eq!(report.diagnostics()[0].place.as_ref().unwrap().file, name);
+    }
+}
+
+#[test]
 fn doubling_macros_and_includes_run_out_of_tokens() {
     let options = options(&["-ftoken-limit=100000"]);
     let macros = numbered(60, |n| format!("#define M{} M{n} M{n}\n", n + 1));
@@ -185,6 +195,19 @@ fn a_million_element_table_passes() {
     assert_accepted(&format!(
         "char t[] = {{{elements}}}; _Static_assert(sizeof t == 1000000, \"\");"
     ));
+}
+
+#[test]
+fn a_long_chain_of_macros_passes() {
+    for item in [
+        "int f@(void) { return __LINE__; }",
+        "static int unused@;",
+        "_Pragma(\"pack(1)\") struct s@ { int n; };",
+    ] {
+        let link =
+            |n: usize| format!("#define M{} M{n} {}\n", n + 1, item.replace('@', &n.to_string()));
+        assert_accepted(&format!("#define M0\n{}M30000", numbered(30_000, link)));
+    }
 }
 
 #[test]

@@ -11,9 +11,11 @@ use rcfe_ast::syntax::{
 use rcfe_ast::{Expr, ExprKind};
 use rcfe_base::{Location, Span, Standard, Symbol, messages};
 use rcfe_lexer::{TokenKind, literal};
+use smallvec::SmallVec;
 
 use crate::context::{Context, Group};
 use crate::keyword::Keyword;
+use crate::list::List;
 use crate::stream::{bracketed, split};
 use crate::token::{Terminal, Token};
 
@@ -23,7 +25,9 @@ messages! {
     AVAILABLE_FORM: Error "`__builtin_available` takes platforms with their versions, and then `*`";
 }
 
-impl<'a> Context<'_, '_, 'a> {
+type Tokens = SmallVec<[Token; 24]>;
+
+impl<'a> Context<'_, 'a> {
     /// The attributes that `token` stands for.
     pub(crate) fn attributes(&self, token: Token) -> Attributes<'a> {
         match self.take_group(token) {
@@ -53,7 +57,7 @@ impl<'a> Context<'_, '_, 'a> {
 
     /// Reads the run of attribute specifiers that starts with `first`.
     pub(crate) fn attribute_run(&self, first: Token) -> Token {
-        let mut attributes = Vec::new();
+        let mut attributes = List::EMPTY;
         let mut token = first;
         let last = loop {
             let last = self.attribute_specifier(token, &mut attributes);
@@ -63,17 +67,18 @@ impl<'a> Context<'_, '_, 'a> {
                 break last;
             }
         };
-        let group = Group::Attributes(self.session.alloc_slice(attributes));
+        let group = Group::Attributes(self.finish(attributes));
         self.group(Terminal::Attributes, first, last, group)
     }
 
     /// Returns where the specifier ends.
-    fn attribute_specifier(&self, first: Token, list: &mut Vec<ParsedAttribute<'a>>) -> Location {
+    fn attribute_specifier(&self, first: Token, list: &mut List) -> Location {
         let (syntax, opener, count) = match self.keyword(first) {
             Some(Keyword::GnuAttribute) => (AttributeSyntax::Gnu, Terminal::LeftParen, 2),
             Some(Keyword::Declspec) => (AttributeSyntax::Declspec, Terminal::LeftParen, 1),
             Some(_) => {
-                list.push(self.attribute(AttributeSyntax::Keyword, None, first, None));
+                *list =
+                    self.push(*list, self.attribute(AttributeSyntax::Keyword, None, first, None));
                 return first.location;
             }
             None => {
@@ -82,7 +87,10 @@ impl<'a> Context<'_, '_, 'a> {
                 (AttributeSyntax::Standard, Terminal::LeftBracket, 2)
             }
         };
-        let Some(tokens) = self.balanced(opener) else { return first.location };
+        let mut tokens = Tokens::new();
+        if self.read_balanced(opener, &mut tokens).is_none() {
+            return first.location;
+        }
         let mut inside = &tokens[..];
         for _ in 0..count {
             match bracketed(inside, opener) {
@@ -97,12 +105,7 @@ impl<'a> Context<'_, '_, 'a> {
         tokens[tokens.len() - 1].location
     }
 
-    fn attribute_list(
-        &self,
-        syntax: AttributeSyntax,
-        mut rest: &[Token],
-        list: &mut Vec<ParsedAttribute<'a>>,
-    ) {
+    fn attribute_list(&self, syntax: AttributeSyntax, mut rest: &[Token], list: &mut List) {
         while let [first, after @ ..] = rest {
             let (scope, name, after) = match after {
                 _ if first.terminal == Terminal::Comma => {
@@ -136,7 +139,7 @@ impl<'a> Context<'_, '_, 'a> {
                 attribute.span.last = after[arguments.len() + 1].location;
                 rest = following;
             }
-            list.push(attribute);
+            *list = self.push(*list, attribute);
             match rest.first() {
                 Some(next)
                     if next.terminal != Terminal::Comma && syntax != AttributeSyntax::Declspec =>
@@ -156,17 +159,18 @@ impl<'a> Context<'_, '_, 'a> {
         arguments: Option<&[Token]>,
     ) -> ParsedAttribute<'a> {
         let spell = |token: &Token| literal::spelling(token.lexed(), self.session);
-        let parsed: Vec<_> = arguments
+        let parsed = arguments
             .filter(|tokens| !tokens.is_empty())
             .into_iter()
             .flat_map(|tokens| split(tokens, Terminal::Comma))
-            .map(|tokens| self.attribute_argument(tokens, name))
-            .collect();
+            .fold(List::EMPTY, |list, tokens| {
+                self.push(list, self.attribute_argument(tokens, name))
+            });
         ParsedAttribute {
             syntax,
             scope,
             name: name.name().symbol,
-            arguments: self.session.alloc_slice(parsed),
+            arguments: self.finish(parsed),
             tokens: arguments.map(|tokens| &*self.session.alloc_slice(tokens.iter().map(spell))),
             span: name.into(),
         }
@@ -182,6 +186,16 @@ impl<'a> Context<'_, '_, 'a> {
                 let name = ExprKind::Parsed(ParsedExpr::Name(word.name().symbol));
                 Some(TypeOrExpr::Expr(self.alloc(Expr::untyped(name, word.into()))))
             }
+            // Starting the grammar would take several times as long as reading a lone literal.
+            [literal] if matches!(literal.terminal, Terminal::Number | Terminal::String) => {
+                let last = self.last.replace(literal.location);
+                let value = match literal.terminal {
+                    Terminal::Number => self.number(literal).expr,
+                    _ => self.string(self.start(literal)),
+                };
+                self.last.set(last);
+                Some(TypeOrExpr::Expr(value))
+            }
             // `introduced=10.4.1` is no assignment, and its version is no number.
             [_, equal, ..] if equal.terminal == Terminal::Equal => None,
             _ => self.parse_fragment(tokens),
@@ -195,12 +209,13 @@ impl<'a> Context<'_, '_, 'a> {
     }
 
     /// Reads `opener` and all up to its closer. `None`, after a report, if either is missing.
-    fn balanced(&self, opener: Terminal) -> Option<Vec<Token>> {
+    fn read_balanced(&self, opener: Terminal, tokens: &mut Tokens) -> Option<()> {
         let Some(first) = self.next_if(opener) else {
             self.expected_token(opener, self.peek(0));
             return None;
         };
-        let (mut tokens, mut open) = (vec![first], vec![opener]);
+        tokens.push(first);
+        let mut open = SmallVec::<[_; 8]>::from_slice(&[opener]);
         while let Some(&innermost) = open.last() {
             let token = self.next();
             let is_in_braces = || open.contains(&Terminal::LeftBrace);
@@ -235,7 +250,7 @@ impl<'a> Context<'_, '_, 'a> {
             }
             tokens.push(token);
         }
-        Some(tokens)
+        Some(())
     }
 
     pub(crate) fn expected(&self, what: &str, found: Token) {
@@ -248,9 +263,10 @@ impl<'a> Context<'_, '_, 'a> {
 
     /// Reads the parentheses after `__builtin_available`, whose versions are no numbers.
     pub(crate) fn availability_check(&self, keyword: Token) -> Token {
-        let Some(tokens) = self.balanced(Terminal::LeftParen) else {
+        let mut tokens = Tokens::new();
+        if self.read_balanced(Terminal::LeftParen, &mut tokens).is_none() {
             return keyword.as_terminal(Terminal::BadValue);
-        };
+        }
         let span = Span::new(keyword.location, tokens[tokens.len() - 1].location);
         let mut has_star = false;
         let is_well_formed =

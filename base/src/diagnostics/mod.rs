@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod groups;
+mod journal;
 mod message;
 mod policy;
 mod pragmas;
@@ -11,10 +12,12 @@ use std::cell::RefCell;
 use rustc_hash::FxHashMap;
 
 pub use diagnostic::{Diagnostic, Edit, EditPlace, Label, Severity};
+pub use journal::Entry;
 pub use message::{Level, Message};
 pub use policy::{WarningPolicy, WarningSetting};
 
 use crate::{Location, SourceMap, Span, Timeline};
+use journal::Change;
 use policy::Names;
 use pragmas::{Answers, Pragmas};
 
@@ -23,8 +26,10 @@ crate::messages! {
     TOO_MANY_WARNINGS: Warning "{} more warnings are not shown";
 }
 
-/// Warnings beyond this many are only counted, which bounds their memory.
+/// Warnings beyond this many are only counted, which bounds their memory and their time.
 const MOST_WARNINGS: usize = 50_000;
+/// Tracing a warning through this many macros takes as long as all the rest of its reporting.
+const MACROS_PER_WARNING: usize = 32;
 
 /// What the flags and pragmas say of one message, worked out when it is first asked about.
 #[derive(Debug)]
@@ -45,9 +50,12 @@ pub struct Diagnostics {
     /// By the address of the message.
     verdicts: RefCell<FxHashMap<usize, Verdict>>,
     reported: Vec<Diagnostic>,
+    journal: Option<Vec<Entry>>,
     error_limit: usize,
     error_count: usize,
-    warning_count: usize,
+    /// How much of [`MOST_WARNINGS`] is used up.
+    warning_weight: usize,
+    omitted_warnings: usize,
     has_fatal_error: bool,
 }
 
@@ -60,9 +68,11 @@ impl Diagnostics {
             in_extension: Timeline::default(),
             verdicts: RefCell::default(),
             reported: Vec::new(),
+            journal: None,
             error_limit: if error_limit == 0 { usize::MAX } else { error_limit as usize },
             error_count: 0,
-            warning_count: 0,
+            warning_weight: 0,
+            omitted_warnings: 0,
             has_fatal_error: false,
         }
     }
@@ -106,6 +116,7 @@ impl Diagnostics {
     /// Starts or ends what `__extension__` covers.
     pub fn set_in_extension(&mut self, location: Location, is_inside: bool) {
         self.in_extension.change(location, is_inside);
+        self.record(|| Change::InExtension(location, is_inside));
     }
 
     pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap<'_>) {
@@ -113,10 +124,11 @@ impl Diagnostics {
         let (Some(severity), false) = (severity, self.has_fatal_error) else { return };
         diagnostic.severity = severity;
         if severity == Severity::Warning {
-            self.warning_count += 1;
-            if self.warning_count > MOST_WARNINGS {
-                return;
+            if self.warning_weight >= MOST_WARNINGS {
+                return self.omit_warnings(1);
             }
+            self.warning_weight +=
+                1 + sources.expansion_depth(diagnostic.location) / MACROS_PER_WARNING;
         } else {
             if self.error_count == self.error_limit {
                 diagnostic = TOO_MANY_ERRORS
@@ -128,21 +140,32 @@ impl Diagnostics {
                 diagnostic.message.level == Level::Fatal || self.policy.errors_are_fatal;
         }
         diagnostic.shorten();
-        self.reported.push(diagnostic);
+        match self.journal {
+            Some(_) => self.record(|| Change::Report(Box::new(diagnostic))),
+            None => self.reported.push(diagnostic),
+        }
+    }
+
+    fn omit_warnings(&mut self, count: usize) {
+        self.omitted_warnings += count;
+        self.record(|| Change::Omit(count));
     }
 
     /// `#pragma clang diagnostic ignored "-Wname"` and its like.
     pub fn set_warning(&mut self, location: Location, name: &str, setting: WarningSetting) {
         self.pragmas.set(location, name, setting);
+        self.record(|| Change::SetWarning(location, name.into(), setting));
     }
 
     /// `#pragma clang diagnostic push`
     pub fn push_policy(&mut self) {
         self.pragmas.push();
+        self.record(|| Change::PushPolicy);
     }
 
     /// `#pragma clang diagnostic pop`; false if nothing was pushed.
     pub fn pop_policy(&mut self, location: Location) -> bool {
+        self.record(|| Change::PopPolicy(location));
         self.pragmas.pop(location)
     }
 
@@ -157,9 +180,8 @@ impl Diagnostics {
 
     /// The diagnostics in the order of their reporting.
     pub fn take_reported(&mut self) -> Vec<Diagnostic> {
-        if self.warning_count > MOST_WARNINGS {
-            let omitted = self.warning_count - MOST_WARNINGS;
-            let mut summary = TOO_MANY_WARNINGS.with(Span::NONE, &[&omitted]);
+        if self.omitted_warnings > 0 {
+            let mut summary = TOO_MANY_WARNINGS.with(Span::NONE, &[&self.omitted_warnings]);
             summary.severity = Severity::Warning;
             self.reported.push(summary);
         }

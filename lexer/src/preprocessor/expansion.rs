@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use rcfe_base::{Location, Span, messages};
 
-use super::definition::{Binding, Form};
+use super::definition::{Binding, Form, Macros};
 use super::{END_OF_LINE, Preprocessor};
 use crate::{Token, TokenKind};
 
@@ -39,16 +39,27 @@ pub(super) struct Invocation {
     pub(super) omits_variadic: bool,
 }
 
+impl Macros<'_> {
+    /// If `token` marks the end of an expansion, lets its macro be replaced again.
+    #[inline]
+    pub(super) fn end_expansion_at(&mut self, token: Token) -> bool {
+        let is_mark = token.flags & END_OF_MACRO != 0;
+        if is_mark {
+            self.definitions[token.location.raw() as usize].is_active = false;
+        }
+        is_mark
+    }
+}
+
 impl Preprocessor<'_, '_> {
     /// The next pending token, left on the stack, after ending the expansions that are used up.
     #[inline]
     pub(super) fn peek_pending(&mut self) -> Option<Token> {
         loop {
             let token = *self.pending.last()?;
-            if token.flags & END_OF_MACRO == 0 {
+            if !self.macros.end_expansion_at(token) {
                 return Some(token);
             }
-            self.macros.definitions[token.location.raw() as usize].is_active = false;
             self.pending.pop();
         }
     }
@@ -63,7 +74,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// The macro that `token` could invoke. Marks the token if that macro is active.
-    #[inline]
+    #[inline(always)]
     fn invoked_macro(&mut self, token: &mut Token) -> Option<usize> {
         let index = self.binding(token.identifier()?).index()?;
         if self.macros.definitions[index].is_active {
@@ -169,7 +180,21 @@ impl Preprocessor<'_, '_> {
         }
     }
 
+    /// [`Self::next_unexpanded`], with the scanner's common case compiled into the caller's loop.
+    #[inline(always)]
+    fn next_argument_token(&mut self) -> Token {
+        if self.pending.is_empty() && !self.scanner.in_directive {
+            let plain = self.scanner.next_quiet_token(&mut self.session.symbols.borrow_mut());
+            if let Some(token) = plain {
+                self.spend(1, token.location);
+                return token;
+            }
+        }
+        self.next_unexpanded()
+    }
+
     /// Reads from `(` to `)`, and returns the latter's location.
+    #[inline(never)]
     fn collect_arguments(&mut self, index: usize, name: Token) -> Option<Location> {
         let definition = &self.macros.definitions[index];
         let variadic = (definition.form == Form::Variadic)
@@ -178,7 +203,7 @@ impl Preprocessor<'_, '_> {
         let first = self.argument_tokens.len();
         let (mut start, mut open) = (first, 0usize);
         loop {
-            let mut token = self.next_unexpanded();
+            let mut token = self.next_argument_token();
             match token.kind {
                 TokenKind::LeftParen => open += 1,
                 TokenKind::RightParen if open > 0 => open -= 1,

@@ -25,7 +25,7 @@ fn arguments(tokens: &[Token]) -> Option<Vec<&[Token]>> {
     }
 }
 
-impl<'a> Context<'_, '_, 'a> {
+impl<'a> Context<'_, 'a> {
     /// Queues the pragma for the sink. False if it isn't one of these.
     pub(super) fn state_pragma(&self, tokens: &[Token]) -> bool {
         let language = &self.session.language;
@@ -72,7 +72,7 @@ impl<'a> Context<'_, '_, 'a> {
         match kinds {
             Some(kinds) => {
                 let pragmas = kinds.into_iter().map(|kind| Pragma { kind, location });
-                self.pragmas.borrow_mut().extend(pragmas);
+                self.hold_pragmas(pragmas);
             }
             None => self.report(MALFORMED.with(location, &[&form])),
         }

@@ -17,7 +17,7 @@ const FILLERS: &[&[Terminal]] = &[
     &[Semicolon, Semicolon],
 ];
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
     pub(super) fn skip(&mut self) -> Option<()> {
         let mut likely_name = None;
         loop {
@@ -140,7 +140,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                 for &terminal in *filler {
                     let symbol = name.and_then(|name| name.symbol);
                     let at = name.map_or(self.cx.last.get(), |name| name.location);
-                    self.feed(Token { symbol, ..Token::invented(terminal, at) }).ok();
+                    self.feed(Token { symbol, ..Token::invented(terminal, at) });
                 }
                 if *filler == [BadItem] && target == Semicolon {
                     self.cx.next();

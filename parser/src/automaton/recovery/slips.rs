@@ -3,6 +3,7 @@
 use rcfe_ast::syntax::TypeKeyword;
 use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::{Standard, messages};
+use rcfe_lexer::literal;
 
 use crate::automaton::{Automaton, Tables};
 use crate::keyword::Keyword;
@@ -19,7 +20,7 @@ messages! {
 /// How far ahead a `}` without its `{` is looked for.
 const SEARCH_DISTANCE: usize = 20_000;
 
-impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
+impl<D: Tables> Automaton<'_, '_, '_, D> {
     /// Whether a word that is a name in classic C, such as `local`, is used as one.
     #[inline]
     pub(in crate::automaton) fn is_keyword_meant_as_name(&self, token: Token) -> bool {
@@ -35,14 +36,17 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
                     | Type(TypeKeyword::Half | TypeKeyword::Bool)
             )
         );
-        is_recent && {
-            let next = self.cx.peek(0);
-            !next.is_word()
-                && !matches!(next.terminal, Star | LeftParen | LeftBrace | Caret | End)
-                && !self.accepts_all(&[token.terminal, next.terminal])
-                && self.accepts_all(&[Name, next.terminal])
-                && (!self.accepts(Number) || self.is_misused(token))
-        }
+        is_recent && self.stands_as_name(token)
+    }
+
+    #[inline(never)]
+    fn stands_as_name(&self, keyword: Token) -> bool {
+        let next = self.cx.peek(0);
+        !next.is_word()
+            && !matches!(next.terminal, Star | LeftParen | LeftBrace | Caret | End)
+            && !self.accepts_all(&[keyword.terminal, next.terminal])
+            && self.accepts_all(&[Name, next.terminal])
+            && (!self.accepts(Number) || self.is_misused(keyword))
     }
 
     fn is_misused(&self, keyword: Token) -> bool {
@@ -50,6 +54,7 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
     }
 
     /// Reports the first use of a keyword as a name, and lets it be one.
+    #[cold]
     pub(in crate::automaton) fn misused_keyword(&mut self, keyword: Token) -> Token {
         if !self.is_misused(keyword) {
             self.cx.report(self.keyword_as_name(keyword));
@@ -60,10 +65,23 @@ impl<D: Tables> Automaton<'_, '_, '_, '_, D> {
 
     /// Accepts a further use of a keyword that has been declared as a name.
     pub(super) fn take_keyword_for_name(&mut self, token: Token) -> bool {
-        self.is_misused(token) && self.accepts(Name) && self.feed(token.as_terminal(Name)).is_ok()
+        self.is_misused(token) && self.accepts(Name) && self.feed(token.as_terminal(Name))
+    }
+
+    /// Drops the text that `quote` opens, if it is a curly quote with a partner on its line.
+    pub(in crate::automaton) fn skip_curly_quoted(&self, quote: Token) -> bool {
+        const LONGEST: usize = 200;
+        let is_quote = |token: Token| literal::is_curly_quote(token.lexed(), self.cx.session);
+        if !is_quote(quote) {
+            return false;
+        }
+        let ahead = (0..LONGEST).map(|distance| self.cx.peek(distance));
+        let length = ahead.take_while(|token| !token.starts_line).position(is_quote);
+        length.inspect(|&length| (0..=length).for_each(|_| _ = self.cx.next())).is_some()
     }
 
     /// `struct s { ... } int x;` lacks a `;`, though the grammar would take it for one declaration.
+    #[inline(never)]
     pub(in crate::automaton) fn end_tag_definition(&mut self, token: Token) {
         let nth = |index: usize| index.checked_sub(1).map_or(token, |ahead| self.cx.peek(ahead));
         if !self.accepts(Qualifier) || self.accepts(StaticAssert) || self.accepts(Number) {

@@ -3,12 +3,15 @@
 //! Each inclusion of a file and each expansion takes the next free range of addresses, so a binary
 //! search finds the entry of a location, and the offset within the entry leads to the spelling.
 
+mod expansions;
+
 use std::cmp::Ordering;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use smallvec::SmallVec;
 
 use crate::{Location, Span, Symbol};
+use expansions::{Expansions, Segment};
 
 /// One inclusion of a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -112,18 +115,19 @@ pub struct Position<'a> {
 pub struct SourceMap<'a> {
     files: Vec<SourceFile<'a>>,
     next_file_address: u32,
-    expansion_starts: Vec<u32>,
-    expansions: Vec<Expansion>,
+    expansions: Expansions,
     next_expansion_address: u32,
+    /// How many files there were when the additions were last taken, and the markers since then.
+    taken_files: usize,
+    new_markers: Vec<(FileId, LineMarker<'a>)>,
 }
 
-/// The index of the last of the ascending `starts` that is not after `address`.
-fn last_up_to(starts: &[u32], address: u32) -> Option<usize> {
-    /// Most questions are about the declaration being read, so the latest entries are tried first.
-    const RECENT: usize = 64;
-    let recent = starts.len().saturating_sub(RECENT);
-    let first = if *starts.get(recent)? <= address { recent } else { 0 };
-    (first + starts[first..].partition_point(|&start| start <= address)).checked_sub(1)
+/// What a source map has gained, for its copy on another thread.
+#[derive(Debug)]
+pub struct SourceAdditions<'a> {
+    files: Vec<SourceFile<'a>>,
+    markers: Vec<(FileId, LineMarker<'a>)>,
+    expansions: Vec<Arc<Segment>>,
 }
 
 impl Default for SourceMap<'_> {
@@ -131,9 +135,10 @@ impl Default for SourceMap<'_> {
         Self {
             files: Vec::new(),
             next_file_address: 1,
-            expansion_starts: Vec::new(),
-            expansions: Vec::new(),
+            expansions: Expansions::default(),
             next_expansion_address: Location::FIRST_EXPANSION,
+            taken_files: 0,
+            new_markers: Vec::new(),
         }
     }
 }
@@ -184,6 +189,7 @@ impl<'a> SourceMap<'a> {
             is_system: is_system.unwrap_or(before.is_system),
         };
         file.markers.push(marker);
+        self.new_markers.push((id, marker));
     }
 
     /// Gives an expansion `length` addresses and returns the first. `None` when they have run out.
@@ -191,9 +197,33 @@ impl<'a> SourceMap<'a> {
     pub fn add_expansion(&mut self, expansion: Expansion, length: u32) -> Option<Location> {
         let start = self.next_expansion_address;
         self.next_expansion_address = start.checked_add(length)?;
-        self.expansion_starts.push(start);
-        self.expansions.push(expansion);
+        self.expansions.push(start, expansion);
         Some(Location::from_raw(start))
+    }
+
+    /// What has been added since the last call.
+    pub fn take_additions(&mut self) -> SourceAdditions<'a> {
+        let first = std::mem::replace(&mut self.taken_files, self.files.len());
+        let copy = |file: &SourceFile<'a>| SourceFile {
+            line_starts: OnceLock::new(),
+            markers: Vec::new(),
+            ..*file
+        };
+        SourceAdditions {
+            files: self.files[first..].iter().map(copy).collect(),
+            markers: std::mem::take(&mut self.new_markers),
+            expansions: self.expansions.take_additions(),
+        }
+    }
+
+    /// Follows another map. This one gives out no addresses of its own.
+    pub fn add(&mut self, additions: SourceAdditions<'a>) {
+        self.files.extend(additions.files);
+        for (id, marker) in additions.markers {
+            self.files[id.0 as usize].markers.push(marker);
+            self.new_markers.push((id, marker));
+        }
+        additions.expansions.into_iter().for_each(|segment| self.expansions.append(segment));
     }
 
     pub fn file(&self, id: FileId) -> &SourceFile<'a> {
@@ -205,12 +235,9 @@ impl<'a> SourceMap<'a> {
     }
 
     /// The expansion that a location lies in, and the location's offset in it.
+    #[inline]
     pub fn expansion(&self, location: Location) -> Option<(&Expansion, u32)> {
-        if !location.is_in_macro() {
-            return None;
-        }
-        let index = last_up_to(&self.expansion_starts, location.raw())?;
-        Some((&self.expansions[index], location.raw() - self.expansion_starts[index]))
+        if location.is_in_macro() { self.expansions.find(location.raw()) } else { None }
     }
 
     /// Where the token's characters are written: in a macro's definition, for a token of its body.
@@ -223,18 +250,7 @@ impl<'a> SourceMap<'a> {
 
     /// The use of the outermost macro that produced the token, or the token itself.
     pub fn expansion_span(&self, location: Location) -> Span {
-        Span::new(
-            self.outermost(location, |site| site.first),
-            self.outermost(location, |site| site.last),
-        )
-    }
-
-    /// Follows one end of each expansion's site out to a file.
-    fn outermost(&self, mut location: Location, end: impl Fn(Span) -> Location) -> Location {
-        while let Some((expansion, _)) = self.expansion(location) {
-            location = end(expansion.site);
-        }
-        location
+        self.expansions.outermost_use(location)
     }
 
     /// The place that a diagnostic names: the use of the macro, or the argument as written.
@@ -271,7 +287,7 @@ impl<'a> SourceMap<'a> {
 
     /// What `__FILE__` and `__LINE__` stand for at `location`.
     pub fn presumed_line(&mut self, location: Location) -> Option<(&'a str, u32)> {
-        let (id, offset) = self.file_offset(self.outermost(location, |site| site.last))?;
+        let (id, offset) = self.file_offset(self.expansion_span(location).last)?;
         let file = &mut self.files[id.0 as usize];
         let (line, marker) = (file.count_lines_to(offset), file.marker(offset));
         Some((marker.name, (line as u32 + 1).wrapping_add(marker.line_shift)))
@@ -279,7 +295,7 @@ impl<'a> SourceMap<'a> {
 
     /// Whether the token stands in a system header, or in a macro used in one.
     pub fn is_in_system_header(&self, location: Location) -> bool {
-        self.is_in_system_file(self.outermost(location, |site| site.first))
+        self.is_in_system_file(self.expansion_span(location).first)
     }
 
     /// Whether the token came from the body of a macro that a system header defines.
@@ -292,29 +308,50 @@ impl<'a> SourceMap<'a> {
             .is_some_and(|(id, offset)| self.file(id).marker(offset).is_system)
     }
 
+    /// How many expansions lie between a token and a file.
+    pub fn expansion_depth(&self, location: Location) -> usize {
+        let outer = |&inner: &Location| Some(self.expansion(inner)?.0.site.first);
+        std::iter::successors(Some(location), outer).count() - 1
+    }
+
     /// The order in which two tokens left the preprocessor.
     ///
     /// Inclusions and expansions form a tree, so the paths from its root decide.
     pub fn order(&self, first: Location, second: Location) -> Ordering {
-        self.path(first).iter().rev().cmp(self.path(second).iter().rev())
+        match [first, second].map(|it| self.expansion_span(it).first) {
+            [one, other] if one == other => self.order_within_use(first, second),
+            [one, other] => self.path(one).iter().rev().cmp(self.path(other).iter().rev()),
+        }
     }
 
+    /// Walks up from two tokens of one macro use until their paths meet. An expansion has higher
+    /// addresses than its site, so the higher of the two is the one to move.
+    fn order_within_use(&self, first: Location, second: Location) -> Ordering {
+        let mut ends = [first, second].map(|location| (location.raw(), 0));
+        while ends[0].0 != ends[1].0 {
+            let higher = usize::from(ends[1].0 > ends[0].0);
+            let address = ends[higher].0;
+            match self.expansion(Location::from_raw(address)) {
+                Some((expansion, offset)) if address - offset > ends[1 - higher].0 => {
+                    ends[higher] = (expansion.site.first.raw(), address);
+                }
+                _ => break,
+            }
+        }
+        ends[0].cmp(&ends[1])
+    }
+
+    /// A location in a file, and those of the `#include`s that led to it.
     fn path(&self, mut location: Location) -> SmallVec<[u32; 8]> {
         let mut path = SmallVec::new();
-        while !location.is_none() {
+        while let Some((id, _)) = self.file_offset(location) {
             path.push(location.raw());
-            location = match (self.expansion(location), self.file_offset(location)) {
-                (Some((expansion, _)), _) => expansion.site.first,
-                (_, Some((id, _))) => {
-                    let included_at = self.file(id).included_at;
-                    // The command line and its `-include`s come before the main file.
-                    if included_at.is_none() && id != FileId::MAIN {
-                        path.push(0);
-                    }
-                    included_at
-                }
-                _ => Location::NONE,
-            };
+            let included_at = self.file(id).included_at;
+            // The command line and its `-include`s come before the main file.
+            if included_at.is_none() && id != FileId::MAIN {
+                path.push(0);
+            }
+            location = self.expansion_span(included_at).first;
         }
         path
     }
