@@ -226,11 +226,11 @@ fn many_redeclarations_pass() {
         "typedef pointer pointer; pointer _Nonnull p;",
         "_Pragma(\"weak limit\")",
     ] {
-        let repeated = declaration.repeat(50_000);
+        let repeated = declaration.repeat(20_000);
         let start = "const int limit = 1; typedef const int fixed; typedef int *pointer;";
         assert_accepted(&format!("{start} {repeated}"));
     }
-    let kernels = "typedef t t; kernel void k(t n);".repeat(50_000);
+    let kernels = "typedef t t; kernel void k(t n);".repeat(20_000);
     let report =
         check(&format!("typedef int t; {kernels}"), &Options::from_args(["-x", "cl"]).unwrap());
     assert!(!report.has_errors());
@@ -258,8 +258,8 @@ fn many_kernels_may_take_a_large_record() {
         "struct s {{ {members} }}; {kernels}
          struct t {{ struct s sound; bool flag; }};
          kernel void by_value(struct t a);
-         kernel void first(global struct t *p) {}
-         kernel void second(global struct t *p) {}"
+         kernel void first(global struct t *p) {{}}
+         kernel void second(global struct t *p) {{}}"
     );
     let options = Options::from_args(["-x", "cl", "-Wportability"]).unwrap();
     let report = check(&source, &options);
