@@ -33,6 +33,8 @@ pub struct Sema<'s, 'a> {
     types: Types<'a>,
     decls: Decls<'a>,
     top_level: Vec<DeclId>,
+    /// How many errors there were when the last file-scope declaration had been checked.
+    earlier_errors: usize,
     scopes: scope::Scopes,
     /// The function or block whose body is being checked.
     function: Option<stmt::CurrentFunction>,
@@ -62,6 +64,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             types: Types::new(session.target.clone()),
             decls: Decls::default(),
             top_level: Vec::new(),
+            earlier_errors: 0,
             scopes: Default::default(),
             function: None,
             declarations: Default::default(),
@@ -86,6 +89,11 @@ impl<'s, 'a> Sema<'s, 'a> {
 
     fn report(&self, diagnostic: Diagnostic) {
         self.session.report(diagnostic);
+    }
+
+    /// Whether the current file-scope declaration has had an error, in any stage.
+    fn declaration_has_errors(&self) -> bool {
+        self.session.error_count() > self.earlier_errors
     }
 
     /// A type as the user would write it, for a message.
@@ -124,6 +132,7 @@ impl<'a> Sink<'a> for Sema<'_, 'a> {
         self.finish_attributes();
         self.apply_directives(first);
         self.warn_about_declarations(first);
+        self.earlier_errors = self.session.error_count();
     }
 
     fn directive(&mut self, directive: &'a mut ParsedDirective<'a>) {

@@ -45,6 +45,7 @@ use rcfe_base::{Location, Span, Symbol, messages};
 use reader::Argument;
 use row::{Effect, Row};
 use rustc_hash::FxHashMap;
+pub(crate) use types::LONGEST_MATRIX_SIDE;
 
 use crate::Sema;
 

@@ -21,7 +21,7 @@ messages! {
 }
 
 /// Clang's limit on each dimension of a matrix.
-const LONGEST_MATRIX_SIDE: u32 = (1 << 20) - 1;
+pub(crate) const LONGEST_MATRIX_SIDE: u32 = (1 << 20) - 1;
 
 impl<'a> Sema<'_, 'a> {
     /// Applies the attributes that shape a type at this position, and ignores the rest.

@@ -7,6 +7,7 @@ mod arguments;
 mod atomic;
 mod generic;
 mod index;
+mod matrix;
 mod signature;
 mod sync;
 mod table;
@@ -132,6 +133,8 @@ impl<'a> Sema<'_, 'a> {
             Rule::Reduce => self.reduce(&mut invocation),
             Rule::DumpStruct => self.dump_struct(&mut invocation),
             Rule::MatrixTranspose => self.transpose(&mut invocation),
+            Rule::MatrixLoad => self.load_matrix(&mut invocation),
+            Rule::MatrixStore => self.store_matrix(&mut invocation),
             Rule::Sync(values) => self.sync_call(&mut invocation, values).map(|(sized, ty)| {
                 callee = sized;
                 ty

@@ -72,6 +72,8 @@ pub(super) enum Rule {
     Reduce,
     DumpStruct,
     MatrixTranspose,
+    MatrixLoad,
+    MatrixStore,
     /// `__sync_*`, with this many values after the pointer.
     Sync(usize),
 }
@@ -175,6 +177,8 @@ pub(super) const GENERAL: &[Row] = &[
     ruled(Shuffle, "shufflevector", "void(...)"),
     ruled(DumpStruct, "dump_struct", "void(...)"),
     ruled(MatrixTranspose, "matrix_transpose", "void(...)"),
+    ruled(MatrixLoad, "matrix_column_major_load", "void(...)"),
+    ruled(MatrixStore, "matrix_column_major_store", "void(...)"),
     ruled(Elementwise(1), "elementwise_abs elementwise_ceil elementwise_floor elementwise_round \
         elementwise_roundeven elementwise_rint elementwise_nearbyint elementwise_trunc elementwise_sqrt \
         elementwise_sin elementwise_cos elementwise_tan elementwise_asin elementwise_acos elementwise_atan \
@@ -184,7 +188,7 @@ pub(super) const GENERAL: &[Row] = &[
     ruled(Elementwise(2), "elementwise_max elementwise_min elementwise_maximum elementwise_minimum \
         elementwise_maxnum elementwise_minnum elementwise_maximumnum elementwise_minimumnum \
         elementwise_add_sat elementwise_sub_sat elementwise_pow \
-        elementwise_fmod elementwise_atan2 elementwise_copysign", "void(...)"),
+        elementwise_fmod elementwise_atan2 elementwise_copysign elementwise_ldexp", "void(...)"),
     ruled(Elementwise(3), "elementwise_fma elementwise_fshl elementwise_fshr", "void(...)"),
     ruled(Reduce, "reduce_max reduce_min reduce_maximum reduce_minimum reduce_add reduce_mul reduce_and \
         reduce_or reduce_xor", "void(...)"),

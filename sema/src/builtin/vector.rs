@@ -1,4 +1,4 @@
-//! The builtins that work on vectors and matrices.
+//! The builtins that work on vectors.
 
 use rcfe_ast::{Type, TypeKind};
 
@@ -64,14 +64,19 @@ impl<'a> Sema<'_, 'a> {
         self.require_argument(call, 0, suits, wanted)?;
         for index in 1..count {
             let other = self.argument_value(call, index);
-            self.require_argument(
-                call,
-                index,
-                self.types.same_unqualified(ty, other),
-                "the type of the first argument",
-            )?;
+            let (suits, wanted) = match call.name.ends_with("_ldexp") {
+                true => (self.is_exponent_for(ty, other), "an integer for each lane"),
+                false => (self.types.same_unqualified(ty, other), "the type of the first argument"),
+            };
+            self.require_argument(call, index, suits, wanted)?;
         }
         Some(ty)
+    }
+
+    fn is_exponent_for(&self, value: Type, exponent: Type) -> bool {
+        let [(_, lanes), (element, given)] =
+            [value, exponent].map(|ty| self.types.vector(ty).unwrap_or((ty, 0)));
+        lanes == given && self.types.is_integer(element)
     }
 
     pub(super) fn reduce(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {
@@ -87,14 +92,5 @@ impl<'a> Sema<'_, 'a> {
             "a vector of integers",
         )?;
         Some(element)
-    }
-
-    pub(super) fn transpose(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {
-        self.require_count(call, 1, 1)?;
-        let ty = self.argument_value(call, 0);
-        let TypeKind::Matrix { element, rows, columns } = self.types.kind(ty) else {
-            return self.require_argument(call, 0, false, "a matrix").map(|()| ty);
-        };
-        Some(self.types.intern(TypeKind::Matrix { element, rows: columns, columns: rows }))
     }
 }

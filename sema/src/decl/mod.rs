@@ -66,8 +66,6 @@ pub(crate) struct State<'a> {
     simple_typedefs: FxHashMap<DeclId, Type>,
     /// The composites of function types, whose parts may recur exponentially often.
     composites: FxHashMap<(Type, Type), Type>,
-    /// How many errors there were when the last file-scope declaration had been checked.
-    earlier_errors: usize,
     /// The tentative definitions whose type was incomplete.
     tentative: Vec<DeclId>,
     /// Each record's fields by name, with those that its anonymous members bring in.
@@ -105,13 +103,12 @@ impl<'a> Sema<'_, 'a> {
     pub(crate) fn external_declaration(&mut self, declaration: ExternalDeclaration<'a>) {
         self.forget_temporaries();
         self.declare_externally(declaration);
-        self.declarations.earlier_errors = self.session.error_count();
     }
 
     /// Whether this is a file-scope declaration that has had an error. What is left of a function's
     /// head may then look like something else.
     fn is_damaged(&self) -> bool {
-        self.function.is_none() && self.session.error_count() > self.declarations.earlier_errors
+        self.function.is_none() && self.declaration_has_errors()
     }
 
     fn declare_externally(&mut self, declaration: ExternalDeclaration<'a>) {

@@ -24,9 +24,7 @@ use crate::Sema;
 
 #[derive(Default)]
 pub(crate) struct State<'a> {
-    /// The number of errors when the last declaration had been checked.
-    earlier_errors: usize,
-    /// The number of types at that time.
+    /// The number of types when the last declaration had been checked.
     earlier_types: usize,
     /// The number of declarations before the current one at file scope.
     earlier_decls: usize,
@@ -70,7 +68,6 @@ impl<'a> Sema<'_, 'a> {
             self.warnings = checker.state;
         }
         self.warnings.earlier_types = self.types.all().size_hint().0;
-        self.warnings.earlier_errors = self.session.error_count();
     }
 
     pub(crate) fn warn_about_unit(&mut self) {
@@ -113,8 +110,7 @@ struct Checker<'c, 's, 'a> {
 
 impl<'a> Checker<'_, '_, 'a> {
     fn check(&mut self, decl: DeclId, root: Node<'a>) {
-        let (sema, has_errors) =
-            (self.sema, self.sema.session.error_count() > self.state.earlier_errors);
+        let (sema, has_errors) = (self.sema, self.sema.declaration_has_errors());
         self.state.locals.clear();
         self.walk(root);
         // What an error removed from the tree may have been a use or a `return`.
