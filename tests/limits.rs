@@ -211,6 +211,17 @@ fn a_long_chain_of_macros_passes() {
 }
 
 #[test]
+fn redeclarations_inherit_a_bounded_list_of_attributes() {
+    let annotated = |n| format!("void f(void) __attribute__((annotate(\"{n}\")));\n");
+    let source = format!("void f(void) __attribute__((cold));\n{}", numbered(10_000, annotated));
+    let arena = Arena::new();
+    let unit = rcfe::analyze(&arena, "large.c", source, &options(&[]));
+    let attributes = unit.declarations().last().unwrap().1.attributes;
+    assert_eq!(attributes.len(), 66, "`cold`, 64 inherited annotations and its own");
+    assert!(matches!(attributes[0].kind, rcfe::ast::AttributeKind::Cold));
+}
+
+#[test]
 fn many_globals_pass() {
     assert_accepted(&numbered(300_000, |n| format!("int global{n};\n")));
 }

@@ -90,6 +90,15 @@ fn is_inheritable(kind: &AttributeKind<'_>) -> bool {
     )
 }
 
+/// Each redeclaration copies what it inherits, so without this bound a run of them that each add an
+/// attribute would take quadratic memory.
+const MOST_INHERITED: usize = 64;
+
+/// Whether an entity can have any number of these, since one doesn't [cover](covers) another.
+fn accumulates(kind: &AttributeKind<'_>) -> bool {
+    matches!(kind, NonNull(_) | Annotate(_) | BTFDeclTag(_) | Availability(_))
+}
+
 /// Whether `new` says all that `old` does.
 fn covers<'a>(new: &AttributeKind<'a>, old: &AttributeKind<'a>) -> bool {
     match (*new, *old) {
@@ -116,7 +125,9 @@ impl<'a> Sema<'_, 'a> {
         self.check_linkage_attributes(decl, attached);
 
         let own = attached.len();
-        for &(mut old) in inherited.iter().filter(|old| is_inheritable(&old.kind)) {
+        let (oldest, latest) = inherited.split_at(inherited.len().saturating_sub(MOST_INHERITED));
+        let kept = oldest.iter().filter(|old| !accumulates(&old.kind)).chain(latest);
+        for &(mut old) in kept.filter(|old| is_inheritable(&old.kind)) {
             if !attached[..own].iter().any(|new| covers(&new.kind, &old.kind)) {
                 old.is_inherited = true;
                 attached.push(old);
