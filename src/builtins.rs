@@ -4,7 +4,7 @@
 
 use std::io::{self, Write};
 
-use rcfe_base::{Language, Target};
+use rcfe_platform::{Language, Target};
 use rcfe_sema::opencl::library;
 
 use crate::Options;

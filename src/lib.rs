@@ -36,7 +36,8 @@ mod unit;
 mod value;
 
 pub use rcfe_base::diagnostics::WarningSetting;
-pub use rcfe_base::{Arena, Limits, OpenClVersion, Severity, Standard};
+pub use rcfe_base::{Arena, Limits, Severity};
+pub use rcfe_platform::{OpenClVersion, Standard};
 
 pub use build::Build;
 pub use diagnostic::{Diagnostic, Edit, Label, Place};

@@ -5,8 +5,8 @@ use std::fs;
 use std::path::Path;
 use std::str::FromStr;
 
-use rcfe_base::{Extension, OpenClVersion, Target};
 use rcfe_lint::DeviceLimits;
+use rcfe_platform::{Extension, OpenClVersion, Target};
 use serde_json::Value;
 
 use crate::OptionsError;

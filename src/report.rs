@@ -3,7 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use rcfe_base::{Session, Severity};
+use rcfe_base::Severity;
+use rcfe_platform::Session;
 
 use crate::diagnostic::Resolver;
 use crate::{Diagnostic, Verdict};

@@ -1,7 +1,7 @@
 //! The values of constant expressions in a finished tree.
 
+use rcfe_analysis::{Constant, ConstantCache, View};
 use rcfe_ast::{Expr, ExprKind, Tree};
-use rcfe_sema::Constant;
 use serde::{Serialize, Serializer};
 
 /// The value of a constant expression.
@@ -38,7 +38,7 @@ pub(crate) fn evaluate_expression<'a>(tree: &Tree<'a>, expr: &Expr<'a>) -> Optio
         };
         return Some(Value::String(text.into_bytes()));
     }
-    Some(match rcfe_sema::evaluate(tree, expr)? {
+    Some(match View::of_tree(tree, &ConstantCache::default()).fold(expr)? {
         Constant::Integer(value) => Value::Integer(value),
         Constant::Float(value) => Value::Float(value.to_f64()),
     })

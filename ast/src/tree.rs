@@ -1,6 +1,7 @@
 //! A checked translation unit.
 
-use rcfe_base::{Language, SourceMap, Symbols};
+use rcfe_base::{SourceMap, Symbols};
+use rcfe_platform::Language;
 
 use crate::{DeclId, Decls, Types};
 
@@ -9,6 +10,8 @@ use crate::{DeclId, Decls, Types};
 pub struct Tree<'a> {
     /// The file-scope declarations in source order; sema's implicit ones stand before their first use.
     pub top_level: Vec<DeclId>,
+    /// Those of them that had an error, in ascending order. Recovery may have dropped parts of them.
+    pub damaged: Vec<DeclId>,
     pub decls: Decls<'a>,
     pub types: Types<'a>,
     pub symbols: Symbols<'a>,

@@ -1,6 +1,6 @@
 //! The values of constants.
 
-use rcfe_base::target::FloatFormat;
+use rcfe_platform::target::FloatFormat;
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
 use rustc_apfloat::{Float, FloatConvert};
 

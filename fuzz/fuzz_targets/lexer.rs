@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use rcfe_base::{Language, Standard};
+use rcfe_platform::{Language, Standard};
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     for language in [Language::c(Standard::C89, false), Language::c(Standard::C23, true)] {

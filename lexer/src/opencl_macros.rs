@@ -5,8 +5,8 @@ mod motion_estimation;
 
 use std::borrow::Cow;
 
-use rcfe_base::target::Architecture;
-use rcfe_base::{Extension, Language, OpenClVersion, Target};
+use rcfe_platform::target::Architecture;
+use rcfe_platform::{Extension, Language, OpenClVersion, Target};
 
 /// What follows `#define name` for a predeclared macro: `" 3.14f"`, or `"(x) body"`. This covers
 /// the version, extension and feature macros as well as the library's constants and `as_type`.

@@ -3,10 +3,11 @@
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use rcfe_base::diagnostics::WarningPolicy;
-use rcfe_base::{Arena, Language, Limits, Session, Standard, Target};
+use rcfe_base::{Arena, Limits};
 use rcfe_lexer::{
     Features, MemoryProvider, Preprocessor, PreprocessorOptions, Token, TokenKind, literal,
 };
+use rcfe_platform::{Language, Session, Standard, Target};
 
 struct NoFeatures;
 

@@ -5,7 +5,7 @@ use rcfe_ast::{AddressSpace, AttributeKind, Decl, DeclId, DeclKind, Expr, Type};
 use rcfe_base::{Diagnostic, messages};
 
 use crate::Unit;
-use crate::call_graph::CallGraph;
+use rcfe_analysis::call_graph::CallGraph;
 
 messages! {
     LOCAL_MEMORY: DefaultError("device-limit") "`{}` needs {} bytes of `local` memory, but the device has {}";

@@ -9,7 +9,7 @@ use rcfe_sema::opencl::library::{CallSite, has_function};
 use rustc_hash::FxHashMap;
 
 use crate::Unit;
-use crate::call_graph::{CallGraph, Node};
+use rcfe_analysis::call_graph::{CallGraph, Node};
 
 messages! {
     RECURSION: Warning("recursion") "`{}` calls itself{}, and OpenCL C has no recursion";

@@ -3,39 +3,32 @@
 //!
 //! This crate is a part of `rcfe` and carries no stability promise of its own.
 
-mod call_graph;
 mod device;
 mod functions;
 mod portability;
 mod uniformity;
 
-use rcfe_ast::{DeclId, DeclKind, Decls, Function, Types};
-use rcfe_base::Session;
+use std::ops::Deref;
+
+use rcfe_analysis::{CallGraph, ConstantCache, View};
+use rcfe_platform::Session;
 use rcfe_sema::Checked;
 use rcfe_sema::opencl::library::Facts;
 
 pub use device::DeviceLimits;
 
-use crate::call_graph::CallGraph;
-
-/// What every lint reads.
+/// What every lint reads, and where it reports.
 #[derive(Clone, Copy)]
 struct Unit<'u, 'a> {
     session: &'u Session<'a>,
-    decls: &'u Decls<'a>,
-    types: &'u Types<'a>,
+    view: &'u View<'u, 'a>,
 }
 
-impl<'a> Unit<'_, 'a> {
-    fn name(self, decl: DeclId) -> &'a str {
-        self.decls[decl].name.map_or("", |name| self.session.name(name))
-    }
+impl<'u, 'a> Deref for Unit<'u, 'a> {
+    type Target = View<'u, 'a>;
 
-    fn function(self, decl: DeclId) -> Option<Function<'a>> {
-        match self.decls[decl].kind {
-            DeclKind::Function(function) => Some(function),
-            _ => None,
-        }
+    fn deref(&self) -> &Self::Target {
+        self.view
     }
 }
 
@@ -49,8 +42,18 @@ pub fn check<'a>(
     if session.diagnostics.borrow().has_fatal_error() {
         return;
     }
-    let unit = Unit { session, decls: &checked.decls, types: &checked.types };
-    let graph = CallGraph::new(unit, &checked.top_level, &facts.calls);
+    let view = View {
+        top_level: &checked.top_level,
+        damaged: &checked.damaged,
+        decls: &checked.decls,
+        types: &checked.types,
+        symbols: &session.symbols.borrow(),
+        sources: &session.sources.borrow(),
+        language: &session.language,
+        constants: &ConstantCache::default(),
+    };
+    let unit = Unit { session, view: &view };
+    let graph = CallGraph::new(view, &facts.calls);
     // Recovery from an error may have dropped the very statement that makes a barrier safe.
     if session.error_count() == 0 {
         uniformity::check(unit, &graph);

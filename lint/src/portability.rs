@@ -6,7 +6,8 @@ use rcfe_ast::{
     Expr, ExprKind, RecordId, Stmt, StmtKind, Type, TypeKind,
 };
 use rcfe_base::diagnostics::EditPlace;
-use rcfe_base::{Message, OpenClVersion, Span, messages};
+use rcfe_base::{Message, Span, messages};
+use rcfe_platform::OpenClVersion;
 use rcfe_sema::opencl::library::{has_function, is_function_name};
 use rustc_hash::FxHashMap;
 

@@ -9,8 +9,9 @@ use rcfe_ast::syntax::{
     AttributeArgument, AttributeSyntax, Attributes, ParsedAttribute, ParsedExpr, TypeOrExpr,
 };
 use rcfe_ast::{Expr, ExprKind};
-use rcfe_base::{Location, Span, Standard, Symbol, messages};
+use rcfe_base::{Location, Span, Symbol, messages};
 use rcfe_lexer::{TokenKind, literal};
+use rcfe_platform::Standard;
 use smallvec::SmallVec;
 
 use crate::context::{Context, Group};

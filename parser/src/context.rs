@@ -6,8 +6,9 @@ use rcfe_ast::syntax::{
     Attributes, ExternalDeclaration, FunctionDefinition, Pragma, Sink, TypeOrExpr,
 };
 use rcfe_ast::{Expr, Stmt};
-use rcfe_base::{Diagnostic, Location, Message, Session, Span, Standard, messages};
+use rcfe_base::{Diagnostic, Location, Message, Span, messages};
 use rcfe_lexer::TokenSource;
+use rcfe_platform::{Session, Standard};
 
 use crate::grammar::StartParser;
 use crate::list::{List, Stacks};

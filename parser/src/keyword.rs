@@ -5,7 +5,7 @@ use rcfe_ast::{
     AccessQualifier, AddressSpace, ImageKind, PredefinedName, Qualifiers, SourceQuery,
     StorageClass, TagKind, TypeQuery, UnaryOperator,
 };
-use rcfe_base::{Language, OpenClVersion, Standard};
+use rcfe_platform::{Language, OpenClVersion, Standard};
 
 use crate::token::Terminal;
 

@@ -26,8 +26,8 @@ lalrpop_util::lalrpop_mod!(
 );
 
 use rcfe_ast::syntax::Sink;
-use rcfe_base::{Language, Session};
 use rcfe_lexer::TokenSource;
+use rcfe_platform::{Language, Session};
 
 /// Parses a unit and hands each top-level declaration to `sink` as soon as it ends.
 pub fn parse<'a>(session: &Session<'a>, tokens: &mut dyn TokenSource, sink: &mut dyn Sink<'a>) {

@@ -20,11 +20,12 @@ mod warning;
 use rcfe_ast::openmp::syntax::ParsedDirective;
 use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
 use rcfe_ast::{DeclId, Decls, Expr, Speller, Type, Types};
-use rcfe_base::{Diagnostic, Language, Session, Symbol};
+use rcfe_base::{Diagnostic, Symbol};
+use rcfe_platform::{Language, Session};
 
 pub use attribute::{has_attribute, has_declspec_attribute, has_standard_attribute};
 pub use builtin::has_builtin;
-pub use constant::{Constant, evaluate};
+pub use constant::{Cache as ConstantCache, Constant, Context as Folder};
 pub use decl::predeclared::predeclares_type;
 
 pub struct Sema<'s, 'a> {
@@ -33,6 +34,8 @@ pub struct Sema<'s, 'a> {
     types: Types<'a>,
     decls: Decls<'a>,
     top_level: Vec<DeclId>,
+    /// The file-scope declarations that had an error, in ascending order.
+    damaged: Vec<DeclId>,
     /// How many errors there were when the last file-scope declaration had been checked.
     earlier_errors: usize,
     scopes: scope::Scopes,
@@ -52,6 +55,7 @@ pub struct Sema<'s, 'a> {
 /// Sema's share of a finished [`rcfe_ast::Tree`].
 pub struct Checked<'a> {
     pub top_level: Vec<DeclId>,
+    pub damaged: Vec<DeclId>,
     pub decls: Decls<'a>,
     pub types: Types<'a>,
 }
@@ -64,6 +68,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             types: Types::new(session.target.clone()),
             decls: Decls::default(),
             top_level: Vec::new(),
+            damaged: Vec::new(),
             earlier_errors: 0,
             scopes: Default::default(),
             function: None,
@@ -84,7 +89,13 @@ impl<'s, 'a> Sema<'s, 'a> {
         self.finish_declarations();
         self.finish_directives();
         self.warn_about_unit();
-        Checked { top_level: self.top_level, decls: self.decls, types: self.types }
+        self.damaged.sort_unstable();
+        Checked {
+            top_level: self.top_level,
+            damaged: self.damaged,
+            decls: self.decls,
+            types: self.types,
+        }
     }
 
     fn report(&self, diagnostic: Diagnostic) {
@@ -131,6 +142,9 @@ impl<'a> Sink<'a> for Sema<'_, 'a> {
         self.external_declaration(declaration);
         self.finish_attributes();
         self.apply_directives(first);
+        if self.declaration_has_errors() {
+            self.damaged.extend(&self.top_level[first..]);
+        }
         self.warn_about_declarations(first);
         self.earlier_errors = self.session.error_count();
     }

@@ -4,7 +4,8 @@ use std::iter;
 use std::ops::Range;
 
 use rcfe_base::diagnostics::{self as raw, EditPlace};
-use rcfe_base::{FileId, Language, Location, SourceMap, Span, Symbols};
+use rcfe_base::{FileId, Location, SourceMap, Span, Symbols};
+use rcfe_platform::Language;
 
 use super::excerpt::{Excerpt, Mark};
 use super::{Diagnostic, Edit, Label, Place};

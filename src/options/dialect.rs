@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use rcfe_base::target::{IntegerType, System};
-use rcfe_base::{Extension, ExtensionSet, Language, OpenClVersion, Standard, Target};
+use rcfe_platform::target::{IntegerType, System};
+use rcfe_platform::{Extension, ExtensionSet, Language, OpenClVersion, Standard, Target};
 
 use super::OptionsError;
 use crate::Profile;

@@ -8,9 +8,10 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::PathBuf;
 
+use rcfe_base::Limits;
 use rcfe_base::diagnostics::{WarningPolicy, WarningSetting};
-use rcfe_base::{Extension, Limits, OpenClVersion, Standard};
 use rcfe_lexer::{MacroFlag, PreprocessorOptions};
+use rcfe_platform::{Extension, OpenClVersion, Standard};
 
 pub use command_line::CommandLine;
 use dialect::Dialect;

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rcfe_ast::Tree;
-use rcfe_base::{Arena, Language, Session, Span, Standard, Target};
+use rcfe_base::{Arena, Span};
 use rcfe_lexer::{Features, Preprocessor};
+use rcfe_platform::{Language, Session, Standard, Target};
 use rcfe_sema::{Checked, Sema};
 
 use crate::files::read_main_file;
@@ -161,6 +162,7 @@ fn into_unit<'a>(session: Session<'a>, checked: Checked<'a>) -> Unit<'a> {
     let report = Report::new(&session);
     let tree = Tree {
         top_level: checked.top_level,
+        damaged: checked.damaged,
         decls: checked.decls,
         types: checked.types,
         symbols: session.symbols.into_inner(),

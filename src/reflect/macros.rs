@@ -5,9 +5,10 @@
 
 use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
 use rcfe_ast::{DeclKind, Stmt, StmtKind, Tree, Type};
+use rcfe_base::Symbol;
 use rcfe_base::diagnostics::{Diagnostics, WarningPolicy};
-use rcfe_base::{Session, Symbol};
 use rcfe_lexer::{Preprocessor, TokenKind};
+use rcfe_platform::Session;
 use rcfe_sema::Sema;
 use rustc_hash::FxHashSet;
 

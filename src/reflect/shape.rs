@@ -1,7 +1,7 @@
 //! Types as the host sees them: memory, without C's names and qualifiers.
 
 use rcfe_ast::{Layout, Type, TypeKind, Types};
-use rcfe_base::target::FloatFormat;
+use rcfe_platform::target::FloatFormat;
 
 /// A Rust primitive.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 
 use rcfe_base::literal::{Encoding, StringLiteral};
-use rcfe_base::target::FloatFormat;
+use rcfe_platform::target::FloatFormat;
 use rustc_apfloat::FloatConvert;
 use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single, X87DoubleExtended};
 

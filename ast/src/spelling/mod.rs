@@ -4,7 +4,8 @@ mod expr;
 mod literal;
 mod types;
 
-use rcfe_base::{Language, SourceMap, Symbols};
+use rcfe_base::{SourceMap, Symbols};
+use rcfe_platform::Language;
 
 use crate::{Decls, Expr, Type, Types};
 

@@ -1,7 +1,8 @@
 //! A declarator reads inside out: the specifiers come first, then the pointers from the innermost
 //! type outwards, then the name, then the arrays and functions from the outermost type inwards.
 
-use rcfe_base::{Extension, Symbol};
+use rcfe_base::Symbol;
+use rcfe_platform::Extension;
 use smallvec::SmallVec;
 
 use super::{Style, Writer};

@@ -1,6 +1,6 @@
 //! The types that have no parts.
 
-use rcfe_base::target::IntegerType;
+use rcfe_platform::target::IntegerType;
 
 macro_rules! builtin_types {
     ($($variant:ident $spelling:literal,)*) => {

@@ -1,6 +1,6 @@
 //! Sizes and alignments. Records are laid out by sema, when they are defined.
 
-use rcfe_base::target::{Architecture, Scalar};
+use rcfe_platform::target::{Architecture, Scalar};
 
 use super::{ArraySize, BuiltinType, Type, TypeKind, Types};
 

@@ -1,6 +1,6 @@
 //! The classes of types that the standard speaks of (C23 6.2.5), and their parts.
 
-use rcfe_base::target::FloatFormat;
+use rcfe_platform::target::FloatFormat;
 
 use super::{ArraySize, BuiltinType, FunctionType, RecordId, Type, TypeKind, Types};
 

@@ -5,7 +5,8 @@ use std::hash::BuildHasher;
 use std::num::NonZeroU8;
 
 use hashbrown::HashTable;
-use rcfe_base::{Allocator, Symbol, Target};
+use rcfe_base::{Allocator, Symbol};
+use rcfe_platform::Target;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 

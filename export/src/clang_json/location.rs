@@ -1,6 +1,7 @@
 //! Locations. Each leaves out the file and the line if they are those of the one written before it.
 
-use rcfe_base::{Language, Location, SourceMap};
+use rcfe_base::{Location, SourceMap};
+use rcfe_platform::Language;
 
 use crate::json::Members;
 

@@ -4,8 +4,8 @@ mod neon;
 mod pattern;
 mod x86;
 
-use rcfe_base::Session;
-use rcfe_base::target::{Architecture, System};
+use rcfe_platform::Session;
+use rcfe_platform::target::{Architecture, System};
 
 /// The line of a stored header that stands for the prototypes of its intrinsics.
 const PROTOTYPES: &str = "/* prototypes */\n";

@@ -1,6 +1,7 @@
 //! Escape sequences (C23 6.4.4.5) and universal character names (6.4.3).
 
-use rcfe_base::{Location, Session, messages};
+use rcfe_base::{Location, messages};
+use rcfe_platform::Session;
 
 use super::Decoded;
 use crate::scanner::extended_character;

@@ -5,7 +5,8 @@ mod number;
 mod stray;
 mod text;
 
-use rcfe_base::{Diagnostic, Session};
+use rcfe_base::Diagnostic;
+use rcfe_platform::Session;
 
 pub use number::number;
 pub use stray::{is_curly_quote, report_stray};

@@ -1,7 +1,8 @@
 //! Integer and floating constants (C23 6.4.4.2 and 6.4.4.3).
 
 use rcfe_base::literal::{FloatingSuffix, IntegerLength, IntegerSuffix, Number, NumberValue};
-use rcfe_base::{Diagnostic, Location, Session, Standard, messages};
+use rcfe_base::{Diagnostic, Location, messages};
+use rcfe_platform::{Session, Standard};
 
 use super::{Decoded, spelling};
 use crate::Token;

@@ -1,6 +1,7 @@
 //! Names the characters that start no token.
 
-use rcfe_base::{Session, messages};
+use rcfe_base::messages;
+use rcfe_platform::Session;
 
 use super::spelling;
 use crate::scanner::extended_character;

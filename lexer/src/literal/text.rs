@@ -1,7 +1,8 @@
 //! Character constants (C23 6.4.4.5) and string literals (6.4.5).
 
 use rcfe_base::literal::{Character, Encoding, StringLiteral};
-use rcfe_base::{Session, messages};
+use rcfe_base::messages;
+use rcfe_platform::Session;
 use smallvec::SmallVec;
 
 use super::escape::{Element, Elements};

@@ -1,6 +1,6 @@
 //! The limits, mathematical constants and flags of OpenCL C's library.
 
-use rcfe_base::{Extension, Language, OpenClVersion};
+use rcfe_platform::{Extension, Language, OpenClVersion};
 
 /// Finds the replacement of a macro by its name. A group may have a condition.
 macro_rules! macro_table {

@@ -1,6 +1,6 @@
 //! The characteristics of the floating types (C23 5.2.5.3.3): `__FLT_MAX__` and its like.
 
-use rcfe_base::target::FloatFormat;
+use rcfe_platform::target::FloatFormat;
 
 use super::{Predefined, entries};
 

@@ -1,6 +1,6 @@
 //! The macros that describe the target's integer types and sizes: `__INT_LEAST16_MAX__` and its like.
 
-use rcfe_base::target::{Architecture, IntegerType, System};
+use rcfe_platform::target::{Architecture, IntegerType, System};
 
 use super::Predefined;
 

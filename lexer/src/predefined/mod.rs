@@ -9,8 +9,8 @@ mod x86;
 
 use std::borrow::Cow;
 
-use rcfe_base::target::{Architecture, System};
-use rcfe_base::{Language, Standard, Target};
+use rcfe_platform::target::{Architecture, System};
+use rcfe_platform::{Language, Standard, Target};
 use rustc_hash::FxHashMap;
 
 use crate::opencl_macros;

@@ -1,6 +1,6 @@
 //! The macros that name the architecture and the operating system.
 
-use rcfe_base::target::{Architecture, System};
+use rcfe_platform::target::{Architecture, System};
 
 use super::Predefined;
 

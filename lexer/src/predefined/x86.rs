@@ -1,7 +1,7 @@
 //! The instruction set extensions of x86, as `-march=` and `-mNAME` select them.
 
-use rcfe_base::Target;
-use rcfe_base::target::{Architecture, System};
+use rcfe_platform::Target;
+use rcfe_platform::target::{Architecture, System};
 
 use super::entries;
 

@@ -2,7 +2,8 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use rcfe_base::{Expansion, FileId, Language, Location, Symbol, messages};
+use rcfe_base::{Expansion, FileId, Location, Symbol, messages};
+use rcfe_platform::Language;
 
 use super::feature::Query;
 use super::{Preprocessor, Token, TokenKind};

@@ -1,6 +1,7 @@
 //! `#embed` and `__has_embed` (C23 6.10.4).
 
-use rcfe_base::{Standard, messages};
+use rcfe_base::messages;
+use rcfe_platform::Standard;
 
 use super::{Preprocessor, Token, TokenKind};
 

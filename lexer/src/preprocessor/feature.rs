@@ -1,7 +1,7 @@
 //! The operators that ask what the compiler can do: `__has_feature`, `__has_builtin` and the rest.
 
-use rcfe_base::target::{Architecture, System};
-use rcfe_base::{Language, Standard, Target};
+use rcfe_platform::target::{Architecture, System};
+use rcfe_platform::{Language, Standard, Target};
 
 use super::{Preprocessor, Token, TokenKind};
 

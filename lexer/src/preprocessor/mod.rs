@@ -20,7 +20,8 @@ mod substitution;
 
 use std::path::PathBuf;
 
-use rcfe_base::{Diagnostic, Location, Session, Symbol, messages};
+use rcfe_base::{Diagnostic, Location, Symbol, messages};
+use rcfe_platform::Session;
 use rustc_hash::FxHashMap;
 
 use crate::predefined::Predefined;

@@ -3,8 +3,9 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use rcfe_base::target::{Architecture, System};
-use rcfe_base::{Session, Symbol, Target};
+use rcfe_base::Symbol;
+use rcfe_platform::target::{Architecture, System};
+use rcfe_platform::{Session, Target};
 use rustc_hash::FxHashMap;
 
 use super::PreprocessorOptions;

@@ -1,7 +1,7 @@
 //! Finds where one token ends: logos matches its start, and the dialect's rules finish it.
 
 use logos::Logos;
-use rcfe_base::{Language, Standard};
+use rcfe_platform::{Language, Standard};
 use smallvec::SmallVec;
 
 use super::{extended_character, skip, splice, word};

@@ -5,7 +5,8 @@ mod skip;
 mod splice;
 mod word;
 
-use rcfe_base::{Location, Session, Symbols, messages};
+use rcfe_base::{Location, Symbols, messages};
+use rcfe_platform::Session;
 use smallvec::SmallVec;
 
 pub use lexeme::token_length;

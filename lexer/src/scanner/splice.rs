@@ -3,7 +3,8 @@
 //! Splices stay in the text, so that offsets are locations. The scanner looks at them only when a
 //! token runs into a backslash.
 
-use rcfe_base::{Location, Session, messages};
+use rcfe_base::{Location, messages};
+use rcfe_platform::Session;
 
 messages! {
     TRIGRAPH: Warning("trigraphs") "the trigraph `??{}` is read as `{}`";

@@ -4,8 +4,8 @@ use rcfe_ast::visit::{Flow, Visitor, Walker};
 use rcfe_ast::{Call, DeclId, Expr, ExprKind};
 
 use crate::Unit;
-use crate::call_graph::Node;
 use crate::device::required_extents;
+use rcfe_analysis::call_graph::Node;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Builtin {

@@ -20,7 +20,7 @@ use self::builtin::{Builtin, Geometry};
 use self::state::{Control, Place, State, Step, Value};
 use self::statement::{Frame, Jumps};
 use crate::Unit;
-use crate::call_graph::CallGraph;
+use rcfe_analysis::call_graph::CallGraph;
 
 /// What a call of a function does, in terms of its arguments.
 #[derive(Default)]

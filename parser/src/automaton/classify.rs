@@ -1,8 +1,9 @@
 //! Chooses the terminal of each token whose role depends on its place.
 
 use rcfe_ast::syntax::DerivationKind;
-use rcfe_base::{Location, Standard, Symbol, messages};
+use rcfe_base::{Location, Symbol, messages};
 use rcfe_lexer::{TokenKind, literal};
+use rcfe_platform::Standard;
 
 use super::{Automaton, Tables};
 use crate::build::{Part, innermost_function};

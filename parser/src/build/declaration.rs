@@ -5,7 +5,8 @@ use rcfe_ast::syntax::{
     InitDeclarator, ParsedStmt, RecordMember, Specifier, SpecifierKind, Specifiers, StaticAssert,
 };
 use rcfe_ast::{Expr, Stmt, StmtKind};
-use rcfe_base::{Span, Standard, messages};
+use rcfe_base::{Span, messages};
+use rcfe_platform::Standard;
 
 use super::{Parts, innermost_function};
 use crate::context::Context;

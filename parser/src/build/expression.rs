@@ -5,8 +5,9 @@ use rcfe_ast::{
     BinaryOperator, Call, CompoundAssign, Conditional, Expr, ExprKind, Type, TypeQuery,
     UnaryOperator,
 };
-use rcfe_base::{Location, Span, Standard, messages};
+use rcfe_base::{Location, Span, messages};
 use rcfe_lexer::TokenKind;
+use rcfe_platform::Standard;
 
 use crate::context::Context;
 use crate::keyword::Keyword;

@@ -3,7 +3,8 @@
 use rcfe_ast::syntax::{Designator, InitItem, InitItems, ParsedExpr};
 use rcfe_ast::{Expr, ExprKind};
 use rcfe_base::diagnostics::EditPlace;
-use rcfe_base::{Standard, messages};
+use rcfe_base::messages;
+use rcfe_platform::Standard;
 
 use crate::context::Context;
 use crate::list::List;

@@ -6,8 +6,9 @@ use rcfe_ast::syntax::{
 };
 use rcfe_ast::{Expr, ExprKind, Stmt};
 use rcfe_base::literal::{IntegerLength, IntegerSuffix, Number, NumberValue};
-use rcfe_base::{Location, Standard, messages};
+use rcfe_base::{Location, messages};
 use rcfe_lexer::literal;
+use rcfe_platform::Standard;
 use smallvec::SmallVec;
 
 use super::Chain;

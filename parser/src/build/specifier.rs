@@ -5,7 +5,8 @@ use rcfe_ast::syntax::{
     AttributeSyntax, Attributes, EnumSpecifier, Enumerator, FieldDeclarator, RecordMember,
     RecordSpecifier, Specifier, SpecifierKind, Specifiers, TypeKeyword, TypeOrExpr,
 };
-use rcfe_base::{Span, Standard, messages};
+use rcfe_base::{Span, messages};
+use rcfe_platform::Standard;
 
 use super::Parts;
 use crate::context::Context;

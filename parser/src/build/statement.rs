@@ -6,7 +6,8 @@ use rcfe_ast::syntax::{
     AttributeSyntax, Attributed, Declaration, Labeled, LocalLabels, ParsedStmt, StaticAssert,
 };
 use rcfe_ast::{Case, Expr, For, If, Stmt, StmtKind};
-use rcfe_base::{Location, Span, Standard, messages};
+use rcfe_base::{Location, Span, messages};
+use rcfe_platform::Standard;
 
 use crate::context::{Context, Group};
 use crate::keyword::Keyword;

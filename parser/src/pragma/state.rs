@@ -2,8 +2,8 @@
 
 use rcfe_ast::syntax::{PackAction, Pragma, PragmaKind};
 use rcfe_base::literal::{NumberValue, StringLiteral};
-use rcfe_base::target::System;
 use rcfe_lexer::literal;
+use rcfe_platform::target::System;
 
 use super::MALFORMED;
 use crate::context::Context;

@@ -6,8 +6,8 @@
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::{self, Version};
 use rcfe_ast::{Attribute, AttributeKind, Decl, DeclId, DeclKind, TypeKind};
-use rcfe_base::target::System;
 use rcfe_base::{Location, messages};
+use rcfe_platform::target::System;
 
 use super::reader::Reader;
 use crate::Sema;

@@ -5,8 +5,8 @@ use std::mem::discriminant;
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::{CallStandard, Choice};
 use rcfe_ast::{AttributeKind, FunctionType, Type, TypeKind};
-use rcfe_base::Target;
-use rcfe_base::target::{Architecture, System};
+use rcfe_platform::Target;
+use rcfe_platform::target::{Architecture, System};
 use smallvec::SmallVec;
 
 use super::reader::Reader;

@@ -1,7 +1,8 @@
 //! Finds the row for an attribute's name.
 
 use rcfe_ast::syntax::{AttributeSyntax, ParsedAttribute};
-use rcfe_base::{Language, Target, closest};
+use rcfe_base::closest;
+use rcfe_platform::{Language, Target};
 
 use super::row::syntax::*;
 use super::row::{Row, Syntaxes};

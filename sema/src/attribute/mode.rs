@@ -3,7 +3,7 @@
 use rcfe_ast::AttributeKind::{self, Mode};
 use rcfe_ast::{BuiltinType, DeclKind, Type, TypeKind};
 use rcfe_base::messages;
-use rcfe_base::target::FloatFormat;
+use rcfe_platform::target::FloatFormat;
 
 use super::lookup::without_underscores;
 use super::reader::Reader;

@@ -3,7 +3,7 @@
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::{BlockCapture, CountedBySpelling, VisibilityKind};
 use rcfe_ast::{ArraySize, AttributeKind, DeclId, DeclKind, Expr, TagKind, Type, TypeKind};
-use rcfe_base::target::System;
+use rcfe_platform::target::System;
 
 use super::Written;
 use super::reader::{Reader, Subject};

@@ -1,8 +1,8 @@
 //! What the table says about an attribute.
 
 use rcfe_ast::{AttributeKind, FunctionType, Type};
-use rcfe_base::Target;
-use rcfe_base::target::{Architecture, System};
+use rcfe_platform::Target;
+use rcfe_platform::target::{Architecture, System};
 
 use super::reader::Reader;
 

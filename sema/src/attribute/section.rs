@@ -2,7 +2,7 @@
 
 use rcfe_ast::{Attribute, AttributeKind, DeclId, DeclKind, Qualifiers, StorageClass};
 use rcfe_base::messages;
-use rcfe_base::target::System;
+use rcfe_platform::target::System;
 
 use super::reader::Reader;
 use crate::Sema;

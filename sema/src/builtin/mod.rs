@@ -19,7 +19,8 @@ use rcfe_ast::{
     Attribute, AttributeKind, CastKind, Decl, DeclId, Expr, ExprKind, FunctionType, Type,
     ValueCategory,
 };
-use rcfe_base::{Language, Location, Symbol, Target};
+use rcfe_base::{Location, Symbol};
+use rcfe_platform::{Language, Target};
 use rustc_hash::FxHashMap;
 
 use self::arguments::Invocation;

@@ -5,8 +5,8 @@
 //! is the type that the name's suffix selects, `U` its unsigned form and `C` its complex form.
 //! `float x4` is a vector.
 
-use rcfe_base::target::Architecture;
-use rcfe_base::{Language, Target};
+use rcfe_platform::target::Architecture;
+use rcfe_platform::{Language, Target};
 
 /// The suffixes that make a family of names from one stem.
 #[derive(Clone, Copy, PartialEq, Eq)]

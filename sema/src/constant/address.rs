@@ -6,7 +6,7 @@ use rcfe_ast::{
     AddressSpace, AttributeKind, BinaryOperator, BuiltinType, CastKind, DeclId, DeclKind, Expr,
     ExprKind, InitList, Qualifiers, Type, TypeKind, UnaryOperator,
 };
-use rcfe_base::target::Architecture;
+use rcfe_platform::target::Architecture;
 
 use super::Real;
 use super::arithmetic::{Operand, holds};

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use rcfe_ast::{BinaryOperator, Expr, FloatValue, Type, TypeKind};
-use rcfe_base::target::FloatFormat;
+use rcfe_platform::target::FloatFormat;
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::Quad;
 

@@ -3,7 +3,7 @@
 use rcfe_ast::{
     BinaryOperator, BuiltinType, Call, DeclKind, Expr, ExprKind, Linkage, Type, TypeKind,
 };
-use rcfe_base::target::FloatFormat;
+use rcfe_platform::target::FloatFormat;
 use rustc_apfloat::Float;
 use rustc_apfloat::ieee::Quad;
 

@@ -1,7 +1,11 @@
 //! What the evaluator reads of a unit, whether that is still being checked or finished.
 
-use rcfe_ast::{CastKind, DeclId, DeclKind, Decls, Expr, ExprKind, Type, Types};
-use rcfe_base::{Language, SourceMap, Symbols};
+use rcfe_ast::{
+    AddressSpace, CastKind, DeclId, DeclKind, Decls, Expr, ExprKind, Qualifiers, Type, Types,
+    ValueCategory,
+};
+use rcfe_base::{SourceMap, Symbols};
+use rcfe_platform::Language;
 use smallvec::SmallVec;
 
 use super::evaluate::Evaluator;
@@ -9,13 +13,13 @@ use super::value::{Real, Value};
 use super::{Cache, Constant};
 
 #[derive(Clone, Copy)]
-pub(super) struct Context<'e, 'a> {
-    pub(super) types: &'e Types<'a>,
-    pub(super) decls: &'e Decls<'a>,
-    pub(super) symbols: &'e Symbols<'a>,
-    pub(super) sources: &'e SourceMap<'a>,
-    pub(super) language: &'e Language,
-    pub(super) cache: &'e Cache,
+pub struct Context<'e, 'a> {
+    pub types: &'e Types<'a>,
+    pub decls: &'e Decls<'a>,
+    pub symbols: &'e Symbols<'a>,
+    pub sources: &'e SourceMap<'a>,
+    pub language: &'e Language,
+    pub cache: &'e Cache,
 }
 
 /// What a declaration and the earlier ones of its entity say together.
@@ -55,8 +59,49 @@ pub(super) fn literal_value(types: &Types<'_>, expr: &Expr<'_>) -> Option<i128> 
     Some(wrap_integer(types, value, expr.ty))
 }
 
+/// Whether the expression is, but for casts, the value of a variable that can change. That is
+/// the commonest reason not to fold, and takes no evaluator to see.
+#[inline]
+pub(super) fn reads_variable(types: &Types<'_>, decls: &Decls<'_>, mut expr: &Expr<'_>) -> bool {
+    loop {
+        expr = match &expr.kind {
+            ExprKind::ImplicitCast { kind: CastKind::ArrayToPointerDecay, .. } => return false,
+            ExprKind::Paren(operand)
+            | ExprKind::Cast { operand, .. }
+            | ExprKind::ImplicitCast { operand, .. } => operand,
+            ExprKind::DeclRef(decl) if expr.category == ValueCategory::LValue => {
+                let decl = &decls[*decl];
+                let qualifiers = types.qualifiers(decl.ty);
+                return matches!(decl.kind, DeclKind::Parameter(_))
+                    || !qualifiers.contains(Qualifiers::CONST)
+                        && qualifiers.address_space() != AddressSpace::Constant;
+            }
+            _ => return false,
+        };
+    }
+}
+
 impl<'e, 'a> Context<'e, 'a> {
-    pub(super) fn constant(self, expr: &'e Expr<'a>) -> Option<Constant> {
+    /// The value of any integer expression that folds without side effects.
+    #[inline]
+    pub fn fold_integer(self, expr: &'e Expr<'a>) -> Option<i128> {
+        if !self.types.is_integer(expr.ty) || reads_variable(self.types, self.decls, expr) {
+            return None;
+        }
+        literal_value(self.types, expr).or_else(|| Evaluator::new(self).integer(expr).ok())
+    }
+
+    /// The truth of any scalar expression that folds without side effects.
+    pub fn fold_condition(self, expr: &'e Expr<'a>) -> Option<bool> {
+        if reads_variable(self.types, self.decls, expr) {
+            return None;
+        }
+        let literal = literal_value(self.types, expr).map(|value| value != 0);
+        literal.or_else(|| Evaluator::new(self).truth(expr).ok())
+    }
+
+    /// The value of an expression that folds to a real number.
+    pub fn constant(self, expr: &'e Expr<'a>) -> Option<Constant> {
         match Evaluator::new(self).value(expr).ok()? {
             Value::Real(Real::Integer(value)) if self.types.is_integer(expr.ty) => {
                 Some(Constant::Integer(value))
@@ -66,7 +111,8 @@ impl<'e, 'a> Context<'e, 'a> {
         }
     }
 
-    pub(super) fn wrap_integer(&self, value: i128, ty: Type) -> i128 {
+    /// `value` reduced to the range of the integer type `ty`.
+    pub fn wrap_integer(&self, value: i128, ty: Type) -> i128 {
         wrap_integer(self.types, value, ty)
     }
 

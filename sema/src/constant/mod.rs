@@ -15,14 +15,12 @@ mod value;
 
 use std::cell::RefCell;
 
-use rcfe_ast::{
-    AddressSpace, CastKind, DeclId, DeclKind, Expr, ExprKind, FloatValue, IntegerValue, Qualifiers,
-    Tree, Type, ValueCategory,
-};
+use rcfe_ast::{DeclId, Expr, ExprKind, FloatValue, IntegerValue, Type};
 use rcfe_base::messages;
 use rustc_hash::FxHashMap;
 
-use self::context::{Context, Origin};
+pub use self::context::Context;
+use self::context::Origin;
 use self::evaluate::Evaluator;
 use self::value::Real;
 use crate::Sema;
@@ -34,8 +32,9 @@ messages! {
         "{} is not an integer constant expression; computing it anyway is a GNU extension";
 }
 
+/// What the evaluator remembers from one expression of a unit to the next.
 #[derive(Default)]
-pub(crate) struct Cache {
+pub struct Cache {
     /// The values of the `const` variables read so far, so that a chain of them is evaluated once.
     values: RefCell<FxHashMap<DeclId, Real>>,
     /// For redeclarations, so that a long run of them is followed once.
@@ -102,26 +101,9 @@ impl<'a> Sema<'_, 'a> {
             .or_else(|| self.with_context(|context| Evaluator::new(context).integer(expr).ok()))
     }
 
-    /// Whether the expression is, but for casts, the value of a variable that can change. That is
-    /// the commonest reason not to fold, and takes no evaluator to see.
     #[inline]
-    pub(crate) fn reads_variable(&self, mut expr: &Expr<'a>) -> bool {
-        loop {
-            expr = match &expr.kind {
-                ExprKind::ImplicitCast { kind: CastKind::ArrayToPointerDecay, .. } => return false,
-                ExprKind::Paren(operand)
-                | ExprKind::Cast { operand, .. }
-                | ExprKind::ImplicitCast { operand, .. } => operand,
-                ExprKind::DeclRef(decl) if expr.category == ValueCategory::LValue => {
-                    let decl = &self.decls[*decl];
-                    let qualifiers = self.types.qualifiers(decl.ty);
-                    return matches!(decl.kind, DeclKind::Parameter(_))
-                        || !qualifiers.contains(Qualifiers::CONST)
-                            && qualifiers.address_space() != AddressSpace::Constant;
-                }
-                _ => return false,
-            };
-        }
+    pub(crate) fn reads_variable(&self, expr: &Expr<'a>) -> bool {
+        context::reads_variable(&self.types, &self.decls, expr)
     }
 
     pub(crate) fn fold_float(&self, expr: &Expr<'a>) -> Option<FloatValue> {
@@ -161,10 +143,4 @@ impl<'a> Sema<'_, 'a> {
 pub enum Constant {
     Integer(i128),
     Float(FloatValue),
-}
-
-/// The value of an expression of a finished tree, if it folds to a real number.
-pub fn evaluate<'a>(tree: &Tree<'a>, expr: &Expr<'a>) -> Option<Constant> {
-    let Tree { types, decls, symbols, sources, language, .. } = tree;
-    Context { types, decls, symbols, sources, language, cache: &Cache::default() }.constant(expr)
 }

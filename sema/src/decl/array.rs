@@ -1,7 +1,8 @@
 //! Array declarators (C23 6.7.7.3).
 
 use rcfe_ast::{ArraySize, Expr, Identity, Type, TypeKind};
-use rcfe_base::{Location, Span, Standard, messages};
+use rcfe_base::{Location, Span, messages};
+use rcfe_platform::Standard;
 
 use crate::Sema;
 use crate::scope::ScopeKind;

@@ -2,8 +2,8 @@
 
 use rcfe_ast::syntax::InitDeclarator;
 use rcfe_ast::{Attribute, AttributeKind, Decl, DeclId, DeclKind, StorageClass};
-use rcfe_base::target::Architecture;
 use rcfe_base::{Location, messages};
+use rcfe_platform::target::Architecture;
 
 use super::declarator::Declared;
 use crate::Sema;

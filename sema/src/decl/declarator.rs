@@ -2,7 +2,8 @@
 
 use rcfe_ast::syntax::{Declarator, Derivation, DerivationKind, Name, SpecifierKind};
 use rcfe_ast::{DeclId, FunctionType, Qualifiers, StorageClass, Type, TypeKind};
-use rcfe_base::{Location, Span, Standard, Symbol, messages};
+use rcfe_base::{Location, Span, Symbol, messages};
+use rcfe_platform::Standard;
 use smallvec::SmallVec;
 
 use super::Context;

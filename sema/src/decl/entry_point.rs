@@ -38,7 +38,7 @@ impl<'a> Sema<'_, 'a> {
         }
         // Darwin passes a fourth list of strings.
         let most =
-            if self.types.target.system == rcfe_base::target::System::Darwin { 4 } else { 3 };
+            if self.types.target.system == rcfe_platform::target::System::Darwin { 4 } else { 3 };
         match function.parameters.len() {
             1 => self.report(MAIN_ONE_PARAMETER.at(location)),
             count if count > most => {

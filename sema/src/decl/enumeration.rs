@@ -8,8 +8,8 @@ use rcfe_ast::{
     AttributeKind, BuiltinType, Decl, DeclId, DeclKind, EnumId, TagKind, Type, TypeKind,
 };
 use rcfe_ast::{CastKind, Expr, ExprKind, ValueCategory};
-use rcfe_base::target::System;
 use rcfe_base::{Location, Span, messages};
+use rcfe_platform::target::System;
 
 use super::Context;
 use super::tag::{OpenTag, Tag, TagUse};

@@ -4,8 +4,9 @@ use std::collections::hash_map::Entry;
 
 use rcfe_ast::syntax::FieldDeclarator;
 use rcfe_ast::{AddressSpace, Decl, DeclId, DeclKind, Expr, Field, RecordId, Type, TypeKind};
-use rcfe_base::target::System;
-use rcfe_base::{Span, Standard, messages};
+use rcfe_base::{Span, messages};
+use rcfe_platform::Standard;
+use rcfe_platform::target::System;
 
 use super::declarator::Declared;
 use super::specifiers::Specified;

@@ -4,8 +4,8 @@ use rcfe_ast::syntax::{Declaration, Name, Parameter};
 use rcfe_ast::{
     AddressSpace, ArraySize, BuiltinType, Decl, DeclId, DeclKind, Type, TypeKind, Variable,
 };
-use rcfe_base::target::Architecture;
 use rcfe_base::{Location, Symbol, messages};
+use rcfe_platform::target::Architecture;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 

@@ -1,8 +1,9 @@
 //! The pragmas that change how records are laid out, and which OpenCL extensions are on.
 
 use rcfe_ast::syntax::{Name, PackAction, Pragma, PragmaKind};
-use rcfe_base::target::{Architecture, System};
-use rcfe_base::{Extension, ExtensionSet, Location, Symbol, Timeline, messages};
+use rcfe_base::{Location, Symbol, Timeline, messages};
+use rcfe_platform::target::{Architecture, System};
+use rcfe_platform::{Extension, ExtensionSet};
 
 use crate::Sema;
 

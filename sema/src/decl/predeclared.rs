@@ -1,8 +1,9 @@
 //! The types that need no declaration. Each is declared when its name is first used.
 
 use rcfe_ast::{ArraySize, BuiltinType, Decl, DeclId, DeclKind, Field, TagKind, Type, TypeKind};
-use rcfe_base::target::{Architecture, System, VaList};
-use rcfe_base::{Language, Location, Span, Symbol, Target};
+use rcfe_base::{Location, Span, Symbol};
+use rcfe_platform::target::{Architecture, System, VaList};
+use rcfe_platform::{Language, Target};
 
 use crate::Sema;
 use crate::opencl::library::is_type_name;

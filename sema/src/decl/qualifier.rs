@@ -2,7 +2,8 @@
 
 use rcfe_ast::syntax::SpecifierKind;
 use rcfe_ast::{AddressSpace, Qualifiers, Type, TypeKind};
-use rcfe_base::{Extension, Location, messages};
+use rcfe_base::{Location, messages};
+use rcfe_platform::Extension;
 
 use super::specifiers::DUPLICATE;
 use crate::Sema;

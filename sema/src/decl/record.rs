@@ -2,7 +2,8 @@
 
 use rcfe_ast::syntax::{RecordMember, RecordSpecifier};
 use rcfe_ast::{ArraySize, Decl, DeclId, DeclKind, Qualifiers, RecordId, TagKind, Type};
-use rcfe_base::{Span, Standard, Symbol, messages};
+use rcfe_base::{Span, Symbol, messages};
+use rcfe_platform::Standard;
 use smallvec::SmallVec;
 
 use super::Context;

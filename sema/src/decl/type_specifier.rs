@@ -4,7 +4,8 @@ use rcfe_ast::syntax::{SpecifierKind, TypeKeyword, TypeOrExpr};
 use rcfe_ast::{AccessQualifier, BuiltinType, DeclId, DeclKind, Expr, ExprKind, FixedPoint};
 use rcfe_ast::{Identity, Type, TypeKind};
 use rcfe_base::diagnostics::EditPlace;
-use rcfe_base::{Location, Span, Standard, Symbol, closest, messages};
+use rcfe_base::{Location, Span, Symbol, closest, messages};
+use rcfe_platform::Standard;
 
 use super::specifiers::{CANNOT_COMBINE, DUPLICATE};
 use crate::Sema;

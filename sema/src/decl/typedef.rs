@@ -1,7 +1,8 @@
 //! Type definitions (C23 6.7.9).
 
 use rcfe_ast::{Decl, DeclId, DeclKind, Type, TypeKind};
-use rcfe_base::{Location, Standard, Symbol, messages};
+use rcfe_base::{Location, Symbol, messages};
+use rcfe_platform::Standard;
 
 use super::declarator::Declared;
 use super::specifiers::Specified;

@@ -1,7 +1,8 @@
 //! Binary operators (C23 6.5.6 to 6.5.15, and 6.5.18).
 
 use rcfe_ast::{BinaryOperator, Expr, ExprKind, Type, TypeKind};
-use rcfe_base::{Location, OpenClVersion, messages};
+use rcfe_base::{Location, messages};
+use rcfe_platform::OpenClVersion;
 use smallvec::SmallVec;
 
 use crate::Sema;

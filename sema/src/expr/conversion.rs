@@ -4,7 +4,8 @@ use rcfe_ast::{
     ArraySize, BuiltinType, CastKind, DeclKind, Expr, ExprKind, StorageClass, Type, TypeKind,
     ValueCategory,
 };
-use rcfe_base::{Diagnostic, Extension, Span, messages};
+use rcfe_base::{Diagnostic, Span, messages};
+use rcfe_platform::Extension;
 
 use super::rvalue;
 use crate::Sema;

@@ -2,8 +2,8 @@
 
 use rcfe_ast::{Expr, ExprKind, FixedPoint, FloatValue, Type, TypeKind};
 use rcfe_base::literal::FloatingSuffix;
-use rcfe_base::target::FloatFormat;
 use rcfe_base::{Span, messages};
+use rcfe_platform::target::FloatFormat;
 use rustc_apfloat::Float;
 
 use super::{recovery, rvalue};

@@ -8,7 +8,8 @@ use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::literal::{
     Encoding, FloatingSuffix, IntegerLength, IntegerSuffix, Number, NumberValue, StringLiteral,
 };
-use rcfe_base::{Extension, Span, Standard, messages};
+use rcfe_base::{Span, messages};
+use rcfe_platform::{Extension, Standard};
 
 use super::{recovery, rvalue};
 use crate::Sema;

@@ -4,7 +4,8 @@ use rcfe_ast::{
     BuiltinType, DeclId, DeclKind, Expr, ExprKind, FunctionType, Type, TypeKind, ValueCategory,
 };
 use rcfe_base::diagnostics::EditPlace;
-use rcfe_base::{Diagnostic, Extension, Location, Span, Standard, Symbol, closest, messages};
+use rcfe_base::{Diagnostic, Location, Span, Symbol, closest, messages};
+use rcfe_platform::{Extension, Standard};
 
 use super::recovery;
 use crate::Sema;

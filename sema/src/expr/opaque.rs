@@ -2,7 +2,8 @@
 //! (OpenCL C 6.3.1.1, 6.11).
 
 use rcfe_ast::{BinaryOperator, BuiltinType, CastKind, DeclKind, Expr, ExprKind, Type, TypeKind};
-use rcfe_base::{Diagnostic, Extension, Location, messages};
+use rcfe_base::{Diagnostic, Location, messages};
+use rcfe_platform::Extension;
 
 use super::binary::Operation;
 use super::{Purpose, rvalue};

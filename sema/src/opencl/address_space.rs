@@ -3,7 +3,8 @@
 //! The named spaces are disjoint. `generic` encloses all of them but `constant`.
 
 use rcfe_ast::{AddressSpace, Expr, Type};
-use rcfe_base::{Diagnostic, Extension, Location, OpenClVersion, Span, messages};
+use rcfe_base::{Diagnostic, Location, Span, messages};
+use rcfe_platform::{Extension, OpenClVersion};
 
 use crate::Sema;
 use crate::expr::Purpose;

@@ -5,7 +5,8 @@
 
 use rcfe_ast::{AccessQualifier, AddressSpace, BuiltinType, Decl, DeclId, DeclKind, ImageKind};
 use rcfe_ast::{Qualifiers, StorageClass, Type, TypeKind, Variable};
-use rcfe_base::{Diagnostic, Extension, Location, OpenClVersion, Span, Symbol, messages};
+use rcfe_base::{Diagnostic, Location, Span, Symbol, messages};
+use rcfe_platform::{Extension, OpenClVersion};
 
 use crate::Sema;
 use crate::scope::ScopeKind;

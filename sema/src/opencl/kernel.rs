@@ -5,7 +5,8 @@ use std::cell::RefCell;
 use rcfe_ast::{
     AddressSpace, BuiltinType, Decl, DeclId, DeclKind, RecordId, StorageClass, Type, TypeKind,
 };
-use rcfe_base::{Diagnostic, Extension, Location, OpenClVersion, messages};
+use rcfe_base::{Diagnostic, Location, messages};
+use rcfe_platform::{Extension, OpenClVersion};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Sema;

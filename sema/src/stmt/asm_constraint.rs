@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use rcfe_base::target::Architecture;
+use rcfe_platform::target::Architecture;
 
 /// What a constraint lets an operand be.
 #[derive(Clone, Copy, Default)]

@@ -10,7 +10,8 @@ mod switch;
 
 use rcfe_ast::syntax::ParsedStmt;
 use rcfe_ast::{Attributed, Expr, For, Stmt, StmtKind, Type};
-use rcfe_base::{Span, Standard, messages};
+use rcfe_base::{Span, messages};
+use rcfe_platform::Standard;
 
 pub(crate) use self::asm_constraint::is_clobber;
 pub(crate) use self::function::CurrentFunction;

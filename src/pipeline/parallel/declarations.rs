@@ -5,8 +5,9 @@ use std::sync::mpsc::Receiver;
 
 use rcfe_ast::openmp::syntax::ParsedDirective;
 use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
-use rcfe_base::{Session, SourceAdditions, Symbol, diagnostics};
+use rcfe_base::{SourceAdditions, Symbol, diagnostics};
 use rcfe_lexer::TokenSource;
+use rcfe_platform::Session;
 use rcfe_sema::Sema;
 
 /// How many plain declarations make a batch. Smaller batches wake sema more often, and larger ones

@@ -10,7 +10,8 @@ mod tokens;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use rcfe_base::{Limits, Session, Symbols};
+use rcfe_base::{Limits, Symbols};
+use rcfe_platform::Session;
 
 use super::{Input, finish, into_unit, stack};
 use crate::Unit;

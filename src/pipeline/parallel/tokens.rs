@@ -4,8 +4,9 @@ use std::collections::VecDeque;
 use std::sync::mpsc::Receiver;
 
 use rcfe_base::diagnostics::Entry;
-use rcfe_base::{Location, Session, SourceAdditions};
+use rcfe_base::{Location, SourceAdditions};
 use rcfe_lexer::{Preprocessor, Token, TokenKind, TokenSource};
+use rcfe_platform::Session;
 
 /// Smaller batches wake the parser more often, and larger ones let it start later.
 const BATCH_LENGTH: usize = 2048;

@@ -5,12 +5,11 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
-use rcfe_base::{
-    Arena, ExtensionSet, Language, Limits, OpenClVersion, Session, Standard, Symbol, Target,
-};
+use rcfe_base::{Arena, Limits, Symbol};
 use rcfe_lexer::{
     DiskProvider, Features, MacroFlag, Preprocessor, PreprocessorOptions, TokenKind, TokenSource,
 };
+use rcfe_platform::{ExtensionSet, Language, OpenClVersion, Session, Standard, Target};
 use rcfe_sema::Sema;
 
 /// Drops the declarations, but still tells the parser which names are predeclared types.

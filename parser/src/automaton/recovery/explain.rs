@@ -94,7 +94,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
 
     pub(super) fn keyword_as_name(&self, keyword: Token) -> Diagnostic {
         let (word, language) = (self.cx.word(keyword), &self.cx.session.language);
-        let classic = rcfe_base::Language::c(rcfe_base::Standard::C17, language.gnu);
+        let classic = rcfe_platform::Language::c(rcfe_platform::Standard::C17, language.gnu);
         let dialect = match crate::is_keyword(word, &classic) {
             false if language.is_opencl() => " of OpenCL C",
             false if language.is_c23() => " since C23",

@@ -2,8 +2,9 @@
 
 use rcfe_ast::syntax::TypeKeyword;
 use rcfe_base::diagnostics::EditPlace;
-use rcfe_base::{Standard, messages};
+use rcfe_base::messages;
 use rcfe_lexer::literal;
+use rcfe_platform::Standard;
 
 use crate::automaton::{Automaton, Tables};
 use crate::keyword::Keyword;

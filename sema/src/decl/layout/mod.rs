@@ -4,8 +4,8 @@ mod microsoft;
 mod system_v;
 
 use rcfe_ast::{Attribute, AttributeKind, DeclId, DeclKind, Layout, RecordId, TagKind, Type};
-use rcfe_base::target::System;
 use rcfe_base::{Location, Span, messages};
+use rcfe_platform::target::System;
 use smallvec::SmallVec;
 
 use super::pragma::Packing;

@@ -3,8 +3,8 @@
 use std::cmp::Ordering;
 
 use rcfe_ast::{BinaryOperator, CastKind, Expr, FloatValue, Type, TypeKind};
-use rcfe_base::target::FloatFormat;
 use rcfe_base::{Location, messages};
+use rcfe_platform::target::FloatFormat;
 
 use crate::Sema;
 use crate::expr::binary::Operation;

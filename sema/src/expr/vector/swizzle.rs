@@ -2,7 +2,8 @@
 
 use rcfe_ast::syntax::Member;
 use rcfe_ast::{Expr, ExprKind, Type, ValueCategory};
-use rcfe_base::{OpenClVersion, Span, messages};
+use rcfe_base::{Span, messages};
+use rcfe_platform::OpenClVersion;
 use smallvec::SmallVec;
 
 use crate::Sema;

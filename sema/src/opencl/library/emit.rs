@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use rcfe_ast::AccessQualifier;
-use rcfe_base::{Extension, Language, OpenClVersion, Target, closest};
+use rcfe_base::closest;
+use rcfe_platform::{Extension, Language, OpenClVersion, Target};
 
 use super::table::{self, Effects, Element, Overload, Requirement, Signature};
 

@@ -1,7 +1,8 @@
 //! What sema learns in passing about an OpenCL unit, so that its lints need not walk the tree.
 
 use rcfe_ast::{BuiltinType, DeclId, DeclKind};
-use rcfe_base::{Extension, Span};
+use rcfe_base::Span;
+use rcfe_platform::Extension;
 
 use crate::Sema;
 

@@ -10,7 +10,8 @@ mod ranking;
 mod table;
 
 use rcfe_ast::{BuiltinType, DeclId, Type};
-use rcfe_base::{Language, Symbol, Target};
+use rcfe_base::Symbol;
+use rcfe_platform::{Language, Target};
 use rustc_hash::FxHashMap;
 
 pub use emit::{write_header, write_signatures, write_tests};

@@ -1,7 +1,8 @@
 //! The typedef names and enumerators that OpenCL C predeclares (OpenCL C 6.3), made on first use.
 
 use rcfe_ast::{ArraySize, BuiltinType, Decl, DeclId, DeclKind, Type, TypeKind};
-use rcfe_base::{Extension, Language, Location, OpenClVersion, Span, Symbol, Target};
+use rcfe_base::{Location, Span, Symbol};
+use rcfe_platform::{Extension, Language, OpenClVersion, Target};
 
 use super::table::{Element, Requirement, Shape};
 use crate::Sema;

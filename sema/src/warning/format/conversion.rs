@@ -1,6 +1,6 @@
 //! The syntax of one conversion specification (C23 7.23.6, OpenCL C 6.15.14).
 
-use rcfe_base::target::System;
+use rcfe_platform::target::System;
 
 use super::Family;
 use crate::Sema;

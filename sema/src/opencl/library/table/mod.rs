@@ -24,7 +24,7 @@ mod signature;
 
 use std::sync::LazyLock;
 
-use rcfe_base::Language;
+use rcfe_platform::Language;
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use rcfe_base::{Extension, ExtensionSet, Language, OpenClVersion};
+use rcfe_platform::{Extension, ExtensionSet, Language, OpenClVersion};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Requirement {

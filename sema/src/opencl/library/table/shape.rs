@@ -3,7 +3,7 @@
 use std::fmt;
 
 use rcfe_ast::{AccessQualifier, AddressSpace, BuiltinType, ImageKind, Qualifiers};
-use rcfe_base::{Extension, Target};
+use rcfe_platform::{Extension, Target};
 
 use super::super::predeclared;
 use super::Requirement;

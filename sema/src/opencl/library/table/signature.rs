@@ -1,7 +1,7 @@
 //! One signature of the table, and the overloads that its generics spell out.
 
 use rcfe_ast::{AccessQualifier, AddressSpace, Qualifiers};
-use rcfe_base::{Extension, Language, OpenClVersion, Target};
+use rcfe_platform::{Extension, Language, OpenClVersion, Target};
 use smallvec::SmallVec;
 
 use super::{Bindings, Element, Requirement, Shape, words};

@@ -2,8 +2,10 @@
 
 use std::cell::RefCell;
 
-use crate::diagnostics::{Diagnostic, Diagnostics, Entry, Message, WarningPolicy};
-use crate::{Allocator, Arena, Language, Limits, Location, SourceMap, Symbol, Symbols, Target};
+use rcfe_base::diagnostics::{Diagnostic, Diagnostics, Entry, Message, WarningPolicy};
+use rcfe_base::{Allocator, Arena, Limits, Location, SourceMap, Symbol, Symbols};
+
+use crate::{Language, Target};
 
 /// The stages that run interleaved on one thread share a `&Session`. None holds a borrow of a cell
 /// across a call to another stage or to [`Session::report`].

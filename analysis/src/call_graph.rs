@@ -3,10 +3,10 @@
 use rcfe_ast::DeclId;
 use rcfe_sema::opencl::library::CallSite;
 
-use crate::Unit;
+use crate::View;
 
 /// A function that the unit defines.
-pub(crate) struct Node<'u> {
+pub struct Node<'u> {
     pub definition: DeclId,
     /// Its last declaration, from which all the others can be reached.
     pub latest: DeclId,
@@ -15,7 +15,7 @@ pub(crate) struct Node<'u> {
     pub component: usize,
 }
 
-pub(crate) struct CallGraph<'u> {
+pub struct CallGraph<'u> {
     /// In source order.
     pub nodes: Vec<Node<'u>>,
     /// The nodes, each after all those that it calls outside its own component.
@@ -25,18 +25,18 @@ pub(crate) struct CallGraph<'u> {
 }
 
 impl<'u> CallGraph<'u> {
-    pub(crate) fn new(unit: Unit<'_, '_>, top_level: &[DeclId], calls: &'u [CallSite]) -> Self {
-        let by_decl = vec![None; top_level.iter().max().map_or(0, |last| last.index() + 1)];
+    pub fn new(view: View<'_, '_>, calls: &'u [CallSite]) -> Self {
+        let by_decl = vec![None; view.top_level.iter().max().map_or(0, |last| last.index() + 1)];
         let mut graph = Self { nodes: Vec::new(), bottom_up: Vec::new(), by_decl };
-        for &decl in top_level {
-            let Some(function) = unit.function(decl) else { continue };
-            let previous = unit.decls[decl].previous;
+        for &decl in view.top_level {
+            let Some(function) = view.function(decl) else { continue };
+            let previous = view.decls[decl].previous;
             if let Some(index) = previous.and_then(|previous| graph.node_of(previous)) {
                 graph.nodes[index].latest = decl;
                 graph.by_decl[decl.index()] = Some(index as u32);
             } else if function.body.is_some() {
                 let index = graph.nodes.len();
-                for declaration in unit.decls.redeclarations(decl) {
+                for declaration in view.decls.redeclarations(decl) {
                     graph.by_decl[declaration.index()] = Some(index as u32);
                 }
                 graph.nodes.push(Node { definition: decl, latest: decl, calls: &[], component: 0 });
@@ -51,17 +51,17 @@ impl<'u> CallGraph<'u> {
         graph
     }
 
-    pub(crate) fn node_of(&self, function: DeclId) -> Option<usize> {
+    pub fn node_of(&self, function: DeclId) -> Option<usize> {
         self.by_decl.get(function.index())?.map(|node| node as usize)
     }
 
     /// The calls that a function makes of defined functions, each with its target.
-    pub(crate) fn edges(&self, node: usize) -> impl Iterator<Item = (&'u CallSite, usize)> {
+    pub fn edges(&self, node: usize) -> impl Iterator<Item = (&'u CallSite, usize)> {
         self.nodes[node].calls.iter().filter_map(|call| Some((call, self.node_of(call.callee)?)))
     }
 
     /// Marks everything that the marked functions call, directly or not.
-    pub(crate) fn mark_callees(&self, marks: &mut [bool]) {
+    pub fn mark_callees(&self, marks: &mut [bool]) {
         let mut pending: Vec<_> = (0..marks.len()).filter(|&node| marks[node]).collect();
         while let Some(node) = pending.pop() {
             for (_, callee) in self.edges(node) {

@@ -1,0 +1,12 @@
+//! Facts about finished functions, which the lints, the exports and reflection share.
+//!
+//! Nothing here reports a diagnostic or changes the tree.
+//!
+//! This crate is a part of `rcfe` and carries no stability promise of its own.
+
+pub mod call_graph;
+mod view;
+
+pub use call_graph::CallGraph;
+pub use rcfe_sema::{Constant, ConstantCache};
+pub use view::View;
