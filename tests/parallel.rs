@@ -1,9 +1,9 @@
 //! A unit's report and tree are the same whether its stages run on one thread or on three.
 
-use std::fs;
+#[path = "corpus/case.rs"]
+mod case;
 
-use rcfe::{Arena, AstFormat, CommandLine, Options, Report};
-use walkdir::WalkDir;
+use rcfe::{Arena, AstFormat, Options, Report};
 
 fn outcome(name: &str, source: &[u8], options: &Options) -> (Report, String) {
     let (arena, mut tree) = (Arena::new(), Vec::new());
@@ -28,19 +28,12 @@ fn filler(prefix: &str, count: usize) -> String {
 
 #[test]
 fn every_case_of_the_corpus_agrees() {
-    let files = WalkDir::new("corpus").sort_by_file_name().into_iter();
-    let paths = files.map(|entry| entry.unwrap().into_path());
-    let cases = paths.filter(|path| path.extension().is_some_and(|it| it == "c" || it == "cl"));
-    for (index, path) in cases.enumerate() {
-        let source = fs::read(&path).unwrap();
-        let text = String::from_utf8_lossy(&source);
-        let (_, flags) = text.lines().next().unwrap().split_once("args:").unwrap();
-        let flags = shlex::split(flags).unwrap().into_iter();
-        let flags = flags.chain(["-include", "filler.h", "-Weverything"].map(String::from));
-        let options = CommandLine::parse_in(path.parent().unwrap(), flags).unwrap().options;
+    for (index, case) in case::Case::all().into_iter().enumerate() {
+        let Some(options) = case.options() else { continue };
+        let options = options.args(["-include", "filler.h", "-Weverything"]).unwrap();
         // The length varies, so that batches end at other places in each case.
         let options = options.header("filler.h", filler("filler", 170 + index % 90));
-        _ = assert_same(&path.to_string_lossy(), &source, options);
+        _ = assert_same(&case.path.to_string_lossy(), case.text.as_bytes(), options);
     }
 }
 

@@ -2,6 +2,9 @@
 
 mod atd_json;
 mod atd_schema;
+#[expect(dead_code, reason = "the marks are for the corpus test")]
+#[path = "../corpus/case.rs"]
+mod case;
 mod clang_json;
 mod visitor;
 
@@ -29,18 +32,11 @@ fn export(name: &str, source: &str, format: AstFormat) -> String {
 
 /// Calls `check` with the path and the unit of each case below `corpus/`.
 fn for_each_case(mut check: impl FnMut(&str, &Unit<'_>)) {
-    for entry in walkdir::WalkDir::new("corpus") {
-        let path = entry.unwrap().into_path();
-        if path.extension().is_some_and(|it| it == "c" || it == "cl") {
-            let text = std::fs::read(&path).unwrap();
-            let text = String::from_utf8_lossy(&text);
-            let flags = text.lines().next().and_then(|line| line.split_once("// args:")).unwrap().1;
-            let command_line =
-                rcfe::CommandLine::parse_in(path.parent().unwrap(), shlex::split(flags).unwrap());
-            let arena = Arena::new();
-            let unit = rcfe::analyze_file(&arena, &path, &command_line.unwrap().options).unwrap();
-            check(&path.to_string_lossy(), &unit);
-        }
+    for case in case::Case::all() {
+        let Some(options) = case.options() else { continue };
+        let arena = Arena::new();
+        let unit = rcfe::analyze_file(&arena, &case.path, &options).unwrap();
+        check(&case.path.to_string_lossy(), &unit);
     }
 }
 

@@ -180,6 +180,6 @@ impl<'a> Builder<'a> {
         let list = sema.list_expr(list, self.span, ty);
         let Some(base) = self.base else { return list };
         let kind = ExprKind::DesignatedInitUpdate { base, updater: sema.session.alloc(list) };
-        Expr::new(kind, base.span, base.ty, ValueCategory::RValue)
+        Expr::new(kind, Span::new(base.span.first, self.span.last), base.ty, ValueCategory::RValue)
     }
 }

@@ -21,6 +21,8 @@ pub(super) struct Label {
     /// Where it is defined; `None` until then.
     pub(super) region: Option<Region>,
     pub(super) is_address_taken: bool,
+    /// Whether `__label__` declares it.
+    is_local: bool,
 }
 
 #[derive(Default)]
@@ -49,11 +51,11 @@ impl Labels {
 }
 
 impl<'a> Sema<'_, 'a> {
-    fn new_label(&mut self, name: Symbol, at: Location) -> usize {
+    fn new_label(&mut self, name: Symbol, at: Location, is_local: bool) -> usize {
         let decl =
             self.decls.add(Decl::new(DeclKind::Label, Some(name), at, at.into(), Type::VOID));
         let labels = &mut self.current_function().labels;
-        labels.all.push(Label { decl, region: None, is_address_taken: false });
+        labels.all.push(Label { decl, region: None, is_address_taken: false, is_local });
         labels.by_name.insert(name, labels.all.len() - 1);
         labels.all.len() - 1
     }
@@ -61,7 +63,7 @@ impl<'a> Sema<'_, 'a> {
     /// The index of the label that `name` denotes here. Its first mention declares it.
     pub(super) fn label_index(&mut self, name: Symbol, at: Location) -> usize {
         let known = self.current_function().labels.by_name.get(&name).copied();
-        known.unwrap_or_else(|| self.new_label(name, at))
+        known.unwrap_or_else(|| self.new_label(name, at, false))
     }
 
     pub(super) fn use_label(&mut self, index: usize) -> DeclId {
@@ -75,7 +77,7 @@ impl<'a> Sema<'_, 'a> {
         session.alloc_slice(names.iter().map(|name| {
             let labels = &mut self.current_function().labels;
             labels.hidden.push((name.symbol, labels.by_name.get(&name.symbol).copied()));
-            let index = self.new_label(name.symbol, name.location);
+            let index = self.new_label(name.symbol, name.location, true);
             self.current_function().labels.all[index].decl
         }))
     }
@@ -96,7 +98,9 @@ impl<'a> Sema<'_, 'a> {
             return decl;
         }
         label.region = Some(function.jumps.current);
-        (self.decls[decl].location, self.decls[decl].span) = (span.first, span.first.into());
+        if !label.is_local {
+            (self.decls[decl].location, self.decls[decl].span) = (span.first, span.first.into());
+        }
         let mut list = AttributeList::default();
         self.read_attributes(attributes, &mut list);
         self.attach_attributes(decl, &list);
