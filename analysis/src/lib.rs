@@ -5,8 +5,11 @@
 //! This crate is a part of `rcfe` and carries no stability promise of its own.
 
 pub mod call_graph;
+pub mod cfg;
+pub mod graph;
 mod view;
 
 pub use call_graph::CallGraph;
+pub use cfg::{Cfg, Cfgs};
 pub use rcfe_sema::{Constant, ConstantCache};
 pub use view::View;
