@@ -5,7 +5,15 @@ use std::path::PathBuf;
 use std::{env, fs};
 
 const GRAMMAR: &str = "src/grammar.lalrpop";
-const STOCK_DRIVER: &str = "__state_machine::Parser::drive(";
+
+/// Each text that must occur once in LALRPOP's output, and what it becomes.
+const EDITS: [(&str, &str); 3] = [
+    // The tables implement the public `ParserDefinition` trait, but no option chooses who runs them.
+    ("__state_machine::Parser::drive(", "crate::automaton::run(cx, "),
+    // The automaton's loop is the only caller of the reductions, and runs faster with them inside.
+    ("fn reduce(", "#[inline(always)] fn reduce("),
+    ("fn __reduce<", "#[inline(always)] fn __reduce<"),
+];
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={GRAMMAR}");
@@ -16,14 +24,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         .emit_whitespace(false)
         .process()?;
 
-    // The tables implement the public `ParserDefinition` trait, but no option chooses who runs them.
-    let generated = fs::read_to_string(directory.join("grammar.rs"))?;
-    let (before, after) =
-        generated.split_once(STOCK_DRIVER).ok_or("LALRPOP's output has no call of its driver")?;
-    // The automaton's loop is the only caller of the reductions, and runs faster with them inside.
-    let mut tables = format!("{before}crate::automaton::run(cx, {after}");
-    for function in ["fn reduce(", "fn __reduce<"] {
-        tables = tables.replacen(function, &format!("#[inline(always)] {function}"), 1);
+    let mut tables = fs::read_to_string(directory.join("grammar.rs"))?;
+    for (old, new) in EDITS {
+        match tables.matches(old).count() {
+            1 => tables = tables.replacen(old, new, 1),
+            count => return Err(format!("LALRPOP's output has `{old}` {count} times").into()),
+        }
     }
     fs::write(directory.join("tables.rs"), tables)?;
     Ok(())

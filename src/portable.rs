@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use crate::pipeline::run_with_epilogue;
-use crate::{Arena, Diagnostic, Options, Profile, Report};
+use crate::{Diagnostic, Options, Profile, Report, check_source};
 
 /// How a unit fared on one of the devices that it was checked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +26,7 @@ pub(crate) fn check_other_profiles(name: &str, source: &[u8], options: &Options)
     let check = |profile: &Profile| {
         let mut options = options.clone();
         options.dialect.profiles = vec![profile.clone()];
-        run_with_epilogue(&Arena::new(), name, source, &options, |_, _, _| {}).into_report()
+        check_source(name, source, &options)
     };
     others.iter().map(check).collect()
 }

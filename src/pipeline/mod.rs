@@ -1,26 +1,25 @@
-//! Runs the stages over one unit.
+//! Runs the stages over one unit. [`run`] is the only way through, and alone chooses the stack and
+//! the threads.
 
+mod features;
+mod input;
 mod parallel;
 mod stack;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use rcfe_ast::Tree;
-use rcfe_base::{Arena, Span};
-use rcfe_lexer::{Features, Preprocessor};
-use rcfe_platform::{Language, Session, Standard, Target};
+use rcfe_base::{Arena, Limits};
+use rcfe_lexer::Preprocessor;
+use rcfe_platform::Session;
 use rcfe_sema::{Checked, Sema};
 
 use crate::files::read_main_file;
 use crate::{Options, Report, Unit, portable};
+pub(crate) use input::Input;
 pub(crate) use stack::on_large_stack;
-
-rcfe_base::messages! {
-    BAD_OPTIONS: Fatal "{}";
-    FILE_TOO_LARGE: Fatal "`{}` is larger than the file size limit of {} bytes";
-}
 
 /// Checks source text. `name` appears in diagnostics, chooses the default language, and is where
 /// `#include "…"` looks first.
@@ -32,7 +31,7 @@ rcfe_base::messages! {
 /// eprint!("{report}");
 /// ```
 pub fn check_source(name: &str, source: impl AsRef<[u8]>, options: &Options) -> Report {
-    run(&Arena::new(), name, source.as_ref(), options).into_report()
+    run(Input::new(&Arena::new(), name, source.as_ref(), options), None).into_report()
 }
 
 /// Reads and checks a file. Only a failure to read that file is an `Err`.
@@ -53,7 +52,8 @@ pub fn analyze<'a>(
     source: impl AsRef<[u8]>,
     options: &Options,
 ) -> Unit<'a> {
-    run(arena, name, arena.keep(Arc::new(source.as_ref().to_vec())), options)
+    let source = arena.keep(Arc::new(source.as_ref().to_vec()));
+    run(Input::new(arena, name, source, options), None)
 }
 
 /// Reads a file and analyzes it. Only a failure to read that file is an `Err`.
@@ -64,7 +64,7 @@ pub fn analyze_file<'a>(
 ) -> io::Result<Unit<'a>> {
     let path = path.as_ref();
     let source = arena.keep(Arc::new(read_main_file(path, options.limits.file_size)?));
-    Ok(run(arena, &path.to_string_lossy(), source, options))
+    Ok(run(Input::new(arena, &path.to_string_lossy(), source, options), None))
 }
 
 /// Writes source text as `clang -E` would. Only a failure to write is an `Err`.
@@ -83,8 +83,8 @@ pub fn preprocess(
     mut output: impl Write + Send,
 ) -> io::Result<Report> {
     let (arena, source) = (Arena::new(), source.as_ref());
-    on_large_stack(&options.limits, || {
-        let input = Input { arena: &arena, name, source, options };
+    let input = Input::new(&arena, name, source, options);
+    on_large_stack(&input.limits, || {
         let session = input.session();
         let (written, included_files) = input
             .with_tokens(&session, |tokens| tokens.print(&mut output, !options.omits_line_markers));
@@ -92,63 +92,44 @@ pub fn preprocess(
     })
 }
 
-fn run<'a>(arena: &'a Arena, name: &str, source: &'a [u8], options: &Options) -> Unit<'a> {
-    let input = Input { arena, name, source, options };
-    run_short(input).unwrap_or_else(|| {
-        on_large_stack(&options.limits, || match options.keeps_to_one_core {
-            true => run_with_epilogue(arena, name, source, options, |_, _, _| {}),
-            false => for_each_profile(input, || parallel::run(input)),
-        })
-    })
-}
+/// Feeds the stages more after the unit's last token.
+pub(crate) type Epilogue<'e, 'a> =
+    &'e mut (dyn FnMut(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Sema<'_, 'a>) + Send);
 
-/// Starting a thread takes longer than checking a small kernel. So a short source is first tried
-/// on the caller's stack, under limits that any stack can bear. An error may be due to those.
-fn run_short<'a>(Input { arena, name, source, options }: Input<'_, 'a>) -> Option<Unit<'a>> {
-    const LONGEST_SOURCE: u64 = 4096;
-    let includes = || source.windows(8).any(|window| window == b"#include");
-    if source.len() as u64 > LONGEST_SOURCE || includes() {
-        return None;
-    }
-    let mut limits = options.limits;
-    (limits.nesting, limits.tokens) = (limits.nesting.min(24), limits.tokens.min(1500));
-    (limits.include_depth, limits.file_size) = (0, limits.file_size.min(LONGEST_SOURCE));
-    let mut unit =
-        run_with_epilogue(arena, name, source, &options.clone().limits(limits), |_, _, _| {});
-    unit.limits = options.limits;
-    (!unit.report().has_errors()).then_some(unit)
-}
-
-/// Runs the stages on this thread. `epilogue` may feed them more after the unit's last token.
-pub(crate) fn run_with_epilogue<'a>(
-    arena: &'a Arena,
-    name: &str,
-    source: &'a [u8],
-    options: &Options,
-    epilogue: impl FnOnce(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Sema<'_, 'a>),
-) -> Unit<'a> {
-    let input = Input { arena, name, source, options };
-    for_each_profile(input, || {
-        let session = input.session();
-        let (checked, files) = input.with_tokens(&session, |tokens| {
-            let mut sema = Sema::new(&session);
-            rcfe_parser::parse(&session, tokens, &mut sema);
-            epilogue(&session, tokens, &mut sema);
-            finish(&session, sema, options)
-        });
-        into_unit(session, checked).including(files)
-    })
-}
-
-/// Lets `check` check the unit for its last profile, and adds the reports for the others.
-fn for_each_profile<'a>(input: Input<'_, 'a>, check: impl FnOnce() -> Unit<'a>) -> Unit<'a> {
+/// Checks a unit for each of its profiles. The tree and the epilogue are those of the last.
+pub(crate) fn run<'a>(input: Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) -> Unit<'a> {
     let other_reports = portable::check_other_profiles(input.name, input.source, input.options);
-    let unit = check();
+    // A raised limit makes a stack too large to have three.
+    let is_parallel = !input.options.keeps_to_one_core
+        && epilogue.is_none()
+        && input.limits.nesting <= Limits::default().nesting;
+    let unit = on_large_stack(&input.limits, || match is_parallel {
+        true => parallel::run(&input),
+        false => run_interleaved(&input, epilogue),
+    });
     Unit { report: portable::merge(input.options, other_reports, unit.report), ..unit }
 }
 
-/// Makes the checks that need the whole unit.
-fn finish<'a>(session: &Session<'a>, mut sema: Sema<'_, 'a>, options: &Options) -> Checked<'a> {
+/// Runs the stages on this thread, with one session.
+fn run_interleaved<'a>(input: &Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) -> Unit<'a> {
+    let session = input.session();
+    let (checked, files) = input.with_tokens(&session, |tokens| {
+        check(&session, input.options, |sema| {
+            rcfe_parser::parse(&session, tokens, sema);
+            epilogue.into_iter().for_each(|epilogue| epilogue(&session, tokens, sema));
+        })
+    });
+    into_unit(session, checked).including(files)
+}
+
+/// The last stage: checks the declarations that `feed` gives it, and then the whole unit.
+fn check<'s, 'a>(
+    session: &'s Session<'a>,
+    options: &Options,
+    feed: impl FnOnce(&mut Sema<'s, 'a>),
+) -> Checked<'a> {
+    let mut sema = Sema::new(session);
+    feed(&mut sema);
     let facts = sema.take_opencl_facts();
     let checked = sema.finish();
     if let Some(facts) = facts {
@@ -170,73 +151,4 @@ fn into_unit<'a>(session: Session<'a>, checked: Checked<'a>) -> Unit<'a> {
         language: session.language,
     };
     Unit { tree, report, limits: session.limits }
-}
-
-/// A unit that is to be read.
-#[derive(Clone, Copy)]
-struct Input<'i, 'a> {
-    arena: &'a Arena,
-    name: &'i str,
-    source: &'a [u8],
-    options: &'i Options,
-}
-
-impl<'a> Input<'_, 'a> {
-    /// A session in the unit's language. One that is refused outright has a fatal error.
-    fn session(self) -> Session<'a> {
-        let Self { arena, name, source, options } = self;
-        let mut refusal = None;
-        let (language, target) = options.dialect.resolve(name).unwrap_or_else(|error| {
-            refusal = Some(BAD_OPTIONS.with(Span::NONE, &[&error]));
-            (Language::c(Standard::C17, true), Target::host())
-        });
-        if source.len() as u64 > options.limits.file_size {
-            let too_large = FILE_TOO_LARGE.with(Span::NONE, &[&name, &options.limits.file_size]);
-            refusal = Some(too_large.help("raise the limit with `-ffile-size-limit=`"));
-        }
-        let session =
-            Session::new(arena, language, target, options.limits, options.warnings.clone());
-        refusal.into_iter().for_each(|refusal| session.report(refusal));
-        session
-    }
-
-    /// Lets `consume` pull the unit's tokens, and returns the files that were read for them. A unit
-    /// that was refused has no tokens, so that there is always a result.
-    fn with_tokens<T>(
-        self,
-        session: &Session<'a>,
-        consume: impl FnOnce(&mut Preprocessor<'_, 'a>) -> T,
-    ) -> (T, Vec<PathBuf>) {
-        let source = if session.error_count() > 0 { b"" } else { self.source };
-        let (options, name) = (&self.options.preprocessor, session.allocator.alloc_str(self.name));
-        let (provider, features) = (self.options.files.provider(), Tables(session));
-        let result =
-            consume(&mut Preprocessor::new(session, options, &provider, &features, name, source));
-        (result, provider.into_files_read())
-    }
-}
-
-/// Answers the preprocessor's `__has_*` questions from the parser's and sema's tables.
-struct Tables<'s, 'a>(&'s Session<'a>);
-
-impl Features for Tables<'_, '_> {
-    fn has_builtin(&self, name: &str) -> bool {
-        rcfe_sema::has_builtin(name, &self.0.language, &self.0.target)
-    }
-
-    fn has_attribute(&self, name: &str) -> bool {
-        rcfe_sema::has_attribute(name, &self.0.language, &self.0.target)
-    }
-
-    fn has_declspec_attribute(&self, name: &str) -> bool {
-        rcfe_sema::has_declspec_attribute(name, &self.0.language, &self.0.target)
-    }
-
-    fn has_standard_attribute(&self, scope: Option<&str>, name: &str) -> u32 {
-        rcfe_sema::has_standard_attribute(scope, name, &self.0.language, &self.0.target)
-    }
-
-    fn is_keyword(&self, name: &str) -> bool {
-        rcfe_parser::is_keyword(name, &self.0.language)
-    }
 }

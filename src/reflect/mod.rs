@@ -24,7 +24,7 @@ use rcfe_base::Arena;
 use serde::Serialize;
 
 use crate::files::read_main_file;
-use crate::pipeline::{on_large_stack, run_with_epilogue};
+use crate::pipeline::{Input, on_large_stack, run};
 use crate::{Options, Report, Value};
 use shape::Shape;
 
@@ -38,16 +38,17 @@ pub fn reflect(
     options: &Options,
 ) -> Result<Reflection, Report> {
     let (arena, source) = (Arena::new(), source.as_ref());
+    let input = || Input::new(&arena, name, source, options);
+    let unit = run(input(), None);
+    if unit.report().has_errors() {
+        return Err(unit.into_report());
+    }
+    // The probes would disturb the unit's diagnostics, so they get a run of their own.
+    let mut probed = run(
+        input(),
+        Some(&mut |session, tokens, sema| macros::probe(&unit.tree, session, tokens, sema)),
+    );
     on_large_stack(&options.limits, || {
-        let unit = run_with_epilogue(&arena, name, source, options, |_, _, _| {});
-        if unit.report().has_errors() {
-            return Err(unit.into_report());
-        }
-        // The probes would disturb the unit's diagnostics, so they get a run of their own.
-        let mut probed =
-            run_with_epilogue(&arena, name, source, options, |session, tokens, sema| {
-                macros::probe(&unit.tree, session, tokens, sema);
-            });
         let values = macros::evaluate(&mut probed.tree);
         Ok(collect::collect(&probed.tree, values, unit.into_report()))
     })

@@ -8,7 +8,6 @@ use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
 use rcfe_base::{SourceAdditions, Symbol, diagnostics};
 use rcfe_lexer::TokenSource;
 use rcfe_platform::Session;
-use rcfe_sema::Sema;
 
 /// How many plain declarations make a batch. Smaller batches wake sema more often, and larger ones
 /// leave it more to do after the parser has finished.
@@ -39,11 +38,11 @@ pub(super) fn parse<'a>(
 }
 
 /// Gives sema all that the parser sends.
-pub(super) fn check<'s, 'a>(
-    session: &'s Session<'a>,
+pub(super) fn deliver<'a>(
+    session: &Session<'a>,
     batches: Receiver<Batch<'a>>,
-) -> Sema<'s, 'a> {
-    let mut sema = Sema::new(session);
+    sema: &mut impl Sink<'a>,
+) {
     for batch in batches {
         session.symbols.borrow_mut().catch_up();
         session.sources.borrow_mut().add(batch.sources);
@@ -57,7 +56,6 @@ pub(super) fn check<'s, 'a>(
             }
         }
     }
-    sema
 }
 
 /// The parser's end.

@@ -13,19 +13,20 @@ use std::thread;
 use rcfe_base::{Limits, Symbols};
 use rcfe_platform::Session;
 
-use super::{Input, finish, into_unit, stack};
+use super::{Input, check, into_unit, stack};
 use crate::Unit;
 
 /// How far a stage may run ahead of the next. This bounds the memory of what waits between them.
 const WAITING_BATCHES: usize = 16;
 
 /// Checks a unit. This thread's stack must be a large one.
-pub(super) fn run<'a>(input: Input<'_, 'a>) -> Unit<'a> {
-    let (limits, mut symbols) = (&input.options.limits, Symbols::default());
+pub(super) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {
+    let (limits, mut symbols) = (&input.limits, Symbols::default());
     let (parser_symbols, sema_symbols) = (symbols.fork(), symbols.fork());
     let check = |batches| {
         let session = session_with(input, sema_symbols);
-        let checked = finish(&session, declarations::check(&session, batches), input.options);
+        let checked =
+            check(&session, input.options, |sema| declarations::deliver(&session, batches, sema));
         into_unit(session, checked)
     };
     let parse = |batches| {
@@ -45,7 +46,7 @@ pub(super) fn run<'a>(input: Input<'_, 'a>) -> Unit<'a> {
     unit.including(files)
 }
 
-fn session_with<'a>(input: Input<'_, 'a>, symbols: Symbols<'a>) -> Session<'a> {
+fn session_with<'a>(input: &Input<'_, 'a>, symbols: Symbols<'a>) -> Session<'a> {
     let session = input.session();
     session.symbols.replace(symbols);
     session

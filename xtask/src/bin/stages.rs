@@ -1,19 +1,22 @@
 //! `stages STAGE FLAGS FILE`: runs the pipeline up to `preprocess`, `parse` or `check`, and prints
 //! the seconds that it took. The stages run interleaved, so only differences tell their shares.
 
+#[path = "../../../src/pipeline/features.rs"]
+mod features;
+
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
 use rcfe_base::{Arena, Limits, Symbol};
 use rcfe_lexer::{
-    DiskProvider, Features, MacroFlag, Preprocessor, PreprocessorOptions, TokenKind, TokenSource,
+    DiskProvider, MacroFlag, Preprocessor, PreprocessorOptions, TokenKind, TokenSource,
 };
 use rcfe_platform::{ExtensionSet, Language, OpenClVersion, Session, Standard, Target};
 use rcfe_sema::Sema;
 
 /// Drops the declarations, but still tells the parser which names are predeclared types.
-struct ParseOnly<'s, 'a>(Sema<'s, 'a>);
+struct ParseOnly<'s, 'a>(&'s Session<'a>);
 
 impl<'a> Sink<'a> for ParseOnly<'_, 'a> {
     fn declaration(&mut self, _: ExternalDeclaration<'a>) {}
@@ -21,31 +24,8 @@ impl<'a> Sink<'a> for ParseOnly<'_, 'a> {
     fn pragma(&mut self, _: Pragma<'a>) {}
 
     fn is_predeclared_type(&mut self, name: Symbol) -> bool {
-        self.0.is_predeclared_type(name)
-    }
-}
-
-struct Tables<'s>(&'s Language, &'s Target);
-
-impl Features for Tables<'_> {
-    fn has_builtin(&self, name: &str) -> bool {
-        rcfe_sema::has_builtin(name, self.0, self.1)
-    }
-
-    fn has_attribute(&self, name: &str) -> bool {
-        rcfe_sema::has_attribute(name, self.0, self.1)
-    }
-
-    fn has_declspec_attribute(&self, name: &str) -> bool {
-        rcfe_sema::has_declspec_attribute(name, self.0, self.1)
-    }
-
-    fn has_standard_attribute(&self, scope: Option<&str>, name: &str) -> u32 {
-        rcfe_sema::has_standard_attribute(scope, name, self.0, self.1)
-    }
-
-    fn is_keyword(&self, name: &str) -> bool {
-        rcfe_parser::is_keyword(name, self.0)
+        let Session { symbols, language, target, .. } = self.0;
+        rcfe_sema::predeclares_type(symbols.borrow().bytes(name), language, target)
     }
 }
 
@@ -78,11 +58,11 @@ fn main() -> Result<()> {
     let start = Instant::now();
     let (arena, source, provider) = (Arena::new(), std::fs::read(file)?, DiskProvider::default());
     let session = Session::new(&arena, language, target, Limits::default(), Default::default());
-    let features = Tables(&session.language, &session.target);
+    let features = features::Tables(&session);
     let mut tokens = Preprocessor::new(&session, &options, &provider, &features, file, &source);
     match stage.as_str() {
         "preprocess" => while tokens.next_tokens()[0].kind != TokenKind::End {},
-        "parse" => rcfe_parser::parse(&session, &mut tokens, &mut ParseOnly(Sema::new(&session))),
+        "parse" => rcfe_parser::parse(&session, &mut tokens, &mut ParseOnly(&session)),
         _ => {
             let mut sema = Sema::new(&session);
             rcfe_parser::parse(&session, &mut tokens, &mut sema);
