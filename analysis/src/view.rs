@@ -1,11 +1,11 @@
 //! The one read-only view of a checked unit.
 
 use rcfe_ast::{
-    AttributeKind, DeclId, DeclKind, Decls, Expr, Function, Speller, Tree, Type, Types,
+    AttributeKind, DeclId, DeclKind, Decls, Expr, Function, Linkage, Speller, Tree, Type, Types,
 };
 use rcfe_base::{SourceMap, Symbols};
 use rcfe_platform::{Language, Target};
-use rcfe_sema::{Constant, ConstantCache, Folder};
+use rcfe_sema::{Constant, ConstantCache, Folder, Paused};
 
 /// A unit's declarations, types and target, with constant folding. The unit may be finished, or
 /// paused between two file-scope declarations.
@@ -25,6 +25,15 @@ pub struct View<'v, 'a> {
 impl<'v, 'a> View<'v, 'a> {
     pub fn of_tree(tree: &'v Tree<'a>, constants: &'v ConstantCache) -> Self {
         let Tree { top_level, damaged, decls, types, symbols, sources, language } = tree;
+        Self { top_level, damaged, decls, types, symbols, sources, language, constants }
+    }
+
+    pub fn of_paused(
+        unit: &Paused<'v, 'a>,
+        symbols: &'v Symbols<'a>,
+        sources: &'v SourceMap<'a>,
+    ) -> Self {
+        let Paused { top_level, damaged, decls, types, language, constants, .. } = *unit;
         Self { top_level, damaged, decls, types, symbols, sources, language, constants }
     }
 
@@ -50,6 +59,14 @@ impl<'v, 'a> View<'v, 'a> {
         }
     }
 
+    pub fn linkage(&self, decl: DeclId) -> Linkage {
+        match self.decls[decl].kind {
+            DeclKind::Variable(variable) => variable.linkage,
+            DeclKind::Function(function) => function.linkage,
+            _ => Linkage::None,
+        }
+    }
+
     pub fn has_attribute(&self, decl: DeclId, test: impl Fn(&AttributeKind<'a>) -> bool) -> bool {
         self.decls[decl].attributes.iter().any(|attribute| test(&attribute.kind))
     }
@@ -68,6 +85,11 @@ impl<'v, 'a> View<'v, 'a> {
     #[inline]
     pub fn fold_integer(&self, expr: &Expr<'a>) -> Option<i128> {
         self.folder().fold_integer(expr)
+    }
+
+    /// The value of an integer constant expression in the standard's strict sense.
+    pub fn integer_constant(&self, expr: &Expr<'a>) -> Option<i128> {
+        self.folder().has_integer_constant_form(expr).then(|| self.fold_integer(expr))?
     }
 
     /// The truth of a scalar expression that folds without side effects.

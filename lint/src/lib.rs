@@ -1,66 +1,81 @@
-//! The lints of rcfe: faults in OpenCL C that a compiler accepts, and that show only at run time or
-//! on another device. They only read a checked tree.
+//! The warnings of rcfe about valid code. They only read a checked tree.
 //!
 //! This crate is a part of `rcfe` and carries no stability promise of its own.
 
-mod device;
-mod functions;
-mod portability;
+mod c;
+mod checker;
+mod flow;
+mod opencl;
 mod uniformity;
+mod unit;
+mod walk;
 
-use std::ops::Deref;
-
-use rcfe_analysis::{CallGraph, ConstantCache, View};
+use rcfe_analysis::{ConstantCache, View};
+use rcfe_ast::openmp::syntax::ParsedDirective;
+use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
+use rcfe_base::Symbol;
 use rcfe_platform::Session;
-use rcfe_sema::Checked;
-use rcfe_sema::opencl::library::Facts;
+use rcfe_sema::{Checked, Sema};
 
-pub use device::DeviceLimits;
+pub use opencl::device::DeviceLimits;
+use unit::Unit;
 
-/// What every lint reads, and where it reports.
-#[derive(Clone, Copy)]
-struct Unit<'u, 'a> {
-    session: &'u Session<'a>,
-    view: &'u View<'u, 'a>,
+/// Sema, with the lints behind it. Each file-scope declaration is linted as soon as sema has
+/// finished it, while its nodes are still in the processor's cache.
+pub struct Linter<'s, 'a> {
+    session: &'s Session<'a>,
+    sema: Sema<'s, 'a>,
+    state: checker::State<'a>,
 }
 
-impl<'u, 'a> Deref for Unit<'u, 'a> {
-    type Target = View<'u, 'a>;
+impl<'s, 'a> Linter<'s, 'a> {
+    pub fn new(session: &'s Session<'a>) -> Self {
+        Self { session, sema: Sema::new(session), state: checker::State::default() }
+    }
 
-    fn deref(&self) -> &Self::Target {
-        self.view
+    /// Makes the checks that need the whole unit, and reports what exceeds a device's `limits`.
+    pub fn finish(self, limits: Option<&DeviceLimits>) -> Checked<'a> {
+        let Self { session, mut sema, .. } = self;
+        let facts = sema.take_opencl_facts();
+        let checked = sema.finish();
+        if session.diagnostics.borrow().has_fatal_error() {
+            return checked;
+        }
+        let (Checked { top_level, damaged, decls, types }, language) =
+            (&checked, &session.language);
+        let (symbols, sources) = (&session.symbols.borrow(), &session.sources.borrow());
+        let constants = &ConstantCache::default();
+        let view = View { top_level, damaged, decls, types, symbols, sources, language, constants };
+        let unit = Unit { session, view: &view };
+        if session.error_count() == 0 {
+            unit.warn_about_unused_statics();
+        }
+        if let Some(facts) = facts {
+            opencl::check(unit, &facts, limits);
+        }
+        checked
     }
 }
 
-/// Reports the findings of every lint on an OpenCL unit, and what exceeds a device's `limits`.
-pub fn check<'a>(
-    session: &Session<'a>,
-    checked: &Checked<'a>,
-    facts: &Facts,
-    limits: Option<&DeviceLimits>,
-) {
-    if session.diagnostics.borrow().has_fatal_error() {
-        return;
+impl<'a> Sink<'a> for Linter<'_, 'a> {
+    fn declaration(&mut self, declaration: ExternalDeclaration<'a>) {
+        let session = self.session;
+        self.sema.declaration_then(declaration, |paused| {
+            let (symbols, sources) = (session.symbols.borrow(), session.sources.borrow());
+            let view = View::of_paused(&paused, &symbols, &sources);
+            self.state.check(Unit { session, view: &view }, paused.declared, paused.has_errors);
+        });
     }
-    let view = View {
-        top_level: &checked.top_level,
-        damaged: &checked.damaged,
-        decls: &checked.decls,
-        types: &checked.types,
-        symbols: &session.symbols.borrow(),
-        sources: &session.sources.borrow(),
-        language: &session.language,
-        constants: &ConstantCache::default(),
-    };
-    let unit = Unit { session, view: &view };
-    let graph = CallGraph::new(view, &facts.calls);
-    // Recovery from an error may have dropped the very statement that makes a barrier safe.
-    if session.error_count() == 0 {
-        uniformity::check(unit, &graph);
+
+    fn directive(&mut self, directive: &'a mut ParsedDirective<'a>) {
+        self.sema.directive(directive);
     }
-    functions::check(unit, &graph);
-    portability::check(unit, &checked.top_level, &facts.unguarded_halves);
-    if let Some(limits) = limits {
-        device::check(unit, &graph, limits);
+
+    fn pragma(&mut self, pragma: Pragma<'a>) {
+        self.sema.pragma(pragma);
+    }
+
+    fn is_predeclared_type(&mut self, name: Symbol) -> bool {
+        self.sema.is_predeclared_type(name)
     }
 }

@@ -15,7 +15,6 @@ pub mod opencl;
 mod openmp;
 mod scope;
 mod stmt;
-mod warning;
 
 use rcfe_ast::openmp::syntax::ParsedDirective;
 use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
@@ -49,7 +48,6 @@ pub struct Sema<'s, 'a> {
     opencl_library: opencl::library::State<'a>,
     kernels: opencl::kernel::State,
     openmp: openmp::State<'a>,
-    warnings: warning::State<'a>,
 }
 
 /// Sema's share of a finished [`rcfe_ast::Tree`].
@@ -58,6 +56,20 @@ pub struct Checked<'a> {
     pub damaged: Vec<DeclId>,
     pub decls: Decls<'a>,
     pub types: Types<'a>,
+}
+
+/// A unit just after one of its file-scope declarations.
+pub struct Paused<'p, 'a> {
+    pub top_level: &'p [DeclId],
+    /// What that declaration has added to `top_level`.
+    pub declared: &'p [DeclId],
+    /// Whether it had an error, in any stage.
+    pub has_errors: bool,
+    pub damaged: &'p [DeclId],
+    pub decls: &'p Decls<'a>,
+    pub types: &'p Types<'a>,
+    pub language: &'p Language,
+    pub constants: &'p ConstantCache,
 }
 
 impl<'s, 'a> Sema<'s, 'a> {
@@ -80,15 +92,43 @@ impl<'s, 'a> Sema<'s, 'a> {
             opencl_library: Default::default(),
             kernels: Default::default(),
             openmp: Default::default(),
-            warnings: Default::default(),
         }
+    }
+
+    /// Checks a file-scope declaration, and lets `inspect` read the unit as it then stands. What
+    /// `inspect` reports counts against no later declaration.
+    pub fn declaration_then(
+        &mut self,
+        declaration: ExternalDeclaration<'a>,
+        inspect: impl FnOnce(Paused<'_, 'a>),
+    ) {
+        let first = self.top_level.len();
+        self.external_declaration(declaration);
+        self.finish_attributes();
+        self.apply_directives(first);
+        let has_errors = self.declaration_has_errors();
+        if has_errors {
+            let known = self.damaged.len();
+            self.damaged.extend(&self.top_level[first..]);
+            self.damaged[known..].sort_unstable();
+        }
+        inspect(Paused {
+            top_level: &self.top_level,
+            declared: &self.top_level[first..],
+            has_errors,
+            damaged: &self.damaged,
+            decls: &self.decls,
+            types: &self.types,
+            language: self.language,
+            constants: &self.constants,
+        });
+        self.earlier_errors = self.session.error_count();
     }
 
     /// Makes the checks that need the whole unit.
     pub fn finish(mut self) -> Checked<'a> {
         self.finish_declarations();
         self.finish_directives();
-        self.warn_about_unit();
         self.damaged.sort_unstable();
         Checked {
             top_level: self.top_level,
@@ -138,15 +178,7 @@ impl<'s, 'a> Sema<'s, 'a> {
 
 impl<'a> Sink<'a> for Sema<'_, 'a> {
     fn declaration(&mut self, declaration: ExternalDeclaration<'a>) {
-        let first = self.top_level.len();
-        self.external_declaration(declaration);
-        self.finish_attributes();
-        self.apply_directives(first);
-        if self.declaration_has_errors() {
-            self.damaged.extend(&self.top_level[first..]);
-        }
-        self.warn_about_declarations(first);
-        self.earlier_errors = self.session.error_count();
+        self.declaration_then(declaration, |_| {});
     }
 
     fn directive(&mut self, directive: &'a mut ParsedDirective<'a>) {

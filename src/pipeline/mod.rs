@@ -13,8 +13,9 @@ use std::sync::Arc;
 use rcfe_ast::Tree;
 use rcfe_base::{Arena, Limits};
 use rcfe_lexer::Preprocessor;
+use rcfe_lint::Linter;
 use rcfe_platform::Session;
-use rcfe_sema::{Checked, Sema};
+use rcfe_sema::Checked;
 
 use crate::files::read_main_file;
 use crate::{Options, Report, Unit, portable};
@@ -94,7 +95,7 @@ pub fn preprocess(
 
 /// Feeds the stages more after the unit's last token.
 pub(crate) type Epilogue<'e, 'a> =
-    &'e mut (dyn FnMut(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Sema<'_, 'a>) + Send);
+    &'e mut (dyn FnMut(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Linter<'_, 'a>) + Send);
 
 /// Checks a unit for each of its profiles. The tree and the epilogue are those of the last.
 pub(crate) fn run<'a>(input: Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) -> Unit<'a> {
@@ -126,17 +127,11 @@ fn run_interleaved<'a>(input: &Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>
 fn check<'s, 'a>(
     session: &'s Session<'a>,
     options: &Options,
-    feed: impl FnOnce(&mut Sema<'s, 'a>),
+    feed: impl FnOnce(&mut Linter<'s, 'a>),
 ) -> Checked<'a> {
-    let mut sema = Sema::new(session);
-    feed(&mut sema);
-    let facts = sema.take_opencl_facts();
-    let checked = sema.finish();
-    if let Some(facts) = facts {
-        let limits = options.dialect.profiles.last().map(|profile| &profile.limits);
-        rcfe_lint::check(session, &checked, &facts, limits);
-    }
-    checked
+    let mut linter = Linter::new(session);
+    feed(&mut linter);
+    linter.finish(options.dialect.profiles.last().map(|profile| &profile.limits))
 }
 
 fn into_unit<'a>(session: Session<'a>, checked: Checked<'a>) -> Unit<'a> {

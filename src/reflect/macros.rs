@@ -8,8 +8,8 @@ use rcfe_ast::{DeclKind, Stmt, StmtKind, Tree, Type};
 use rcfe_base::Symbol;
 use rcfe_base::diagnostics::{Diagnostics, WarningPolicy};
 use rcfe_lexer::{Preprocessor, TokenKind};
+use rcfe_lint::Linter;
 use rcfe_platform::Session;
-use rcfe_sema::Sema;
 use rustc_hash::FxHashSet;
 
 use crate::value::{Value, evaluate_expression};
@@ -26,7 +26,7 @@ pub(super) fn probe<'a>(
     checked: &Tree<'_>,
     session: &Session<'a>,
     tokens: &mut Preprocessor<'_, 'a>,
-    sema: &mut Sema<'_, 'a>,
+    sema: &mut Linter<'_, 'a>,
 ) {
     // Many macros aren't constants. Their errors go unread, and must not end the run.
     let forget_errors = || {
@@ -76,7 +76,7 @@ fn may_be_expression(tokens: &mut Preprocessor<'_, '_>) -> bool {
 
 /// Tells a fresh parser of the typedef names that the unit has declared.
 struct Resumed<'r, 's, 'a> {
-    sema: &'r mut Sema<'s, 'a>,
+    sema: &'r mut Linter<'s, 'a>,
     typedefs: FxHashSet<Symbol>,
 }
 

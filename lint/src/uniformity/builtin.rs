@@ -4,7 +4,7 @@ use rcfe_ast::visit::{Flow, Visitor, Walker};
 use rcfe_ast::{Call, DeclId, Expr, ExprKind};
 
 use crate::Unit;
-use crate::device::required_extents;
+use crate::opencl::device::required_extents;
 use rcfe_analysis::call_graph::Node;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

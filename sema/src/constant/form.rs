@@ -2,15 +2,15 @@
 
 use rcfe_ast::{BinaryOperator, DeclKind, Expr, ExprKind, TypeQuery, UnaryOperator};
 
-use crate::Sema;
+use super::Context;
 
-impl<'a> Sema<'_, 'a> {
+impl<'e, 'a> Context<'e, 'a> {
     /// Whether `expr` is built only from what an integer constant expression may contain.
-    pub(super) fn has_integer_constant_form(&self, expr: &Expr<'a>) -> bool {
+    pub fn has_integer_constant_form(&self, expr: &'e Expr<'a>) -> bool {
         self.has_form(expr, true)
     }
 
-    fn has_form(&self, mut expr: &Expr<'a>, is_evaluated: bool) -> bool {
+    fn has_form(&self, mut expr: &'e Expr<'a>, is_evaluated: bool) -> bool {
         loop {
             expr = expr.without_parens();
             if !self.types.is_integer(expr.ty) {

@@ -81,6 +81,10 @@ impl<'a> Sema<'_, 'a> {
         self.has_integer_constant_form(expr).then(|| self.fold_integer(expr))?
     }
 
+    fn has_integer_constant_form(&self, expr: &Expr<'a>) -> bool {
+        self.with_context(|context| context.has_integer_constant_form(expr))
+    }
+
     /// The value of any integer expression that folds without side effects.
     #[inline]
     pub(crate) fn fold_integer(&self, expr: &Expr<'a>) -> Option<i128> {

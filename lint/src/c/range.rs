@@ -3,17 +3,17 @@
 
 use rcfe_ast::{BinaryOperator, CastKind, DeclKind, Expr, ExprKind, Type, UnaryOperator};
 
-use super::Operation;
-use crate::Sema;
+use crate::Unit;
+use crate::checker::Operation;
 
 /// Below this depth an expression counts as any value of its type.
 const GREATEST_DEPTH: u32 = 32;
 
 #[derive(Clone, Copy)]
-pub(super) struct Range {
+pub(crate) struct Range {
     /// In bits, with the sign bit if there is one.
-    pub(super) width: u32,
-    pub(super) is_non_negative: bool,
+    pub(crate) width: u32,
+    pub(crate) is_non_negative: bool,
 }
 
 impl Range {
@@ -23,7 +23,7 @@ impl Range {
         Self { width, is_non_negative }
     }
 
-    pub(super) fn of_value(value: i128) -> Self {
+    pub(crate) fn of_value(value: i128) -> Self {
         match value {
             0.. => Self::new(128 - value.leading_zeros(), true),
             _ => Self::new(129 - value.leading_ones(), false),
@@ -55,13 +55,13 @@ impl Range {
     }
 }
 
-impl<'a> Sema<'_, 'a> {
-    pub(super) fn range_of_type(&self, ty: Type) -> Range {
+impl<'a> Unit<'_, 'a> {
+    pub(crate) fn range_of_type(&self, ty: Type) -> Range {
         let ty = self.types.vector(ty).map_or(ty, |(element, _)| element);
         Range::new(self.types.integer_width(ty), !self.types.is_signed(ty))
     }
 
-    pub(super) fn range_of(&self, expr: &'a Expr<'a>) -> Range {
+    pub(crate) fn range_of(&self, expr: &'a Expr<'a>) -> Range {
         self.range_at_depth(expr, 0)
     }
 

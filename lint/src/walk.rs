@@ -8,12 +8,13 @@ use rcfe_ast::{
     BinaryOperator, CastKind, DeclId, DeclKind, Expr, ExprKind, Stmt, StmtKind, UnaryOperator,
 };
 
-use super::discarded::result_statement;
-use super::{Checker, Operation, format};
+use crate::c::discarded::result_statement;
+use crate::c::format;
+use crate::checker::{Checker, Operation};
 
 /// What a check needs to know of the nodes around an expression.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Position {
+pub(crate) enum Position {
     /// Directly in an initializer list.
     Listed,
     /// Under `&`, with nothing but parentheses, conversions, members and subscripts between.
@@ -28,10 +29,10 @@ impl Position {
     }
 }
 
-pub(super) type Operand<'a> = (&'a Expr<'a>, Position);
+pub(crate) type Operand<'a> = (&'a Expr<'a>, Position);
 
-impl<'a> Checker<'_, '_, 'a> {
-    pub(super) fn walk(&mut self, node: Node<'a>) {
+impl<'a> Checker<'_, 'a> {
+    pub(crate) fn walk(&mut self, node: Node<'a>) {
         match node {
             Node::Decl(decl) => self.walk_decl(decl),
             Node::Stmt(stmt) => self.walk_stmt(stmt),
@@ -42,14 +43,14 @@ impl<'a> Checker<'_, '_, 'a> {
 
     #[inline(never)]
     fn walk_parts(&mut self, node: Node<'a>) {
-        let sema = self.sema;
-        node.for_each_part(&sema.decls, &sema.types, |part| self.walk(part));
+        let unit = self.unit;
+        node.for_each_part(unit.decls, unit.types, |part| self.walk(part));
     }
 
     fn walk_decl(&mut self, id: DeclId) {
-        let decl = &self.sema.decls[id];
+        let decl = &self.unit.decls[id];
         match decl.kind {
-            DeclKind::Variable(variable) if !self.sema.types.is_variably_modified(decl.ty) => {
+            DeclKind::Variable(variable) if !self.unit.types.is_variably_modified(decl.ty) => {
                 self.state.locals.push(id);
                 return variable.initializer.into_iter().for_each(|value| self.walk_expr(value));
             }
@@ -191,7 +192,7 @@ impl<'a> Checker<'_, '_, 'a> {
                     base.kind,
                     ExprKind::ImplicitCast { kind: CastKind::LValueToRValue, .. }
                 );
-                if is_sound && !(is_loaded && self.sema.types.is_pointer(base.ty)) {
+                if is_sound && !(is_loaded && self.unit.types.is_pointer(base.ty)) {
                     self.check_subscript(expr, base, index, position);
                 }
                 self.postpone(index, position.inward());
@@ -219,7 +220,7 @@ impl<'a> Checker<'_, '_, 'a> {
             }
             ExprKind::Call(call) => {
                 if is_sound {
-                    format::check_call(self.sema, call);
+                    format::check_call(self.unit, call);
                     self.check_null_arguments(call);
                 }
                 call.arguments.iter().rev().for_each(|it| self.postpone(it, Position::Other));
@@ -257,8 +258,8 @@ impl<'a> Checker<'_, '_, 'a> {
             }
             _ => {}
         }
-        let (sema, first) = (self.sema, self.state.waiting.len());
-        Node::Expr(expr).for_each_child(&sema.decls, &sema.types, |child| {
+        let (unit, first) = (self.unit, self.state.waiting.len());
+        Node::Expr(expr).for_each_child(unit.decls, unit.types, |child| {
             if let Node::Expr(operand) = child {
                 self.postpone(operand, Position::Other);
             }

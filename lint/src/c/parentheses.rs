@@ -8,7 +8,7 @@ use rcfe_ast::{
 use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::{Diagnostic, Location, Message, Span, messages};
 
-use super::{Checker, Operation, as_written};
+use crate::checker::{Checker, Operation, as_written};
 
 messages! {
     ASSIGNMENT_AS_CONDITION: Warning("parentheses") "this condition assigns with `{}`";
@@ -48,7 +48,7 @@ fn enclosing(warning: Diagnostic, span: Span) -> Diagnostic {
     warning.edit(EditPlace::Before(span.first), "(").edit(EditPlace::After(span.last), ")")
 }
 
-impl<'a> Checker<'_, '_, 'a> {
+impl<'a> Checker<'_, 'a> {
     /// Warns that `inner` is evaluated before the operator `outer`.
     fn warn_about_grouping(
         &self,
@@ -57,7 +57,7 @@ impl<'a> Checker<'_, '_, 'a> {
         inner: Operation<'a>,
         outer: &str,
     ) {
-        self.sema.warn_at(message, at, |message| {
+        self.unit.warn_at(message, at, |message| {
             let span = inner.left.span.to(inner.right.span);
             let warning = message
                 .with(span, &[&inner.operator.spelling(), &outer])
@@ -66,14 +66,14 @@ impl<'a> Checker<'_, '_, 'a> {
         });
     }
 
-    pub(super) fn check_condition(&self, condition: &'a Expr<'a>) {
-        let (sema, condition) = (self.sema, as_written(condition));
+    pub(crate) fn check_condition(&self, condition: &'a Expr<'a>) {
+        let (unit, condition) = (self.unit, as_written(condition));
         let assignment = Operation::binary(condition).filter(|it| it.operator == Assign);
         if let Some(it) =
             assignment.or(Operation::compound(condition).filter(|it| it.operator == BitOr))
         {
             let (written, meant) = if it.operator == Assign { ("=", "==") } else { ("|=", "!=") };
-            sema.warn_at(&ASSIGNMENT_AS_CONDITION, it.at, |message| {
+            unit.warn_at(&ASSIGNMENT_AS_CONDITION, it.at, |message| {
                 let help =
                     format!("write `{meant}` to compare, or put the assignment in parentheses");
                 message.with(condition.span, &[&written]).help(help)
@@ -83,16 +83,16 @@ impl<'a> Checker<'_, '_, 'a> {
             && let Some(it) = Operation::binary(condition.without_parens())
             && let (Equal, left) = (it.operator, it.left.without_implicit())
             && left.category == ValueCategory::LValue
-            && !sema.types.is_array(left.ty)
-            && !sema.types.qualifiers(left.ty).contains(Qualifiers::CONST)
+            && !unit.types.is_array(left.ty)
+            && !unit.types.qualifiers(left.ty).contains(Qualifiers::CONST)
         {
-            sema.warn_at(&ENCLOSED_EQUALITY, it.at, |message| {
+            unit.warn_at(&ENCLOSED_EQUALITY, it.at, |message| {
                 message.at(condition.span).help("remove the parentheses, or write `=` to assign")
             });
         }
     }
 
-    pub(super) fn check_precedence(&self, outer: Operation<'a>) {
+    pub(crate) fn check_precedence(&self, outer: Operation<'a>) {
         let Operation { operator, at, left, right } = outer;
         let warn_about = |message, inner: Option<Operation<'a>>| {
             if let Some(inner) = inner {
@@ -118,7 +118,7 @@ impl<'a> Checker<'_, '_, 'a> {
             _ if is_relational(operator)
                 && let Some(inner) = bare(left, is_relational) =>
             {
-                self.sema.warn_at(&CHAINED_COMPARISON, inner.at, |message| {
+                self.unit.warn_at(&CHAINED_COMPARISON, inner.at, |message| {
                     let warning = message.with(
                         left.span.to(right.span),
                         &[&operator.spelling(), &inner.operator.spelling()],
@@ -134,7 +134,7 @@ impl<'a> Checker<'_, '_, 'a> {
             && !self.is_truth_value(right)
             && !self.is_truth_value(operand)
         {
-            self.sema.warn_at(&NEGATED_OPERAND, left.span.first, |message| {
+            self.unit.warn_at(&NEGATED_OPERAND, left.span.first, |message| {
                 message
                     .with(left.span, &[&operator.spelling()])
                     .help("to negate the whole, write `!(...)`")
@@ -160,7 +160,7 @@ impl<'a> Checker<'_, '_, 'a> {
     }
 
     /// In `n + is_set ? a : b`, only `is_set` was likely meant as the condition.
-    pub(super) fn check_conditional_precedence(&self, conditional: &'a Conditional<'a>) {
+    pub(crate) fn check_conditional_precedence(&self, conditional: &'a Conditional<'a>) {
         let is_arithmetic = |it| {
             matches!(
                 it,
@@ -177,7 +177,7 @@ impl<'a> Checker<'_, '_, 'a> {
         };
         if let Some(inner) = bare(conditional.condition, is_arithmetic)
             && (self.is_truth_value(inner.right)
-                || self.sema.types.is_pointer(inner.right.without_implicit().ty))
+                || self.unit.types.is_pointer(inner.right.without_implicit().ty))
         {
             let message = if is_bitwise(inner.operator) {
                 &BITWISE_IN_CONDITIONAL
@@ -195,18 +195,18 @@ impl<'a> Checker<'_, '_, 'a> {
                 operator.is_comparison() || matches!(operator, LogicalAnd | LogicalOr)
             }
             ExprKind::Unary { operator: UnaryOperator::LogicalNot, .. } => true,
-            _ => self.sema.types.is_bool(expr.ty),
+            _ => self.unit.types.is_bool(expr.ty),
         }
     }
 
-    pub(super) fn check_dangling_else(&self, outer: &If<'a>) {
+    pub(crate) fn check_dangling_else(&self, outer: &If<'a>) {
         let mut inner = outer.otherwise.is_none().then_some(&*outer.then);
         while let Some(stmt) = inner {
             inner = match &stmt.kind {
                 StmtKind::While { body, .. } => Some(body),
                 StmtKind::For(it) => Some(it.body),
                 StmtKind::If(If { otherwise: Some(otherwise), .. }) => {
-                    return self.sema.warn_at(
+                    return self.unit.warn_at(
                         &DANGLING_ELSE,
                         self.else_before(otherwise.span.first),
                         |message| {
@@ -223,7 +223,7 @@ impl<'a> Checker<'_, '_, 'a> {
 
     /// The tree doesn't keep the place of an `else`, but it is the last word before its statement.
     fn else_before(&self, statement: Location) -> Location {
-        let sources = self.sema.session.sources.borrow();
+        let sources = self.unit.sources;
         let Some((file, offset)) = sources.file_offset(sources.expansion_span(statement).first)
         else {
             return statement;

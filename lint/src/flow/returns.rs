@@ -3,7 +3,7 @@
 use rcfe_ast::{AttributeKind, Call, DeclId, DeclKind, Linkage, StmtKind, Type};
 use rcfe_base::{Diagnostic, messages};
 
-use crate::Sema;
+use crate::Unit;
 
 messages! {
     MISSING_RETURN: Warning("return-type") "`{}` can reach its end without returning a value";
@@ -11,12 +11,12 @@ messages! {
 }
 
 /// Makes the warning that holds if the end of the function's body can be reached.
-pub(super) fn warning_for_falling_off<'s>(
-    sema: &'s Sema<'_, '_>,
+pub(crate) fn warning_for_falling_off<'s>(
+    unit: Unit<'s, '_>,
     id: DeclId,
 ) -> Option<impl FnOnce() -> Diagnostic + 's> {
-    let decl = &sema.decls[id];
-    let (DeclKind::Function(function), Some(ty)) = (decl.kind, sema.types.as_function(decl.ty))
+    let decl = &unit.decls[id];
+    let (DeclKind::Function(function), Some(ty)) = (decl.kind, unit.types.as_function(decl.ty))
     else {
         return None;
     };
@@ -29,14 +29,14 @@ pub(super) fn warning_for_falling_off<'s>(
     {
         return None;
     }
-    let is_noreturn = ty.is_noreturn || sema.declares_attribute(id, is_noreturn_attribute);
+    let is_noreturn = ty.is_noreturn || unit.has_attribute(id, is_noreturn_attribute);
     let returns_zero = || {
-        sema.is_named(id, "main")
-            && sema.types.same(ty.result, Type::INT)
-            && !sema.language.freestanding
+        unit.name(id) == "main"
+            && unit.types.same(ty.result, Type::INT)
+            && !unit.language.freestanding
     };
-    if (!is_noreturn && (sema.types.is_void(ty.result) || returns_zero()))
-        || sema.declares_attribute(id, |it| matches!(it, AttributeKind::Naked))
+    if (!is_noreturn && (unit.types.is_void(ty.result) || returns_zero()))
+        || unit.has_attribute(id, |it| matches!(it, AttributeKind::Naked))
     {
         return None;
     }
@@ -44,14 +44,14 @@ pub(super) fn warning_for_falling_off<'s>(
         (if is_noreturn { &NORETURN_RETURNS } else { &MISSING_RETURN }, body.span.last);
     let (result, name_at) = (ty.result, decl.location);
     let warning = move || {
-        let warning = message.with(end, &[&sema.name_of(id)]);
+        let warning = message.with(end, &[&unit.name(id)]);
         if is_noreturn {
             return warning;
         }
-        let promise = format!("declared to return `{}`", sema.spell(result));
+        let promise = format!("declared to return `{}`", unit.spell(result));
         warning.also(name_at, promise).help("end every path with `return` and a value")
     };
-    sema.session.is_enabled(message, end).then_some(warning)
+    unit.is_enabled(message, end).then_some(warning)
 }
 
 fn is_noreturn_attribute(kind: &AttributeKind<'_>) -> bool {
@@ -61,23 +61,23 @@ fn is_noreturn_attribute(kind: &AttributeKind<'_>) -> bool {
     )
 }
 
-pub(super) fn never_returns<'a>(sema: &Sema<'_, 'a>, call: &Call<'a>) -> bool {
+pub(crate) fn never_returns<'a>(unit: Unit<'_, 'a>, call: &Call<'a>) -> bool {
     let ty =
-        sema.types.pointee(call.callee.ty).and_then(|function| sema.types.as_function(function));
+        unit.types.pointee(call.callee.ty).and_then(|function| unit.types.as_function(function));
     if ty.is_some_and(|ty| ty.is_noreturn) {
         return true;
     }
     let Some(callee) = call.direct_callee() else { return false };
-    let DeclKind::Function(function) = sema.decls[callee].kind else { return false };
+    let DeclKind::Function(function) = unit.decls[callee].kind else { return false };
     let is_marked =
         |kind: &_| is_noreturn_attribute(kind) || matches!(kind, AttributeKind::AnalyzerNoReturn);
-    sema.declares_attribute(callee, is_marked)
-        || match sema.decls[callee].name.map_or(&[][..], |name| sema.bytes_of(name)) {
+    unit.has_attribute(callee, is_marked)
+        || match unit.decls[callee].name.map_or(&[][..], |name| unit.symbols.bytes(name)) {
             b"__builtin_assume" | b"__assume" => {
-                call.arguments.first().and_then(|it| sema.fold_condition(it)) == Some(false)
+                call.arguments.first().and_then(|it| unit.fold_condition(it)) == Some(false)
             }
             b"abort" | b"exit" | b"_exit" | b"_Exit" | b"longjmp" | b"_longjmp" | b"siglongjmp" => {
-                sema.language.library_builtins && function.linkage == Linkage::External
+                unit.language.library_builtins && function.linkage == Linkage::External
             }
             _ => false,
         }

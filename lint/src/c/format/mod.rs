@@ -9,7 +9,7 @@ use smallvec::SmallVec;
 
 use self::argument::Expected;
 use self::conversion::{Amount, Conversion, Fault};
-use crate::Sema;
+use crate::Unit;
 
 messages! {
     WRONG_ARGUMENT: Warning("format") "`{}` takes {}, but this argument is `{}`";
@@ -36,8 +36,8 @@ enum Family {
 /// The latter is 0 where the arguments come in a `va_list`.
 type Signature = (Family, u32, u32);
 
-fn signature(sema: &Sema<'_, '_>, callee: DeclId) -> Option<Signature> {
-    let decl = &sema.decls[callee];
+fn signature(unit: Unit<'_, '_>, callee: DeclId) -> Option<Signature> {
+    let decl = &unit.decls[callee];
     for attribute in decl.attributes {
         if let AttributeKind::Format { type_, format_idx, first_arg } = attribute.kind {
             return match type_.trim_matches('_') {
@@ -50,16 +50,16 @@ fn signature(sema: &Sema<'_, '_>, callee: DeclId) -> Option<Signature> {
         }
     }
     let DeclKind::Function(function) = decl.kind else { return None };
-    if !sema.bytes_of(decl.name?).ends_with(b"f") {
+    if !unit.symbols.bytes(decl.name?).ends_with(b"f") {
         return None;
     }
-    let name = sema.name_of(callee);
+    let name = unit.name(callee);
     let (stem, family) = match name.strip_suffix("printf") {
         Some(stem) => (stem, Family::Print),
         None => (name.strip_suffix("scanf")?, Family::Scan),
     };
     let is_known = function.linkage == Linkage::External
-        && (sema.language.library_builtins || sema.language.opencl_library);
+        && (unit.language.library_builtins || unit.language.opencl_library);
     let stem = stem.strip_prefix("__builtin_").or(is_known.then_some(stem))?;
     let format = match stem.strip_prefix('v').unwrap_or(stem) {
         "" => 1,
@@ -71,27 +71,27 @@ fn signature(sema: &Sema<'_, '_>, callee: DeclId) -> Option<Signature> {
 }
 
 #[inline(never)]
-pub(super) fn check_call<'a>(sema: &Sema<'_, 'a>, call: &'a Call<'a>) {
+pub(crate) fn check_call<'a>(unit: Unit<'_, 'a>, call: &'a Call<'a>) {
     let (ExprKind::DeclRef(callee) | ExprKind::Member { field: callee, .. }) =
         call.callee.without_implicit().kind
     else {
         return;
     };
-    let Some((family, format, first)) = signature(sema, callee) else { return };
+    let Some((family, format, first)) = signature(unit, callee) else { return };
     let Some(format) = call.arguments.get((format as usize).wrapping_sub(1)) else { return };
     if call.arguments.iter().any(|argument| argument.ty.is_error()) {
         return;
     }
     let arguments = call.arguments.get((first as usize).wrapping_sub(1)..);
     let mut texts = Texts { literals: SmallVec::new(), is_complete: true, steps: 0 };
-    texts.find(sema, format);
+    texts.find(unit, format);
     if !texts.is_complete && arguments.is_some_and(<[_]>::is_empty) && family == Family::Print {
-        sema.warn_at(&UNKNOWN_FORMAT, format.span.first, |message| {
+        unit.warn_at(&UNKNOWN_FORMAT, format.span.first, |message| {
             message.at(format.span).help("print it with the format `\"%s\"`")
         });
     }
     let mut check =
-        Check { sema, family, arguments, format: format.span, is_used: SmallVec::new() };
+        Check { unit, family, arguments, format: format.span, is_used: SmallVec::new() };
     check.is_used.resize(arguments.map_or(0, <[_]>::len), false);
     let understood = texts.literals.iter().filter(|text| check.text(text).is_some()).count();
     if texts.is_complete
@@ -99,7 +99,7 @@ pub(super) fn check_call<'a>(sema: &Sema<'_, 'a>, call: &'a Call<'a>) {
         && let Some((extra, _)) =
             arguments.unwrap_or_default().iter().zip(&check.is_used).find(|(_, is_used)| !**is_used)
     {
-        sema.warn_at(&EXTRA_ARGUMENT, extra.span.first, |message| message.at(extra.span));
+        unit.warn_at(&EXTRA_ARGUMENT, extra.span.first, |message| message.at(extra.span));
     }
 }
 
@@ -112,11 +112,11 @@ struct Texts<'a> {
 }
 
 impl<'a> Texts<'a> {
-    fn find(&mut self, sema: &Sema<'_, 'a>, expr: &'a Expr<'a>) {
+    fn find(&mut self, unit: Unit<'_, 'a>, expr: &'a Expr<'a>) {
         self.steps += 1;
         let is_const = |ty| {
-            sema.types.qualifiers(ty).contains(Qualifiers::CONST)
-                || sema.types.address_space(ty) == rcfe_ast::AddressSpace::Constant
+            unit.types.qualifiers(ty).contains(Qualifiers::CONST)
+                || unit.types.address_space(ty) == rcfe_ast::AddressSpace::Constant
         };
         let source = match &expr.without_casts().kind {
             _ if self.steps > GREATEST_STEPS => None,
@@ -126,24 +126,24 @@ impl<'a> Texts<'a> {
             ExprKind::IntegerLiteral(_)
             | ExprKind::NullPointerLiteral
             | ExprKind::Predefined { .. } => return,
-            ExprKind::Conditional(it) => match sema.fold_condition(it.condition) {
+            ExprKind::Conditional(it) => match unit.fold_condition(it.condition) {
                 Some(holds) => Some(if holds { &*it.then } else { &*it.otherwise }),
                 None => {
-                    self.find(sema, it.then);
+                    self.find(unit, it.then);
                     Some(&*it.otherwise)
                 }
             },
             ExprKind::DeclRef(decl)
-                if let DeclKind::Variable(variable) = sema.decls[*decl].kind =>
+                if let DeclKind::Variable(variable) = unit.decls[*decl].kind =>
             {
-                let ty = sema.decls[*decl].ty;
+                let ty = unit.decls[*decl].ty;
                 variable
                     .initializer
-                    .filter(|_| is_const(ty) && sema.types.pointee(ty).is_none_or(is_const))
+                    .filter(|_| is_const(ty) && unit.types.pointee(ty).is_none_or(is_const))
             }
             // A translation, such as `gettext`'s, keeps the conversions.
             ExprKind::Call(call) if let Some(callee) = call.direct_callee() => {
-                sema.decls[callee].attributes.iter().find_map(|attribute| match attribute.kind {
+                unit.decls[callee].attributes.iter().find_map(|attribute| match attribute.kind {
                     AttributeKind::FormatArg(position) => {
                         call.arguments.get((position as usize).wrapping_sub(1))
                     }
@@ -153,14 +153,14 @@ impl<'a> Texts<'a> {
             _ => None,
         };
         match source {
-            Some(source) => self.find(sema, source),
+            Some(source) => self.find(unit, source),
             None => self.is_complete = false,
         }
     }
 }
 
-struct Check<'c, 's, 'a> {
-    sema: &'c Sema<'s, 'a>,
+struct Check<'c, 'a> {
+    unit: Unit<'c, 'a>,
     family: Family,
     /// `None` for a `va_list`.
     arguments: Option<&'a [Expr<'a>]>,
@@ -168,13 +168,13 @@ struct Check<'c, 's, 'a> {
     is_used: SmallVec<[bool; 16]>,
 }
 
-impl Check<'_, '_, '_> {
+impl Check<'_, '_> {
     fn warn(
         &self,
         message: &'static Message,
         make: impl FnOnce(&'static Message, Span) -> Diagnostic,
     ) {
-        self.sema.warn_at(message, self.format.first, |message| make(message, self.format));
+        self.unit.warn_at(message, self.format.first, |message| make(message, self.format));
     }
 
     /// `None` when a fault leaves it unclear which arguments the rest of the text uses.
@@ -189,7 +189,7 @@ impl Check<'_, '_, '_> {
                 return None;
             }
             let (conversion, length) =
-                Conversion::parse(&rest[start..], self.family, self.sema.language.is_opencl());
+                Conversion::parse(&rest[start..], self.family, self.unit.language.is_opencl());
             let written = &rest[start..start + length];
             rest = &rest[start + length..];
             let mut take = |check: &mut Self, position: Option<usize>, expected| {
@@ -200,7 +200,7 @@ impl Check<'_, '_, '_> {
                 next += 1;
                 check.argument(position.unwrap_or(next) - 1, expected, written)
             };
-            if let Some(fault) = conversion.fault(self.family, self.sema) {
+            if let Some(fault) = conversion.fault(self.family, self.unit) {
                 self.report_fault(fault, written)?;
             }
             for amount in [conversion.width, conversion.precision] {
@@ -209,7 +209,7 @@ impl Check<'_, '_, '_> {
                 }
             }
             if conversion.takes_argument(self.family) {
-                take(self, conversion.position, Expected::of(&conversion, self.family, self.sema))?;
+                take(self, conversion.position, Expected::of(&conversion, self.family, self.unit))?;
             }
         }
         Some(())
@@ -233,21 +233,21 @@ impl Check<'_, '_, '_> {
     }
 
     fn argument(&mut self, index: usize, expected: Option<Expected>, written: &[u8]) -> Option<()> {
-        let (sema, written) = (self.sema, String::from_utf8_lossy(written));
+        let (unit, written) = (self.unit, String::from_utf8_lossy(written));
         let Some(arguments) = self.arguments else { return Some(()) };
         let Some(argument) = arguments.get(index) else {
             self.warn(&MISSING_ARGUMENT, |message, span| message.with(span, &[&written]));
             return None;
         };
         self.is_used[index] = true;
-        if let Some(expected) = expected.filter(|expected| !expected.accepts(argument, sema)) {
-            sema.warn_at(&WRONG_ARGUMENT, argument.span.first, |message| {
+        if let Some(expected) = expected.filter(|expected| !expected.accepts(argument, unit)) {
+            unit.warn_at(&WRONG_ARGUMENT, argument.span.first, |message| {
                 let ty = argument::type_before_promotion(argument);
                 let warning = message
-                    .with(argument.span, &[&written, &expected.describe(sema), &sema.spell(ty)]);
-                match argument::conversion_for(ty, self.family, sema) {
+                    .with(argument.span, &[&written, &expected.describe(unit), &unit.spell(ty)]);
+                match argument::conversion_for(ty, self.family, unit) {
                     Some(fitting) => warning
-                        .help(format!("`%{fitting}` is the conversion for `{}`", sema.spell(ty))),
+                        .help(format!("`%{fitting}` is the conversion for `{}`", unit.spell(ty))),
                     None => warning,
                 }
             });

@@ -3,30 +3,30 @@
 use rcfe_ast::{ArraySize, DeclId, DeclKind, Expr, ExprKind, TagKind};
 use rcfe_base::messages;
 
-use super::Checker;
-use super::walk::Position;
+use crate::checker::Checker;
+use crate::walk::Position;
 
 messages! {
     BEFORE_ARRAY: Warning("array-bounds") "index {} is before the start of the array";
     PAST_ARRAY: Warning("array-bounds") "index {} is past the end of the array, whose last index is {}";
 }
 
-impl<'a> Checker<'_, '_, 'a> {
+impl<'a> Checker<'_, 'a> {
     #[inline(never)]
-    pub(super) fn check_subscript(
+    pub(crate) fn check_subscript(
         &mut self,
         expr: &'a Expr<'a>,
         base: &'a Expr<'a>,
         index: &'a Expr<'a>,
         around: Position,
     ) {
-        let (sema, types) = (self.sema, &self.sema.types);
+        let (unit, types) = (self.unit, self.unit.types);
         let (base, index) = if types.is_integer(base.ty) { (index, base) } else { (base, index) };
         let array = base.without_casts();
         let Some((element, ArraySize::Constant(length @ 1..))) = types.array(array.ty) else {
             return;
         };
-        let Some(position) = sema.fold_integer(index) else { return };
+        let Some(position) = unit.fold_integer(index) else { return };
         if types.same_unqualified(element, expr.ty) && (0..length.into()).contains(&position) {
             return;
         }
@@ -43,7 +43,7 @@ impl<'a> Checker<'_, '_, 'a> {
             // `&array[length]` is the valid pointer just past the end (C23 6.5.7).
             || (position == count && around == Position::Addressed)
             || declaration.is_some_and(|decl| self.may_be_open_ended(decl, length))
-            || sema.session.sources.borrow().is_in_system_macro(expr.span.last)
+            || unit.sources.is_in_system_macro(expr.span.last)
         {
             return;
         }
@@ -53,17 +53,17 @@ impl<'a> Checker<'_, '_, 'a> {
                 ..0 => message.with(expr.span, &[&position]),
                 _ => message.with(expr.span, &[&position, &(count - 1)]),
             };
-            let place = declaration.map(|decl| sema.decls[decl].location).unwrap_or_default();
-            warning.also(place, format!("declared as `{}`", sema.spell(array.ty)))
+            let place = declaration.map(|decl| unit.decls[decl].location).unwrap_or_default();
+            warning.also(place, format!("declared as `{}`", unit.spell(array.ty)))
         });
     }
 
     /// Older code writes a flexible array member with a token length, such as `char data[1]`. A
     /// length that has a name is a real one.
     fn may_be_open_ended(&self, id: DeclId, length: u64) -> bool {
-        let (decl, sources) = (&self.sema.decls[id], self.sema.session.sources.borrow());
+        let (decl, sources) = (&self.unit.decls[id], self.unit.sources);
         let DeclKind::Field(field) = decl.kind else { return false };
-        let record = self.sema.types.record(field.record);
+        let record = self.unit.types.record(field.record);
         let Some((file, offset)) = sources.file_offset(sources.spelling_location(decl.location))
         else {
             return false;

@@ -7,8 +7,8 @@ use rcfe_ast::{
 use rcfe_base::{Message, messages};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::Checker;
-use crate::Sema;
+use crate::Unit;
+use crate::checker::Checker;
 
 messages! {
     UNUSED_VARIABLE: Off("unused-variable") "variable `{}` is never used";
@@ -23,13 +23,13 @@ messages! {
 
 /// How often a variable is named.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Uses {
+pub(crate) struct Uses {
     all: u32,
     /// Those that do no more than give it a value.
     assignments: u32,
 }
 
-impl<'a> Checker<'_, '_, 'a> {
+impl<'a> Checker<'_, 'a> {
     /// `None` for what an earlier declaration at file scope declares.
     #[inline]
     fn uses_of(&mut self, decl: DeclId) -> Option<&mut Uses> {
@@ -37,7 +37,7 @@ impl<'a> Checker<'_, '_, 'a> {
     }
 
     #[inline]
-    pub(super) fn count_use(&mut self, decl: DeclId) {
+    pub(crate) fn count_use(&mut self, decl: DeclId) {
         if let Some(uses) = self.uses_of(decl) {
             uses.all += 1;
         }
@@ -45,7 +45,7 @@ impl<'a> Checker<'_, '_, 'a> {
 
     /// An assignment whose value is discarded doesn't read its target, not even `n += 1`.
     #[inline]
-    pub(super) fn count_assignment(&mut self, discarded: &Expr<'a>) {
+    pub(crate) fn count_assignment(&mut self, discarded: &Expr<'a>) {
         use rcfe_ast::UnaryOperator::*;
         let (target, is_update) = match &discarded.kind {
             ExprKind::Binary { operator: rcfe_ast::BinaryOperator::Assign, left, .. } => {
@@ -59,24 +59,24 @@ impl<'a> Checker<'_, '_, 'a> {
             _ => return,
         };
         if let ExprKind::DeclRef(decl) = target.kind
-            && !(is_update && self.sema.types.qualifiers(target.ty).contains(Qualifiers::VOLATILE))
+            && !(is_update && self.unit.types.qualifiers(target.ty).contains(Qualifiers::VOLATILE))
             && let Some(uses) = self.uses_of(decl)
         {
             uses.assignments += 1;
         }
     }
 
-    pub(super) fn check_unused_locals(&mut self, owner: DeclId) {
-        let sema = self.sema;
-        let parameters = match sema.decls[owner].kind {
-            _ if sema.declares_attribute(owner, |it| matches!(it, AttributeKind::Naked)) => &[],
+    pub(crate) fn check_unused_locals(&mut self, owner: DeclId) {
+        let unit = self.unit;
+        let parameters = match unit.decls[owner].kind {
+            _ if unit.has_attribute(owner, |it| matches!(it, AttributeKind::Naked)) => &[],
             DeclKind::Function(function) => function.parameters,
             _ => &[],
         };
         let locals = std::mem::take(&mut self.state.locals);
         let mut has_counted_types = false;
         for &id in parameters.iter().chain(&locals) {
-            let decl = &sema.decls[id];
+            let decl = &unit.decls[id];
             let message = match (decl.kind, decl.is_referenced) {
                 (DeclKind::Variable(variable), _) if variable.linkage != Linkage::None => continue,
                 (DeclKind::Variable(_), false) => &UNUSED_VARIABLE,
@@ -88,14 +88,14 @@ impl<'a> Checker<'_, '_, 'a> {
                 (DeclKind::Parameter(_), true) => &UNREAD_PARAMETER,
                 _ => continue,
             };
-            if !sema.session.is_enabled(message, decl.location) || sema.may_go_unused(id) {
+            if !unit.is_enabled(message, decl.location) || unit.may_go_unused(id) {
                 continue;
             }
             if decl.is_referenced && !std::mem::replace(&mut has_counted_types, true) {
                 self.count_reads_in_types();
             }
             if !decl.is_referenced || self.is_only_assigned(id) {
-                sema.report_unused(message, id);
+                unit.report_unused(message, id);
             }
         }
         self.state.locals = locals;
@@ -116,21 +116,21 @@ impl<'a> Checker<'_, '_, 'a> {
                 Flow::Descend
             }
         }
-        let (types, mut uses) = (&self.sema.types, Named(Vec::new()));
+        let (types, mut uses) = (self.unit.types, Named(Vec::new()));
         for ty in types.all().skip(self.state.earlier_types) {
             if let TypeKind::TypeOfExpr { operand, .. }
             | TypeKind::Array { size: ArraySize::Variable(operand), .. } = types.written_kind(ty)
             {
-                Walker::default().walk(&self.sema.decls, types, Node::Expr(operand.0), &mut uses);
+                Walker::default().walk(self.unit.decls, types, Node::Expr(operand.0), &mut uses);
             }
         }
         uses.0.into_iter().for_each(|decl| self.count_use(decl));
     }
 }
 
-impl Sema<'_, '_> {
+impl Unit<'_, '_> {
     fn report_unused(&self, message: &'static Message, decl: DeclId) {
-        let warning = message.with(self.decls[decl].location, &[&self.name_of(decl)]);
+        let warning = message.with(self.decls[decl].location, &[&self.name(decl)]);
         self.report(warning.help("remove it, or mark it `__attribute__((unused))`"));
     }
 
@@ -140,11 +140,11 @@ impl Sema<'_, '_> {
         decl.name.is_none()
             || decl.is_invalid
             || decl.is_implicit
-            || self.declares_attribute(id, |it| {
+            || self.has_attribute(id, |it| {
                 matches!(it, AttributeKind::Unused(_) | AttributeKind::Cleanup(_))
             })
             || (decl.is_referenced
-                && self.declares_attribute(id, |it| matches!(it, AttributeKind::Blocks(_))))
+                && self.has_attribute(id, |it| matches!(it, AttributeKind::Blocks(_))))
             || (is_variable && self.is_marked_unused(decl.ty))
     }
 
@@ -159,14 +159,14 @@ impl Sema<'_, '_> {
             _ => None,
         });
         declarations
-            .any(|decl| self.declares_attribute(decl, |it| matches!(it, AttributeKind::Unused(_))))
+            .any(|decl| self.has_attribute(decl, |it| matches!(it, AttributeKind::Unused(_))))
     }
 
-    pub(super) fn warn_about_unused_statics(&self) {
+    pub(crate) fn warn_about_unused_statics(&self) {
         let is_suspect = |&id: &DeclId| {
-            self.linkage_of(id) == Linkage::Internal
+            self.linkage(id) == Linkage::Internal
                 && !self.decls[id].is_referenced
-                && self.session.is_enabled(self.unused_static_message(id), self.decls[id].location)
+                && self.is_enabled(self.unused_static_message(id), self.decls[id].location)
         };
         if !self.top_level.iter().any(is_suspect) {
             return;
@@ -185,10 +185,11 @@ impl Sema<'_, '_> {
                 | AttributeKind::IFunc(target)
                 | AttributeKind::WeakRef(target) = attribute.kind
                 {
-                    used.extend(self.session.symbols.borrow_mut().find(target.as_bytes()));
+                    used.insert(target.as_bytes());
                 }
             }
             let (Linkage::Internal, Some(name)) = (linkage, decl.name) else { continue };
+            let name = self.symbols.bytes(name);
             if decl.is_referenced || self.is_kept(id) {
                 used.insert(name);
             } else if is_definition || !unused.contains_key(&name) {
@@ -200,7 +201,7 @@ impl Sema<'_, '_> {
         unused.sort_unstable();
         for id in unused {
             let message = self.unused_static_message(id);
-            if self.session.is_enabled(message, self.decls[id].location) {
+            if self.is_enabled(message, self.decls[id].location) {
                 self.report_unused(message, id);
             }
         }
@@ -220,13 +221,13 @@ impl Sema<'_, '_> {
     fn is_kept(&self, id: DeclId) -> bool {
         use AttributeKind::{Alias, Constructor, Destructor, Unused, Used, WeakRef};
         let decl = &self.decls[id];
-        let sources = self.session.sources.borrow();
+        let sources = self.sources;
         let is_in_header = || {
             let place = sources.file_offset(sources.expansion_span(decl.location).first);
             self.language.is_header
                 || place.is_none_or(|(file, _)| !sources.file(file).included_at.is_none())
         };
-        self.declares_attribute(id, |it| {
+        self.has_attribute(id, |it| {
             matches!(it, Unused(_) | Used | Constructor(_) | Destructor(_) | Alias(_) | WeakRef(_))
         }) || match decl.kind {
             DeclKind::Function(function) => function.is_inline && is_in_header(),

@@ -6,7 +6,7 @@ use rcfe_ast::{
 };
 use rcfe_base::{Location, messages};
 
-use super::{Checker, Operation, as_written};
+use crate::checker::{Checker, Operation, as_written};
 
 messages! {
     UNUSED_VALUE: Warning("unused-value") "the value of this expression is not used";
@@ -27,16 +27,16 @@ fn without_labels<'a>(mut stmt: &'a Stmt<'a>) -> &'a Stmt<'a> {
 }
 
 /// The last statement of a statement expression, which gives its value.
-pub(super) fn result_statement<'a>(expr: &'a Expr<'a>) -> Option<&'a Stmt<'a>> {
+pub(crate) fn result_statement<'a>(expr: &'a Expr<'a>) -> Option<&'a Stmt<'a>> {
     let ExprKind::Statement(Stmt { kind: StmtKind::Compound(items), .. }) = &expr.kind else {
         return None;
     };
     items.iter().rfind(|item| !matches!(item.kind, StmtKind::Null)).map(without_labels)
 }
 
-impl<'a> Checker<'_, '_, 'a> {
+impl<'a> Checker<'_, 'a> {
     /// Checks the expression statements of a block, but for one whose value is the `result`.
-    pub(super) fn check_items(&mut self, items: &'a [Stmt<'a>], result: Option<&'a Stmt<'a>>) {
+    pub(crate) fn check_items(&mut self, items: &'a [Stmt<'a>], result: Option<&'a Stmt<'a>>) {
         for item in items.iter().map(without_labels) {
             if !result.is_some_and(|result| std::ptr::eq(result, item)) {
                 self.check_statement(item);
@@ -45,13 +45,13 @@ impl<'a> Checker<'_, '_, 'a> {
     }
 
     #[inline]
-    pub(super) fn check_statement(&mut self, stmt: &'a Stmt<'a>) {
+    pub(crate) fn check_statement(&mut self, stmt: &'a Stmt<'a>) {
         if let StmtKind::Expr(expr) = &without_labels(stmt).kind {
             self.check_discarded(expr);
         }
     }
 
-    pub(super) fn check_discarded(&mut self, expr: &'a Expr<'a>) {
+    pub(crate) fn check_discarded(&mut self, expr: &'a Expr<'a>) {
         self.count_assignment(expr);
         match expr.kind {
             ExprKind::Binary { operator: BinaryOperator::Assign, .. }
@@ -64,7 +64,7 @@ impl<'a> Checker<'_, '_, 'a> {
     #[inline(never)]
     fn check_discarded_value(&mut self, expr: &'a Expr<'a>) {
         let Some((part, at)) = self.pointless_part(expr, 0) else { return };
-        let (sema, whole) = (self.sema, expr.without_implicit());
+        let (unit, whole) = (self.unit, expr.without_implicit());
         if self.is_unevaluated || (matches!(expr.kind, ExprKind::Statement(_)) && at.is_in_macro())
         {
             return;
@@ -73,7 +73,7 @@ impl<'a> Checker<'_, '_, 'a> {
             && comparison.operator.is_comparison()
             && !self.is_from_macro_body(comparison.at)
         {
-            return sema.warn_at(&UNUSED_COMPARISON, comparison.at, |message| {
+            return unit.warn_at(&UNUSED_COMPARISON, comparison.at, |message| {
                 match comparison.operator {
                     BinaryOperator::Equal => message.at(expr.span).help("to assign, write `=`"),
                     _ => message.at(expr.span),
@@ -82,18 +82,18 @@ impl<'a> Checker<'_, '_, 'a> {
         }
         // A macro that yields a value may well be used as a statement.
         let is_quiet = self.is_from_macro_body(whole.location())
-            || sema.session.sources.borrow().is_in_system_macro(whole.location());
+            || unit.sources.is_in_system_macro(whole.location());
         if let ExprKind::Call(call) = &part.kind {
-            let name = self.callee(call).map_or("", |callee| sema.name_of(callee));
+            let name = self.callee(call).map_or("", |callee| unit.name(callee));
             match self.reason_to_use_result(call, part) {
-                Some(reason) => sema.warn_at(&UNUSED_RESULT, at, |message| {
+                Some(reason) => unit.warn_at(&UNUSED_RESULT, at, |message| {
                     let warning =
                         message.with(part.span, &[&name]).help("use it, or cast it to `void`");
                     if reason.is_empty() { warning } else { warning.note(reason) }
                 }),
                 None if is_quiet => {}
                 None => {
-                    sema.warn_at(&POINTLESS_CALL, at, |message| message.with(part.span, &[&name]))
+                    unit.warn_at(&POINTLESS_CALL, at, |message| message.with(part.span, &[&name]))
                 }
             }
         } else if !is_quiet {
@@ -104,7 +104,7 @@ impl<'a> Checker<'_, '_, 'a> {
     }
 
     fn is_from_macro_body(&self, at: Location) -> bool {
-        self.sema.session.sources.borrow().expansion(at).is_some_and(|(it, _)| it.name.is_some())
+        self.unit.sources.expansion(at).is_some_and(|(it, _)| it.name.is_some())
     }
 
     fn callee(&self, call: &Call<'a>) -> Option<DeclId> {
@@ -116,7 +116,7 @@ impl<'a> Checker<'_, '_, 'a> {
 
     /// The message of a `warn_unused_result` attribute on the function or on the type of its result.
     fn reason_to_use_result(&self, call: &Call<'a>, result: &Expr<'a>) -> Option<&'a str> {
-        let (types, decls) = (&self.sema.types, &self.sema.decls);
+        let (types, decls) = (self.unit.types, self.unit.decls);
         let named = match types.written_kind(result.ty) {
             TypeKind::Typedef { decl, .. } => Some(decl),
             _ => None,
@@ -141,7 +141,7 @@ impl<'a> Checker<'_, '_, 'a> {
     ) -> Option<(&'a Expr<'a>, Location)> {
         use BinaryOperator::{Assign, Comma, LogicalAnd, LogicalOr};
         use UnaryOperator::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
-        let types = &self.sema.types;
+        let types = self.unit.types;
         let is_pointless =
             |part| depth < GREATEST_DEPTH && self.pointless_part(part, depth + 1).is_some();
         loop {
@@ -187,10 +187,9 @@ impl<'a> Checker<'_, '_, 'a> {
                 ExprKind::Call(call) => {
                     let is_pure =
                         |kind: &_| matches!(kind, AttributeKind::Pure | AttributeKind::Const);
-                    let is_pointless = self
-                        .callee(call)
-                        .is_some_and(|it| self.sema.declares_attribute(it, is_pure))
-                        || self.reason_to_use_result(call, expr).is_some();
+                    let is_pointless =
+                        self.callee(call).is_some_and(|it| self.unit.has_attribute(it, is_pure))
+                            || self.reason_to_use_result(call, expr).is_some();
                     return is_pointless.then_some((expr, call.callee.span.first));
                 }
                 ExprKind::Subscript { .. } => return Some((expr, expr.span.last)),

@@ -4,7 +4,7 @@ use rcfe_ast::{BuiltinType, CastKind, Expr, ExprKind, Qualifiers, Type, TypeKind
 
 use super::Family;
 use super::conversion::Conversion;
-use crate::Sema;
+use crate::Unit;
 
 #[derive(Clone, Copy)]
 pub(super) enum Expected {
@@ -25,10 +25,10 @@ impl Expected {
     pub(super) fn of(
         conversion: &Conversion<'_>,
         family: Family,
-        sema: &Sema<'_, '_>,
+        unit: Unit<'_, '_>,
     ) -> Option<Self> {
-        let (target, length) = (&sema.types.target, conversion.length);
-        conversion.has_valid_length(sema).then_some(())?;
+        let (target, length) = (&unit.types.target, conversion.length);
+        conversion.has_valid_length(unit).then_some(())?;
         let is_wide = length == "l" || conversion.letter.is_ascii_uppercase();
         let character = if is_wide { target.wchar_type.into() } else { Type::CHAR };
         let number = match (conversion.is_floating(), length) {
@@ -65,14 +65,14 @@ impl Expected {
         })
     }
 
-    pub(super) fn accepts<'a>(self, argument: &Expr<'a>, sema: &Sema<'_, 'a>) -> bool {
-        let (types, ty) = (&sema.types, argument.ty);
+    pub(super) fn accepts<'a>(self, argument: &Expr<'a>, unit: Unit<'_, 'a>) -> bool {
+        let (types, ty) = (unit.types, argument.ty);
         let matches = |first, second| {
-            signless(first, sema).is_some_and(|it| Some(it) == signless(second, sema))
+            signless(first, unit).is_some_and(|it| Some(it) == signless(second, unit))
         };
         match self {
             Self::Number(expected) => {
-                let promoted = |ty| match signless(ty, sema)? {
+                let promoted = |ty| match signless(ty, unit)? {
                     BuiltinType::Bool | BuiltinType::Char | BuiltinType::Short => {
                         Some(BuiltinType::Int)
                     }
@@ -82,7 +82,7 @@ impl Expected {
                 };
                 // An `int` may be a character constant, but a `short` is no `char`.
                 let is_narrowed = expected == Type::CHAR
-                    && signless(type_before_promotion(argument), sema) == Some(BuiltinType::Short);
+                    && signless(type_before_promotion(argument), unit) == Some(BuiltinType::Short);
                 promoted(expected) == promoted(ty) && !is_narrowed
             }
             Self::Vector(expected, lanes) => types.vector(ty).is_some_and(|(element, count)| {
@@ -99,16 +99,16 @@ impl Expected {
         }
     }
 
-    pub(super) fn describe(self, sema: &Sema<'_, '_>) -> String {
+    pub(super) fn describe(self, unit: Unit<'_, '_>) -> String {
         match self {
-            Self::Number(ty) => format!("`{}`", sema.spell(ty)),
+            Self::Number(ty) => format!("`{}`", unit.spell(ty)),
             Self::Vector(element, lanes) => {
-                format!("a vector of {lanes} `{}`", sema.spell(element))
+                format!("a vector of {lanes} `{}`", unit.spell(element))
             }
-            Self::Text(character) => format!("`{} *`", sema.spell(character)),
+            Self::Text(character) => format!("`{} *`", unit.spell(character)),
             Self::AnyPointer => "a pointer".to_owned(),
             Self::Output(ty, levels) => {
-                format!("`{} {}`", sema.spell(ty), "*".repeat(levels.into()))
+                format!("`{} {}`", unit.spell(ty), "*".repeat(levels.into()))
             }
         }
     }
@@ -123,13 +123,13 @@ fn unsigned(ty: Type) -> Type {
 }
 
 /// The builtin type behind `ty`, with each integer type under the name of its signed form.
-fn signless(ty: Type, sema: &Sema<'_, '_>) -> Option<BuiltinType> {
+fn signless(ty: Type, unit: Unit<'_, '_>) -> Option<BuiltinType> {
     use BuiltinType::*;
-    let ty = match sema.types.kind(ty) {
-        TypeKind::Enum(id) => sema.types.enumeration(id).underlying?,
+    let ty = match unit.types.kind(ty) {
+        TypeKind::Enum(id) => unit.types.enumeration(id).underlying?,
         _ => ty,
     };
-    Some(match sema.types.builtin(ty)? {
+    Some(match unit.types.builtin(ty)? {
         SignedChar | UnsignedChar => Char,
         UnsignedShort => Short,
         UnsignedInt => Int,
@@ -150,11 +150,11 @@ pub(super) fn type_before_promotion(argument: &Expr<'_>) -> Type {
 }
 
 /// The length and letter of a conversion that takes `ty`.
-pub(super) fn conversion_for(ty: Type, family: Family, sema: &Sema<'_, '_>) -> Option<String> {
+pub(super) fn conversion_for(ty: Type, family: Family, unit: Unit<'_, '_>) -> Option<String> {
     use BuiltinType::*;
-    let (types, is_scan) = (&sema.types, family == Family::Scan);
+    let (types, is_scan) = (unit.types, family == Family::Scan);
     let value = match types.pointee(ty) {
-        Some(pointee) if signless(pointee, sema) == Some(Char) => return Some("s".to_owned()),
+        Some(pointee) if signless(pointee, unit) == Some(Char) => return Some("s".to_owned()),
         Some(pointee) if is_scan => pointee,
         Some(_) => return Some("p".to_owned()),
         None if is_scan => return None,
@@ -163,9 +163,9 @@ pub(super) fn conversion_for(ty: Type, family: Family, sema: &Sema<'_, '_>) -> O
     let (element, vector) = types
         .vector(value)
         .map_or((value, String::new()), |(element, lanes)| (element, format!("v{lanes}")));
-    let is_size = matches!(types.written_kind(element), TypeKind::Typedef { decl, .. } if sema.name_of(decl).ends_with("size_t"));
-    let length = match signless(element, sema)? {
-        _ if is_size && !sema.language.is_opencl() => "z",
+    let is_size = matches!(types.written_kind(element), TypeKind::Typedef { decl, .. } if unit.name(decl).ends_with("size_t"));
+    let length = match signless(element, unit)? {
+        _ if is_size && !unit.language.is_opencl() => "z",
         Char => "hh",
         Short | Half => "h",
         Int | Float if !vector.is_empty() => "hl",

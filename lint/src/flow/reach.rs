@@ -12,7 +12,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::returns::never_returns;
-use crate::Sema;
+use crate::Unit;
 
 /// A place between nodes.
 type Point = usize;
@@ -22,20 +22,20 @@ const END: Point = 1;
 /// Has no edge to it.
 const NOWHERE: Point = 2;
 
-pub(super) struct Reach<'a> {
+pub(crate) struct Reach<'a> {
     is_reached: Vec<bool>,
     watched: FxHashMap<*const Expr<'a>, Point>,
 }
 
 impl<'a> Reach<'a> {
     /// Follows `root`, and keeps the answers for the `watched` expressions in it.
-    pub(super) fn of(
-        sema: &Sema<'_, 'a>,
+    pub(crate) fn of(
+        unit: Unit<'_, 'a>,
         root: Node<'a>,
         watched: impl Iterator<Item = &'a Expr<'a>>,
     ) -> Self {
         let mut graph = Graph {
-            sema,
+            unit,
             successors: vec![SmallVec::new(); 3],
             watched: watched.map(|expr| (std::ptr::from_ref(expr), NOWHERE)).collect(),
             labels: FxHashMap::default(),
@@ -64,12 +64,12 @@ impl<'a> Reach<'a> {
         Self { is_reached, watched: graph.watched }
     }
 
-    pub(super) fn includes(&self, expr: &Expr<'a>) -> bool {
+    pub(crate) fn includes(&self, expr: &Expr<'a>) -> bool {
         self.is_reached[self.watched[&std::ptr::from_ref(expr)]]
     }
 
     /// Whether control can run past the last statement.
-    pub(super) fn includes_end(&self) -> bool {
+    pub(crate) fn includes_end(&self) -> bool {
         self.is_reached[END]
     }
 }
@@ -101,8 +101,8 @@ struct Switch<'a> {
     otherwise: Point,
 }
 
-struct Graph<'g, 's, 'a> {
-    sema: &'g Sema<'s, 'a>,
+struct Graph<'g, 'a> {
+    unit: Unit<'g, 'a>,
     successors: Vec<SmallVec<[Point; 2]>>,
     watched: FxHashMap<*const Expr<'a>, Point>,
     /// Under `None` is the point from which a computed `goto` reaches the labels whose address is taken.
@@ -113,7 +113,7 @@ struct Graph<'g, 's, 'a> {
     targets: Targets,
 }
 
-impl<'a> Graph<'_, '_, 'a> {
+impl<'a> Graph<'_, 'a> {
     fn point(&mut self) -> Point {
         self.successors.push(SmallVec::new());
         self.successors.len() - 1
@@ -166,15 +166,13 @@ impl<'a> Graph<'_, '_, 'a> {
 
     /// Runs the children in turn, and returns the point after the last.
     fn children(&mut self, node: Node<'a>, mut point: Point) -> Point {
-        let sema = self.sema;
-        node.for_each_child(&sema.decls, &sema.types, |child| {
-            point = self.then(point, Some(child))
-        });
+        let unit = self.unit;
+        node.for_each_child(unit.decls, unit.types, |child| point = self.then(point, Some(child)));
         point
     }
 
     fn declaration(&mut self, decl: DeclId, before: Point, after: Point) {
-        let last = match self.sema.decls[decl].kind {
+        let last = match self.unit.decls[decl].kind {
             DeclKind::Variable(variable) => self.then(before, variable.initializer),
             DeclKind::Block(block) => {
                 self.then(before, Some(block.body));
@@ -329,10 +327,10 @@ impl<'a> Graph<'_, '_, 'a> {
             }
             _ => self.children(Node::Expr(expr), before),
         };
-        if matches!(&expr.kind, ExprKind::Call(call) if never_returns(self.sema, call)) {
+        if matches!(&expr.kind, ExprKind::Call(call) if never_returns(self.unit, call)) {
             return;
         }
-        let value = if if_true == if_false { Some(true) } else { self.sema.fold_condition(expr) };
+        let value = if if_true == if_false { Some(true) } else { self.unit.fold_condition(expr) };
         if value != Some(false) {
             self.edge(last, if_true);
         }
@@ -343,30 +341,30 @@ impl<'a> Graph<'_, '_, 'a> {
 
     /// A `switch` that names every constant of its enumeration is taken to match one of them.
     fn dispatch(&mut self, switch: &Switch<'a>) {
-        let sema = self.sema;
-        let value = sema.fold_integer(switch.condition);
+        let unit = self.unit;
+        let value = unit.fold_integer(switch.condition);
         let mut ranges = Vec::new();
         for &(case, entry) in &switch.cases {
-            let first = sema.fold_integer(case.value).unwrap_or_default();
+            let first = unit.fold_integer(case.value).unwrap_or_default();
             let last =
-                case.last.as_deref().and_then(|last| sema.fold_integer(last)).unwrap_or(first);
+                case.last.as_deref().and_then(|last| unit.fold_integer(last)).unwrap_or(first);
             if value.is_none_or(|value| (first..=last).contains(&value)) {
                 self.edge(switch.dispatch, entry);
                 ranges.push((first, last));
             }
         }
         ranges.sort_unstable();
-        let has_case = |&constant: &DeclId| match sema.decls[constant].kind {
+        let has_case = |&constant: &DeclId| match unit.decls[constant].kind {
             DeclKind::Enumerator { value, .. } => {
                 let later = ranges.partition_point(|&(first, _)| first <= value.get());
                 ranges[..later].last().is_some_and(|&(_, last)| value.get() <= last)
             }
             _ => true,
         };
-        let always_matches = match (value, sema.types.kind(switch.condition.without_implicit().ty))
+        let always_matches = match (value, unit.types.kind(switch.condition.without_implicit().ty))
         {
             (Some(_), _) => true,
-            (_, TypeKind::Enum(id)) => sema.types.enumeration(id).enumerators.iter().all(has_case),
+            (_, TypeKind::Enum(id)) => unit.types.enumeration(id).enumerators.iter().all(has_case),
             _ => false,
         };
         if !always_matches || ranges.is_empty() {

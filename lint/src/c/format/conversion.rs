@@ -3,7 +3,7 @@
 use rcfe_platform::target::System;
 
 use super::Family;
-use crate::Sema;
+use crate::Unit;
 
 /// A field width or a precision.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -129,7 +129,7 @@ impl<'t> Conversion<'t> {
         self.is_among("aAeEfFgG")
     }
 
-    pub(super) fn fault(&self, family: Family, sema: &Sema<'_, '_>) -> Option<Fault> {
+    pub(super) fn fault(&self, family: Family, unit: Unit<'_, '_>) -> Option<Fault> {
         let is_numeric = self.is_integer() || self.is_floating();
         if self.letter == 0 {
             return Some(Fault::Broken("lacks its conversion letter"));
@@ -146,7 +146,7 @@ impl<'t> Conversion<'t> {
             return None;
         }
         let letter = char::from(self.letter);
-        let part = if !self.has_valid_length(sema) {
+        let part = if !self.has_valid_length(unit) {
             format!("the length `{}`", self.length)
         } else if let Some(&flag) = self.flags.iter().find(|&&flag| !self.allows_flag(flag)) {
             format!("the flag `{}`", char::from(flag))
@@ -179,14 +179,14 @@ impl<'t> Conversion<'t> {
         }
     }
 
-    pub(super) fn has_valid_length(&self, sema: &Sema<'_, '_>) -> bool {
-        let is_windows = sema.types.target.system == System::WindowsMsvc;
+    pub(super) fn has_valid_length(&self, unit: Unit<'_, '_>) -> bool {
+        let is_windows = unit.types.target.system == System::WindowsMsvc;
         match (self.length, self.lanes) {
             ("hh", Some(_)) => self.is_integer(),
             ("" | "h" | "hl" | "l", Some(_)) => self.is_integer() || self.is_floating(),
             (_, Some(_)) | ("hl", _) => false,
             ("", _) => true,
-            ("l", _) if self.is_floating() => !sema.language.is_opencl(),
+            ("l", _) if self.is_floating() => !unit.language.is_opencl(),
             ("I64" | "I32", _) => is_windows && self.is_integer(),
             ("l", _) => !self.is_among("pCS"),
             ("L", _) => self.is_floating() || (self.is_integer() && !is_windows),
