@@ -269,12 +269,13 @@ pub enum ExprKind<'a> {
     DesignatedInitUpdate {
         /// The initializer of the whole.
         base: &'a Expr<'a>,
-        /// The overrides, with [`ExprKind::NoInit`] for each part that keeps its value.
+        /// The list of overrides; the parts that it doesn't mention keep their values.
         updater: &'a Expr<'a>,
     },
-    /// The zero value of a subobject that the list doesn't mention.
+    /// The zero value of a subobject that the list doesn't mention. Only the JSON exports show it.
     ImplicitValueInit,
-    /// A subobject that a [`ExprKind::DesignatedInitUpdate`] leaves as it is.
+    /// A subobject that a [`ExprKind::DesignatedInitUpdate`] leaves as it is. Only the JSON exports
+    /// show it.
     NoInit,
     /// A structure value that is given a temporary object, so that its array member can decay.
     MaterializeTemporary(&'a mut Expr<'a>),
@@ -444,13 +445,16 @@ node! {
 node! {
     /// A brace-enclosed initializer, with designators resolved and omitted braces supplied.
     pub struct InitList<'a> {
-        /// The initializers in subobject order. A structure has one for each named field. An array
-        /// has only those that are written: every other element is zero.
+        /// The initializers that are written, in subobject order. Every other field or element is
+        /// zero, unless the list `is_update`.
         pub elements: &'a [InitElement<'a>],
         /// For a union, the member that is initialized.
         pub union_field: Option<DeclId>,
         /// The items as written, when designators or omitted braces make them differ from `elements`.
         pub written: Option<&'a [&'a Expr<'a>]>,
+        /// Whether the subobjects without an element keep the value that the base of an enclosing
+        /// [`ExprKind::DesignatedInitUpdate`] gave them.
+        pub is_update: bool,
     }
 }
 

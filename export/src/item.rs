@@ -2,7 +2,7 @@
 
 use rcfe_ast::comment::Comment;
 use rcfe_ast::visit::Node;
-use rcfe_ast::{ArraySize, DeclId, Expr, ExprKind, InitList, StmtKind, Tree, Type};
+use rcfe_ast::{ArraySize, DeclId, DeclKind, Expr, ExprKind, InitList, StmtKind, Tree, Type};
 
 use crate::stream::Entry;
 
@@ -10,9 +10,7 @@ use crate::stream::Entry;
 pub(crate) enum Item<'a> {
     Unit,
     Node(Node<'a>),
-    /// A list that overrides parts of an object, so that its gaps keep their values.
-    Updater(&'a Expr<'a>),
-    /// An array element that no initializer mentions.
+    /// An element or a field that no initializer mentions.
     Gap {
         ty: Type,
         is_kept: bool,
@@ -56,7 +54,8 @@ pub(crate) struct Children<'a> {
 }
 
 impl<'a> Children<'a> {
-    pub(crate) fn of(tree: &Tree<'a>, node: Node<'a>, is_updater: bool) -> Self {
+    /// Unless `may_expand`, a run of fields without initializers is one entry.
+    pub(crate) fn of(tree: &Tree<'a>, node: Node<'a>, may_expand: bool) -> Self {
         let mut children = Self::default();
         let entries = &mut children.entries;
         match node {
@@ -69,37 +68,61 @@ impl<'a> Children<'a> {
                 entries.push(Item::entry(&*it.body));
             }
             Node::Expr(&Expr { kind: ExprKind::InitList(list), ty, .. }) => {
-                children.add_elements(tree, list, ty, is_updater);
-            }
-            Node::Expr(&Expr {
-                kind: ExprKind::DesignatedInitUpdate { base, updater }, ..
-            }) => {
-                entries.extend([Item::entry(base), Item::Updater(updater).into()]);
+                match tree.types.as_record(ty).filter(|_| list.union_field.is_none()) {
+                    Some(id) => {
+                        children.add_fields(tree, list, tree.types.record(id).fields, may_expand)
+                    }
+                    None => children.add_elements(tree, list, ty),
+                }
             }
             _ => node.for_each_child(&tree.decls, &tree.types, |it| entries.push(Item::entry(it))),
         }
         children
     }
 
-    fn add_elements(&mut self, tree: &Tree<'a>, list: &InitList<'a>, ty: Type, is_kept: bool) {
+    fn add_fields(
+        &mut self,
+        tree: &Tree<'a>,
+        list: &InitList<'a>,
+        fields: &[DeclId],
+        may_expand: bool,
+    ) {
+        let mut next = 0;
+        for element in list.elements.iter().map(Some).chain([None]) {
+            let end = element.map_or(fields.len(), |it| it.index as usize);
+            let skipped = fields.get(next..end).unwrap_or_default();
+            let initializable = skipped.iter().map(|&id| &tree.decls[id]).filter(|field| {
+                field.name.is_some()
+                    || matches!(field.kind, DeclKind::Field(it) if it.width.is_none())
+            });
+            let mut gaps = initializable
+                .map(|it| Entry::gap(Item::Gap { ty: it.ty, is_kept: list.is_update }));
+            if may_expand {
+                self.entries.extend(gaps);
+            } else {
+                self.entries
+                    .extend(gaps.next().map(|gap| Entry { times: skipped.len() as u64, ..gap }));
+            }
+            self.entries.extend(element.map(|it| Item::entry(it.value)));
+            next = end + 1;
+        }
+    }
+
+    fn add_elements(&mut self, tree: &Tree<'a>, list: &InitList<'a>, ty: Type) {
         // In `char s[8] = {"text"}` the string initializes the array, and not its first element.
         let array = tree.types.array(ty).filter(|&(element, _)| {
             let first = list.elements.first();
             tree.types.is_array(element)
                 || !first.is_some_and(|it| tree.types.is_array(it.value.ty))
         });
-        let gap = array.map(|(ty, _)| Item::Gap { ty, is_kept });
+        let gap = array.map(|(ty, _)| Item::Gap { ty, is_kept: list.is_update });
         let mut next = 0;
         for element in list.elements {
             if let Some(gap) = gap.as_ref().filter(|_| element.index > next) {
                 self.entries.push(Entry { times: element.index - next, ..gap.clone().into() });
                 self.filler = Some(gap.clone());
             }
-            let item = match element.value.kind {
-                ExprKind::InitList(_) if is_kept => Item::Updater(element.value),
-                _ => Item::Node(element.value.into()),
-            };
-            self.entries.push(Entry { times: element.count, ..item.into() });
+            self.entries.push(Entry { times: element.count, ..Item::entry(element.value) });
             next = element.index.saturating_add(element.count);
         }
         if matches!(array, Some((_, ArraySize::Constant(length))) if length > next) {

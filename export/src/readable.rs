@@ -4,8 +4,8 @@ use std::io::{self, BufWriter, Write};
 
 use rcfe_ast::visit::{Flow, Node, Visitor};
 use rcfe_ast::{
-    Attribute, Decl, DeclId, DeclKind, Expr, ExprKind, Speller, Stmt, StmtKind, StorageClass, Tree,
-    Type, ValueCategory,
+    Attribute, Decl, DeclId, DeclKind, Expr, ExprKind, InitElement, Speller, Stmt, StmtKind,
+    StorageClass, Tree, Type, ValueCategory,
 };
 use rcfe_base::Location;
 
@@ -132,7 +132,17 @@ impl<'a, W: Write> Visitor<'a> for Outline<'_, 'a, W> {
             ExprKind::InitList(list) if let Some(field) = list.union_field => {
                 member(false, &self.name(field))
             }
-            ExprKind::InitList(list) => sparse_indices(list.elements),
+            ExprKind::InitList(list) if is_dense(list.elements) => String::new(),
+            ExprKind::InitList(list) if let Some(id) = self.tree.types.as_record(expr.ty) => {
+                let fields = self.tree.types.record(id).fields;
+                let written = list.elements.iter().filter_map(|it| fields.get(it.index as usize));
+                let names = written.map(|&field| match self.name(field) {
+                    name if name.is_empty() => ".(unnamed)".to_owned(),
+                    name => member(false, &name),
+                });
+                names.collect::<Vec<_>>().join(" ")
+            }
+            ExprKind::InitList(list) => indices(list.elements),
             _ => self.speller.literal(expr).unwrap_or_default(),
         };
         let category = word("lvalue", expr.category == ValueCategory::LValue);
@@ -150,12 +160,12 @@ impl<'a, W: Write> Visitor<'a> for Outline<'_, 'a, W> {
     }
 }
 
-/// Which elements a list's children initialize, unless they are simply the first ones.
-fn sparse_indices(elements: &[rcfe_ast::InitElement<'_>]) -> String {
-    if elements.iter().zip(0..).all(|(element, index)| element.index == index && element.count == 1)
-    {
-        return String::new();
-    }
+/// Whether a list's children simply initialize the first subobjects.
+fn is_dense(elements: &[InitElement<'_>]) -> bool {
+    elements.iter().zip(0..).all(|(element, index)| element.index == index && element.count == 1)
+}
+
+fn indices(elements: &[InitElement<'_>]) -> String {
     let designators = elements.iter().map(|element| match element.count {
         0 | 1 => format!("[{}]", element.index),
         count => format!("[{} ... {}]", element.index, element.index + (count - 1)),

@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-/// Clang's dumps repeat shared nodes and spell out every element of a sparse array, so a short
+/// Clang's dumps repeat shared nodes and spell out every part of a sparse initializer, so a short
 /// program can ask for any amount of output. Once this budget is spent, nothing is repeated.
 const BUDGET: u64 = 1 << 20;
 /// What each node costs in a further element of a run, and in a copy of a shared node. Copies cost
@@ -24,6 +24,11 @@ pub(crate) struct Entry<T> {
 impl<T> Entry<T> {
     pub(crate) fn copy(item: T) -> Self {
         Self { item, times: 1, cost: COPY_COST }
+    }
+
+    /// A node that the source doesn't spell out.
+    pub(crate) fn gap(item: T) -> Self {
+        Self { item, times: 1, cost: RUN_COST }
     }
 
     pub(crate) fn is_copy(&self) -> bool {

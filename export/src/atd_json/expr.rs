@@ -15,10 +15,10 @@ use crate::stream::Entry;
 const CHUNK_SIZE: usize = 65535;
 
 impl<'a> Writer<'_, 'a> {
-    pub(super) fn expr(&mut self, expr: &'a Expr<'a>, is_updater: bool, plan: &mut Plan<'a>) {
+    pub(super) fn expr(&mut self, expr: &'a Expr<'a>, plan: &mut Plan<'a>) {
         let children = match expr.kind {
             ExprKind::Block(_) => Vec::new(),
-            _ => Children::of(self.tree, expr.into(), is_updater).entries,
+            _ => Children::of(self.tree, expr.into(), plan.may_copy()).entries,
         };
         let tag = match expr.kind {
             // The schema has no such operators, and this is its node for what it can't describe.

@@ -86,8 +86,7 @@ impl<'a> Writer<'_, 'a> {
             Item::Remainder => return self.remainder(plan),
             Item::Node(Node::Decl(decl)) => self.decl(decl, plan),
             Item::Node(Node::Stmt(stmt)) => self.stmt(stmt, plan),
-            Item::Node(Node::Expr(expr)) => self.expr(expr, false, plan),
-            Item::Updater(list) => self.expr(list, true, plan),
+            Item::Node(Node::Expr(expr)) => self.expr(expr, plan),
             Item::Node(Node::Attribute(attribute)) => self.attribute(attribute, plan.text()),
             Item::Comment(comment) => self.comment(*comment, plan),
             Item::Gap { ty, is_kept } => {
@@ -203,7 +202,7 @@ impl<'a> Writer<'_, 'a> {
         let children = match &stmt.kind {
             StmtKind::Attributed(it) => vec![Item::entry(&*it.body)],
             StmtKind::Decl(decls) => self.declared_expressions(decls, plan.may_copy()),
-            _ => Children::of(self.tree, node, false).entries,
+            _ => Children::of(self.tree, node, plan.may_copy()).entries,
         };
         let pointer = self.pointer(node);
         let tag = match stmt.kind {

@@ -73,8 +73,7 @@ struct Writer<'t, 'a> {
 impl<'a> Writer<'_, 'a> {
     fn describe(&mut self, item: Item<'a>, plan: &mut Plan<'a>) {
         let mut children = match item {
-            Item::Node(node) => Children::of(self.tree, node, false),
-            Item::Updater(list) => Children::of(self.tree, list.into(), true),
+            Item::Node(node) => Children::of(self.tree, node, plan.may_copy()),
             _ => Children::default(),
         };
         let (entries, may_copy, count) =
@@ -87,7 +86,7 @@ impl<'a> Writer<'_, 'a> {
             }
             Item::Node(Node::Decl(decl)) => self.decl(json, decl, entries),
             Item::Node(Node::Stmt(stmt)) => self.stmt(json, stmt),
-            Item::Node(Node::Expr(expr)) | Item::Updater(expr) => self.expr(json, expr, entries),
+            Item::Node(Node::Expr(expr)) => self.expr(json, expr, entries),
             Item::Node(Node::Attribute(attribute)) => self.attribute(json, attribute),
             Item::Gap { ty, is_kept } => {
                 self.start(json, gap_name(is_kept), None, Span::NONE);

@@ -12,7 +12,6 @@ use super::Real;
 use super::arithmetic::{Operand, holds};
 use super::evaluate::Evaluator;
 use super::value::{Address, Base, Folded, Reason, Value, fail};
-use crate::init::initializable_fields;
 
 /// What initializes one subobject.
 pub(super) enum Stored<'e, 'a> {
@@ -253,7 +252,6 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 return None;
             }
             match &source.kind {
-                ExprKind::ImplicitValueInit => return Some(Stored::Zero),
                 ExprKind::StringLiteral(text)
                     if types.size_of(wanted)? == text.unit_size.into() =>
                 {
@@ -303,19 +301,23 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 }
             },
             TypeKind::Record(record) => {
-                let covers = |&(_, field): &(u64, DeclId)| {
+                let covers = |&field: &DeclId| {
                     let within = i128::from(offset) - self.field_offset(field);
                     let size = types.size_of(context.decls[field].ty).unwrap_or(0);
-                    let is_bit_field = matches!(context.decls[field].kind, DeclKind::Field(f) if f.width.is_some());
-                    if is_bit_field {
-                        Some(field) == bit_field
-                    } else {
-                        (0..size.into()).contains(&within)
+                    match context.decls[field].kind {
+                        DeclKind::Field(it) if it.width.is_some() => Some(field) == bit_field,
+                        _ => (0..size.into()).contains(&within),
                     }
                 };
+                let fields = types.record(record).fields;
                 let (index, field) = match list.union_field {
-                    Some(field) => Some((0, field)).filter(covers)?,
-                    None => initializable_fields(types, context.decls, record).find(covers)?,
+                    Some(field) => (0, Some(field).filter(covers)?),
+                    None => {
+                        let end =
+                            fields.partition_point(|&it| self.field_offset(it) <= offset.into());
+                        let index = fields[..end].iter().rposition(covers)?;
+                        (index as u64, fields[index])
+                    }
                 };
                 (index, offset - self.field_offset(field) as u64)
             }

@@ -236,7 +236,7 @@ impl<'a> Sema<'_, 'a> {
             }
             let span = expr.span;
             let elements = self.session.alloc_slice([InitElement::new(0, 1, self.freeze(expr))]);
-            let list = self.session.alloc(InitList::new(elements, Some(field), None));
+            let list = self.session.alloc(InitList::new(elements, Some(field), None, false));
             let initializer = self.session.alloc(rvalue(ExprKind::InitList(list), span, target));
             *expr =
                 rvalue(ExprKind::CompoundLiteral { initializer, is_static: false }, span, target);

@@ -1,7 +1,7 @@
 //! Stores the values of a list by subobject, and makes the finished lists from them.
 //!
-//! Arrays are kept as runs of elements, so the work follows the length of the initializer and never
-//! that of the array.
+//! Only what is written is kept, and a range of elements as one run, so the work follows the length of
+//! the initializer and never the size of the object.
 
 use std::collections::BTreeMap;
 
@@ -51,9 +51,7 @@ impl<'a> Builder<'a> {
             Some(Node::Value(Expr { kind: ExprKind::InitList(list), span, .. }))
                 if list.elements.first().is_none_or(|first| first.value.ty != ty) =>
             {
-                let is_written =
-                    |run: &&InitElement<'a>| !matches!(run.value.kind, ExprKind::ImplicitValueInit);
-                builder.in_order = list.elements.iter().filter(is_written).copied().collect();
+                builder.in_order = list.elements.to_vec();
                 (builder.span, builder.union_field) = (*span, list.union_field);
             }
             Some(Node::Value(whole)) => (builder.base, builder.is_update) = (Some(whole), true),
@@ -147,36 +145,14 @@ impl<'a> Builder<'a> {
             };
             InitElement::new(index, count, value)
         }));
-        match sema.types.as_record(ty) {
-            Some(record) if sema.types.record(record).kind == TagKind::Union => {
-                self.union_field = self.union_field.or_else(|| {
-                    Some(initializable_fields(&sema.types, &sema.decls, record).next()?.1)
-                });
-            }
-            Some(record) => {
-                let mut given = elements.into_iter().peekable();
-                let filled =
-                    initializable_fields(&sema.types, &sema.decls, record).map(|(index, field)| {
-                        given.next_if(|element| element.index == index).unwrap_or_else(|| {
-                            let kind = if self.is_update {
-                                ExprKind::NoInit
-                            } else {
-                                ExprKind::ImplicitValueInit
-                            };
-                            let filler = Expr::new(
-                                kind,
-                                Span::NONE,
-                                sema.decls[field].ty,
-                                ValueCategory::RValue,
-                            );
-                            InitElement::new(index, 1, sema.session.alloc(filler))
-                        })
-                    });
-                elements = filled.collect();
-            }
-            None => {}
+        if let Some(record) = sema.types.as_record(ty)
+            && sema.types.record(record).kind == TagKind::Union
+        {
+            let first = || Some(initializable_fields(&sema.types, &sema.decls, record).next()?.1);
+            self.union_field = self.union_field.or_else(first);
         }
-        let list = InitList::new(sema.session.alloc_slice(elements), self.union_field, written);
+        let elements = sema.session.alloc_slice(elements);
+        let list = InitList::new(elements, self.union_field, written, self.is_update);
         let list = sema.list_expr(list, self.span, ty);
         let Some(base) = self.base else { return list };
         let kind = ExprKind::DesignatedInitUpdate { base, updater: sema.session.alloc(list) };

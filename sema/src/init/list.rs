@@ -48,7 +48,7 @@ impl<'a> Sema<'_, 'a> {
         } else {
             ty
         };
-        self.list_expr(InitList::new(elements, None, None), span, ty)
+        self.list_expr(InitList::new(elements, None, None, false), span, ty)
     }
 
     /// Returns the checked list, and `ty` with any length filled in.
