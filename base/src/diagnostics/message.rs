@@ -14,6 +14,8 @@ pub enum Level {
     /// A warning that is an error unless `-Wno-error=` or `-Wno-` names it.
     DefaultError,
     Warning,
+    /// A warning about rcfe and not about the code, which plain `-Werror` leaves a warning.
+    Notice,
     /// A warning about an extension; `-pedantic-errors` makes it an error.
     Extension,
     /// As `Extension`, but silent without `-pedantic`.

@@ -1,20 +1,23 @@
 //! Diagnostics as data: tables of messages, their instances, and the unit's collection of them.
 
+mod catalog;
 mod diagnostic;
-mod groups;
 mod journal;
 mod message;
 mod policy;
 mod pragmas;
+mod unchecked;
 
-use std::cell::RefCell;
+use std::cell::{RefCell, RefMut};
 
 use rustc_hash::FxHashMap;
 
+pub use catalog::{Warning, WarningDefault, is_checked};
 pub use diagnostic::{Diagnostic, Edit, EditPlace, Label, Severity};
 pub use journal::Entry;
 pub use message::{Level, Message};
 pub use policy::{WarningPolicy, WarningSetting};
+pub use unchecked::Unchecked;
 
 use crate::{Location, SourceMap, Span, Timeline};
 use journal::Change;
@@ -87,17 +90,7 @@ impl Diagnostics {
         if matches!(message.level, Level::Error | Level::Fatal) {
             return Some(Severity::Error);
         }
-        let mut verdicts = self.verdicts.borrow_mut();
-        let verdict = verdicts.entry(std::ptr::from_ref(message).addr()).or_insert_with(|| {
-            Verdict { by_flags: self.policy.severity(message), pragmas_seen: 0, by_pragmas: None }
-        });
-        if verdict.by_pragmas.is_none() && verdict.pragmas_seen < self.pragmas.count() {
-            let names = Names::of(message);
-            if self.pragmas.any_controls(&names, verdict.pragmas_seen) {
-                verdict.by_pragmas = Some((names, Answers::default()));
-            }
-            verdict.pragmas_seen = self.pragmas.count();
-        }
+        let mut verdict = self.verdict(message);
         let setting = verdict.by_pragmas.as_mut().and_then(|(names, answers)| {
             self.pragmas.setting_at(names, answers, location, sources)
         });
@@ -111,6 +104,36 @@ impl Diagnostics {
         let is_shown =
             self.policy.warns_in_system_headers || !sources.is_in_system_header(location);
         is_shown.then_some(severity)
+    }
+
+    /// False if `message`, a `static`, is silent everywhere so far, so that its check can be skipped.
+    pub fn may_be_on(&self, message: &Message) -> bool {
+        let verdict = self.verdict(message);
+        verdict.by_flags.is_some() || verdict.by_pragmas.is_some()
+    }
+
+    /// How many pragmas have set a warning. [`Self::may_be_on`] changes only when this does.
+    pub fn pragma_count(&self) -> usize {
+        self.pragmas.count()
+    }
+
+    fn verdict(&self, message: &Message) -> RefMut<'_, Verdict> {
+        RefMut::map(self.verdicts.borrow_mut(), |verdicts| {
+            let verdict =
+                verdicts.entry(std::ptr::from_ref(message).addr()).or_insert_with(|| Verdict {
+                    by_flags: self.policy.severity(message),
+                    pragmas_seen: 0,
+                    by_pragmas: None,
+                });
+            if verdict.by_pragmas.is_none() && verdict.pragmas_seen < self.pragmas.count() {
+                let names = Names::of(message);
+                if self.pragmas.any_controls(&names, verdict.pragmas_seen) {
+                    verdict.by_pragmas = Some((names, Answers::default()));
+                }
+                verdict.pragmas_seen = self.pragmas.count();
+            }
+            verdict
+        })
     }
 
     /// Starts or ends what `__extension__` covers.

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Level, Message, Severity, groups};
+use super::{Level, Message, Severity, Unchecked, catalog};
 
 /// What a flag or a pragma makes of a warning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub(super) struct Names(SmallVec<[&'static str; 8]>);
 
 impl Names {
     pub(super) fn of(message: &Message) -> Self {
-        let mut names = message.warning.map(groups::names_of).unwrap_or_default();
+        let mut names = message.warning.map(catalog::names_of).unwrap_or_default();
         if message.level == Level::Pedantic {
             names.push("pedantic");
         }
@@ -57,7 +57,7 @@ impl WarningPolicy {
         self.settings.push((name.into(), setting));
     }
 
-    /// Applies the text after `-W`. A name that no message has changes nothing.
+    /// Applies the text after `-W`. [`Self::unchecked`] has the names that switch nothing.
     pub fn apply_flag(&mut self, flag: &str) {
         let (name, is_on) = flag.strip_prefix("no-").map_or((flag, true), |name| (name, false));
         let (setting, error_setting) = match is_on {
@@ -76,6 +76,11 @@ impl WarningPolicy {
         }
     }
 
+    /// The settings that ask for a warning which rcfe can't give.
+    pub fn unchecked(&self) -> impl Iterator<Item = Unchecked<'_>> {
+        self.settings.iter().filter_map(|(name, setting)| Unchecked::of_flag(name, *setting))
+    }
+
     /// The severity of `message` where no pragma speaks of it.
     pub(super) fn severity(&self, message: &Message) -> Option<Severity> {
         let mut severity = match message.level {
@@ -83,10 +88,10 @@ impl WarningPolicy {
                 Some(Severity::Error)
             }
             Level::Fatal | Level::Error | Level::DefaultError => Some(Severity::Error),
-            Level::Warning | Level::Extension => Some(Severity::Warning),
+            Level::Warning | Level::Notice | Level::Extension => Some(Severity::Warning),
             Level::Pedantic | Level::Off => None,
         };
-        let mut may_be_error = true;
+        let mut may_be_error = message.level != Level::Notice;
         let mut is_named = false;
         let names = (!self.settings.is_empty()).then(|| Names::of(message));
         for (name, setting) in &self.settings {

@@ -156,8 +156,9 @@ impl Preprocessor<'_, '_> {
             Query::Identifier => !name.is_empty() && !self.features.is_keyword(name),
             Query::Warning => {
                 let flag = self.require(operand, TokenKind::String, "a flag such as \"-Wall\"")?;
-                // A pragma may name any warning, whether or not rcfe can raise it.
-                self.spelling(flag).starts_with(b"\"-W")
+                let flag = str::from_utf8(self.spelling(flag)).unwrap_or_default();
+                let name = flag.trim_matches('"').strip_prefix("-W");
+                name.is_some_and(rcfe_base::diagnostics::is_checked)
             }
             _ if name.is_empty() => return self.unexpected(operand, "a name"),
             Query::Builtin => {

@@ -3,7 +3,7 @@
 //! The preprocessor acts on the pragmas that concern it or the warnings, and hands the others on
 //! between `PragmaStart` and `PragmaEnd`.
 
-use rcfe_base::diagnostics::WarningSetting;
+use rcfe_base::diagnostics::{Unchecked, WarningSetting};
 use rcfe_base::{Expansion, Location, Span, messages};
 
 use super::builtin::Builtin;
@@ -220,7 +220,10 @@ impl<'a> Preprocessor<'_, 'a> {
         let flag = literal::string(&strings, self.session)
             .and_then(|flag| str::from_utf8(flag.bytes).ok());
         match (setting, flag.and_then(|flag| flag.strip_prefix("-W"))) {
-            (Some(setting), Some(name)) => diagnostics.borrow_mut().set_warning(at, name, setting),
+            (Some(setting), Some(name)) => match Unchecked::of_pragma(name, setting) {
+                Some(unchecked) => self.session.report(unchecked.diagnostic(strings[0].location)),
+                None => diagnostics.borrow_mut().set_warning(at, name, setting),
+            },
             _ => self.session.report(BAD_DIAGNOSTIC.at(at)),
         }
     }

@@ -1,0 +1,70 @@
+//! Warnings about operators and their operands.
+
+rows! {
+    "parentheses" On "all"
+        "An assignment stands as a condition, or operators group otherwise than they seem to. `a < b < c` is an error."
+        "int f(int a, int b) { return a & b == 1; }";
+    "parentheses-equality" On "parentheses"
+        "A comparison has the second pair of parentheses that marks a meant assignment."
+        "void f(int a) { if ((a == 1)) return; }";
+    "bitwise-conditional-parentheses" On "parentheses"
+        "`&` or `|` is evaluated before the `?:` that seems to be its operand."
+        "int f(int a, int b) { return a | !b ? 2 : 4; }";
+    "bitwise-op-parentheses" Off "parentheses"
+        "Different bitwise operators meet without parentheses, outside a macro."
+        "int f(int a, int b, int c) { return a & b | c; }";
+    "logical-op-parentheses" Off "parentheses"
+        "`&&` stands within `||` without parentheses, outside a macro."
+        "int f(int a, int b, int c) { return a && b || c; }";
+    "shift-op-parentheses" On "parentheses"
+        "A sum is the operand of a shift: `+` and `-` bind more tightly."
+        "int f(int a) { return a << 2 + 1; }";
+    "logical-not-parentheses" On "parentheses"
+        "`!` applies only to the left operand of a comparison or of `&`."
+        "int f(int a) { return !a == 5; }";
+    "division-by-zero" On "div-by-zero"
+        "The divisor of `/` or `%` is a constant 0."
+        "int f(int a) { return a / 0; }";
+    "shift-count-negative" On ""
+        "A shift has a negative count, which C leaves undefined."
+        "int f(int a) { return a << -1; }";
+    "shift-count-overflow" On ""
+        "A shift's count is the operand's width or more, which C leaves undefined. OpenCL C defines it."
+        "int f(int a) { return a << 40; }";
+    "shift-negative-value" On ""
+        "A negative constant is shifted left, which is undefined."
+        "int f(void) { return -1 << 2; }";
+    "shift-overflow" On ""
+        "A constant shift loses bits of a signed value."
+        "int f(void) { return 4 << 30; }";
+    "literal-range" On ""
+        "A floating constant is too large or too small for its type, or a comparison with it can never be equal."
+        "float big = 1e60f;";
+    "implicitly-unsigned-literal" On ""
+        "A decimal constant fits no signed type, so it is unsigned."
+        "unsigned long long big = 18446744073709551615;";
+    "multichar" On "most"
+        "A character constant has several characters, whose order each compiler chooses."
+        "int tag = 'ab';";
+    "four-char-constants" Off ""
+        "A character constant has four characters, whose order each compiler chooses."
+        "int tag = 'abcd';";
+    "unknown-escape-sequence" On ""
+        "A backslash starts no escape sequence, and is dropped."
+        r#"const char *path = "c:\data";"#;
+    "predefined-identifier-outside-function" On ""
+        "`__func__` stands outside any function, where it is empty."
+        "const char *name = __func__;";
+    "argument-count" On ""
+        "A call's arguments differ in number from the parameters of an old-style definition."
+        "int one(a) int a; { return a; }\nint f(void) { return one(1, 2); }";
+    "atomic-access" Error ""
+        "A member of an atomic structure is accessed, which is undefined."
+        "struct s { int a; };\nint f(_Atomic struct s *p) { return p->a; }";
+    "vec-elem-size" Error ""
+        "The operands of a vector shift have components of different sizes."
+        "typedef int I __attribute__((vector_size(16)));\ntypedef short S __attribute__((vector_size(8)));\nI f(I a, S b) { return a << b; }";
+    "vector-conversion" Off "vector-conversions"
+        "A vector converts to another vector type by having its bits reinterpreted."
+        "typedef int I __attribute__((vector_size(16)));\ntypedef short S __attribute__((vector_size(16)));\nI f(S s) { return s; }";
+}

@@ -1,0 +1,3 @@
+//! Warnings about faults that show when a work-group runs.
+
+rows! {}
