@@ -1,0 +1,143 @@
+//! The flags of clang, GCC and their kin that change nothing that a front end for C sees.
+
+use super::{Flag, inert, valued};
+
+const DRIVER: &str = "
+    -g* -pipe -p -pg -s -v -r -H -C -CC -### --verbose --help -shared -shared-* -static -static-*
+    -rdynamic -pie -no-pie -nopie -nostdlib -nostdlib++ -nostdinc++ -nostartfiles -nodefaultlibs
+    -nolibc -nogpulib -nogpuinc -save-temps -save-temps= --save-temps --coverage -coverage -emit-llvm
+    -Qunused-arguments -Qn -Qy -R* -Xclang -Xpreprocessor --driver-mode= -canonical-prefixes -no-canonical-prefixes
+    -integrated-as -no-integrated-as -specs= --specs= -stdlib= -rtlib= --rtlib= -unwindlib=
+    --unwindlib= --gcc-toolchain= --gcc-install-dir= --ld-path= --rocm-path= --cuda-path=
+    --no-sysroot-suffix --no-default-config --start-no-unused-arguments --end-no-unused-arguments
+    --system-header-prefix= --no-system-header-prefix= -pass-exit-codes -dynamiclib -bundle -pthreads
+    -ipo -no-ipo -ip -ax* -qopt-* -qno-opt-* -qmkl -qmkl= -qopenmp-simd -diag-* -traceback";
+
+/// Those whose value is the next argument, or is joined to them.
+const WITH_A_VALUE: &str = "
+    -L -l -B -F -T -z -MJ -Xlinker -Xassembler -Xanalyzer -mllvm --param= --param -framework
+    -iframework -imultilib -imultiarch -index-store-path --serialize-diagnostics -dumpbase-ext
+    -dumpbase -dumpdir -aux-info -resource-dir -mthread-model -meabi
+    -fp-model -specs --specs";
+
+const OPTIMIZATION: &str = "
+    aggressive-loop-optimizations align-functions align-functions= align-jumps align-jumps=
+    align-labels align-labels= align-loops align-loops= allocation-dce allow-store-data-races
+    auto-inc-dec auto-profile auto-profile= branch-count-reg branch-probabilities caller-saves
+    code-hoisting combine-stack-adjustments compare-elim conserve-stack cprop-registers crossjumping
+    cse-follow-jumps cse-skip-blocks dce defer-pop delayed-branch delete-dead-exceptions
+    delete-null-pointer-checks devirtualize devirtualize-speculatively dse early-inlining
+    expensive-optimizations experimental-isel experimental-new-pass-manager fat-lto-objects
+    fine-grained-bitfield-accesses finite-loops forward-propagate function-cse gcse gcse-after-reload
+    gcse-las gcse-lm gcse-sm global-isel graphite graphite-identity guess-branch-probability
+    hoist-adjacent-loads if-conversion if-conversion2 indirect-inlining inline-atomics
+    inline-functions-called-once inline-limit= inline-limit-* inline-max-stacksize=
+    inline-small-functions inline-stringops ipa-* ira-* isolate-erroneous-paths-* ivopts jump-tables
+    legacy-pass-manager lifetime-dse lifetime-dse= live-patching live-patching= live-range-shrinkage
+    loop-* lra-remat lto lto= lto-* merge-all-constants merge-constants modulo-sched
+    modulo-sched-allow-regmoves move-loop-invariants move-loop-stores omit-frame-pointer
+    optimize-sibling-calls optimize-strlen partial-inlining peel-loops peephole peephole2
+    pointer-tbaa predictive-commoning prefetch-loop-arrays printf-return-value ree rename-registers
+    reorder-blocks reorder-blocks-algorithm= reorder-blocks-and-partition reorder-functions
+    rerun-cse-after-loop reroll-loops sched-* sched2-* schedule-fusion schedule-insns schedule-insns2
+    section-anchors sel-sched-* selective-scheduling selective-scheduling2 shrink-wrap
+    shrink-wrap-separate simd-cost-model= slp-vectorize split-ivs-in-unroller split-loops
+    split-lto-unit split-machine-functions split-paths split-wide-types ssa-backprop ssa-phiopt
+    stack-reuse= stdarg-opt store-merging strength-reduce strict-aliasing strict-enums
+    strict-float-cast-overflow strict-overflow strict-return strict-volatile-bitfields
+    struct-path-tbaa thinlto-index= thread-jumps toplevel-reorder tracer tree-* unified-lto
+    unit-at-a-time unroll-all-loops unroll-loops unsafe-loop-optimizations unswitch-loops
+    use-linker-plugin variable-expansion-in-unroller veclib= vect-cost-model vect-cost-model=
+    vectorize version-loops-for-strides virtual-function-elimination vpt web whole-program
+    whole-program-vtables wrapv wrapv-pointer trapv trapv-handler= builtin-*";
+
+const ARITHMETIC: &str = "
+    complex-arithmetic= cx-fortran-rules cx-limited-range denormal-fp-math= denormal-fp-math-f32=
+    excess-precision= float-store fp-contract= fp-exception-behavior= fp-int-builtin-inexact
+    protect-parens rounding-math signaling-math signaling-nans trapping-math approx-func
+    associative-math reciprocal-math signed-zeros unsafe-math-optimizations";
+
+const OBJECT_CODE: &str = "
+    addrsig asynchronous-unwind-tables auto-import autolink basic-block-address-map
+    basic-block-sections= binutils-version= call-saved-* call-used-* common data-sections
+    direct-access-external-data embed-bitcode embed-bitcode= embed-bitcode-marker emit-all-decls
+    emulated-tls fixed-* function-sections gnu-unique ident integrated-as integrated-cc1
+    integrated-objemitter keep-inline-dllexport keep-inline-functions keep-persistent-storage-variables
+    keep-static-consts keep-static-functions max-type-align= non-call-exceptions pcc-struct-return plt
+    reg-struct-return register-global-dtors-with-atexit semantic-interposition separate-named-sections
+    split-stack tls-model= trampolines trampoline-impl= trap-function= unique-basic-block-section-names
+    unique-internal-linkage-names unique-section-names unwind-tables use-cxa-atexit use-init-array
+    use-ld= verbose-asm visibility= visibility-* zero-initialized-in-bss zero-init-padding-bits=
+    force-enable-int128 signed-bitfields rtlib-add-rpath application-extension apple-link-rtlib
+    ms-hotpatch ms-omit-default-lib canon-prefix-map";
+
+const INSTRUMENTATION: &str = "
+    analyzer analyzer-* bounds-check callgraph-info callgraph-info= condition-coverage coverage-*
+    cs-profile-generate cs-profile-generate= debug-* dwarf-directory-asm dwarf2-cfi-asm
+    eliminate-unused-debug-symbols eliminate-unused-debug-types emit-struct-debug-* file-compilation-dir=
+    file-prefix-map= file-reproducible force-dwarf-frame harden-* instrument-function-entry-bare
+    instrument-functions instrument-functions-* jmc limit-debug-info macro-prefix-map= memory-profile
+    memory-profile= merge-debug-strings min-function-alignment= patchable-function-entry= profile
+    profile-* pseudo-probe-for-profiling random-seed= record-command-line record-gcc-switches
+    sanitize-* asan-shadow-offset= split-dwarf-inlining stack-check stack-check= stack-clash-protection
+    stack-limit stack-limit-* stack-size-section stack-usage standalone-debug test-coverage
+    trivial-auto-var-init= trivial-auto-var-init-* var-tracking var-tracking-* xray-* zero-call-used-regs=
+    extend-variable-liveness extend-variable-liveness= discard-value-names";
+
+const REPORTING: &str = "
+    ansi-escape-codes caret-diagnostics caret-diagnostics-max-lines= color-diagnostics
+    comment-block-commands= compare-debug constexpr-backtrace-limit= constexpr-depth= constexpr-steps=
+    crash-diagnostics crash-diagnostics= crash-diagnostics-dir= deps-* diagnostics-* dump-*
+    macro-backtrace-limit= mem-report message-length= opt-info opt-info-* optimization-record-*
+    parse-all-comments pch-* proc-stat-report retain-comments-from-system-headers
+    save-optimization-record save-optimization-record= show-* spell-checking spell-checking-limit=
+    tabstop= time-report time-report= time-trace time-trace= time-trace-* track-macro-expansion
+    track-macro-expansion= working-directory canonical-system-headers extended-identifiers
+    input-charset=UTF-8 input-charset=utf-8 exec-charset=UTF-8 exec-charset=utf-8 directives-only
+    use-line-directives depfile-entry= build-session-* double-square-bracket-attributes
+    gnu-inline-asm openmp-simd openmp-extensions openmp-use-tls";
+
+/// For C++ and Objective-C; builds pass them to every compiler alike.
+const OTHER_LANGUAGES: &str = "
+    abi-version= access-control aligned-allocation aligned-new char8_t check-new clang-abi-compat=
+    concepts coroutines cxx-exceptions cxx-modules delayed-template-parsing elide-constructors
+    enforce-eh-specs implicit-module-maps implicit-modules implicit-templates module-map-file=
+    module-name= modules-* objc-* operator-names permissive rtti rtti-data sized-deallocation
+    strict-vtable-pointers template-backtrace-limit= template-depth= template-depth-* threadsafe-statics
+    weak constant-cfstrings";
+
+const INSTRUCTION_CHOICE: &str = "
+    tune= asm= 80387 fp-ret-in-387 fancy-math-387 x87 ieee-fp fpmath= red-zone stackrealign
+    stack-alignment= preferred-stack-boundary= incoming-stack-boundary= accumulate-outgoing-args
+    push-args omit-leaf-frame-pointer prefer-vector-width= prefer-avx128 vzeroupper sse2avx recip
+    recip= daz-ftz align-branch= align-branch-boundary= branches-within-32B-boundaries
+    pad-max-prefix-size= align-data= align-stringops inline-all-stringops inline-stringops-dynamically
+    stringop-strategy= avx256-split-unaligned-load avx256-split-unaligned-store evex512 gather scatter
+    3dnow 3dnowa cld skip-rax-setup large-data-threshold= direct-extern-access
+    retpoline retpoline-external-thunk indirect-branch= indirect-branch-register
+    indirect-branch-cs-prefix function-return= harden-sls= lvi-cfi lvi-hardening seses
+    speculative-load-hardening fentry nop-mcount record-mcount profile-kernel stack-arg-probe
+    stack-probe-size= stack-protector-guard= stack-protector-guard-* tls-dialect= tls-direct-seg-refs
+    tls-size= tp= long-calls longcall relax relax-all relax-pic-calls incremental-linker-compatible
+    global-merge implicit-float outline outline-atomics fix-* mark-bti-property thumb-interwork apcs
+    apcs-frame sched-prolog implicit-it= restrict-it frame-chain= execute-only pure-code
+    slow-flash-data word-relocations pic-data-is-text-relative single-pic-base pic-register= movt
+    neg-immediates fp16-format=ieee low-precision-* pc-relative-literal-loads save-restore
+    small-data-limit= small-data-threshold= explicit-relocs riscv-attribute isa-spec= div fdiv plt
+    shorten-memrefs call-prologues short-calls tiny-stack strict-X interrupts accumulate-args
+    branch-cost= hwmult= gpopt local-sdata extern-sdata embedded-data xgot check-zero-division
+    branch-likely compact-branches= ldc1-sdc1 shared backchain packed-stack secure-plt isel toc
+    minimal-toc multiple string update regnames traceback= code-object-version= amdgpu-ieee tgsplit
+    console windows dll glibc uclibc musl linker-version= constructor-aliases exec-model=";
+
+pub(super) const FLAGS: &[Flag] = &[
+    inert("", DRIVER),
+    inert("-f", OPTIMIZATION),
+    inert("-f", OBJECT_CODE),
+    inert("-f", ARITHMETIC),
+    inert("-f", INSTRUMENTATION),
+    inert("-f", REPORTING),
+    inert("-f", OTHER_LANGUAGES),
+    inert("-m", INSTRUCTION_CHOICE),
+    valued(WITH_A_VALUE, |_, _| Ok(())),
+];

@@ -1,0 +1,47 @@
+//! The options of `clBuildProgram`, and the devices to check for.
+
+use rcfe_platform::Extension;
+
+use super::{Flag, alone, inert, switch, valued};
+use crate::Profile;
+
+pub(super) const FLAGS: &[Flag] = &[
+    valued("-cl-std=", |reader, name| reader.dialect().set_opencl_version(name)),
+    valued("-cl-ext=", |reader, list| {
+        for item in list.split(',') {
+            let name = item.trim_start_matches(['+', '-']);
+            if name != "all" && Extension::from_name(name).is_none() {
+                let known = Extension::ALL.iter().map(|extension| extension.name());
+                let advice = rcfe_base::closest(name, known)
+                    .map_or(String::new(), |known| format!("; did you mean `{known}`?"));
+                reader.warn(format!("unknown extension `{name}` in `-cl-ext=`{advice}"));
+            }
+            reader.dialect().extensions.push(item.into());
+        }
+        Ok(())
+    }),
+    switch("-cl-no-stdinc", |language, _, _| language.opencl_library = false),
+    switch("-cl-single-precision-constant", |language, _, _| {
+        language.single_precision_constants = true;
+    }),
+    valued("--profile= --profile", |reader, name| {
+        reader.dialect().add_profile(name.parse()?);
+        Ok(())
+    }),
+    valued("--device= --device", |reader, file| {
+        for profile in Profile::read_clinfo(&reader.path(file))? {
+            reader.dialect().add_profile(profile);
+        }
+        Ok(())
+    }),
+    alone("--portable", |reader| {
+        Profile::all().for_each(|profile| reader.dialect().add_profile(profile));
+    }),
+    inert(
+        "-cl-",
+        "denorms-are-zero fp32-correctly-rounded-divide-sqrt kernel-arg-info mad-enable
+        no-signed-zeros no-subgroup-ifp strict-aliasing uniform-work-group-size
+        unsafe-math-optimizations nv-* intel-* arm-* qcom-*",
+    ),
+    inert("", "-spir-std= -finclude-default-header -fdeclare-opencl-builtins"),
+];
