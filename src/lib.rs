@@ -42,7 +42,7 @@ pub use rcfe_platform::{OpenClVersion, Standard};
 pub use build::Build;
 pub use diagnostic::{Diagnostic, Edit, Label, Place};
 pub use files::FileCache;
-pub use options::{CommandLine, Options, OptionsError};
+pub use options::{CommandLine, Dependencies, Options, OptionsError};
 pub use pipeline::{analyze, analyze_file, check_file, check_source, preprocess};
 pub use portable::Verdict;
 pub use profile::Profile;

@@ -4,7 +4,16 @@ use rcfe_platform::Target;
 
 /// Programs that run the rest of their command.
 const LAUNCHERS: [&str; 10] = [
-    "ccache", "sccache", "distcc", "icecc", "buildcache", "gomacc", "env", "time", "nice", "xcrun",
+    "ccache",
+    "sccache",
+    "distcc",
+    "icecc",
+    "buildcache",
+    "gomacc",
+    "env",
+    "time",
+    "nice",
+    "xcrun",
 ];
 
 /// The launchers' own options that take the next word.

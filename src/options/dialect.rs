@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rcfe_platform::target::{IntegerType, System};
+use rcfe_platform::target::System;
 use rcfe_platform::{Extension, ExtensionSet, Language, OpenClVersion, Standard, Target};
 
 use super::OptionsError;
@@ -16,34 +16,6 @@ pub(crate) enum SourceKind {
 
 /// What `-fname` (true) or `-fno-name` (false) does.
 pub(super) type Switch = fn(&mut Language, &mut Target, bool);
-
-const SWITCHES: &[(&str, Switch)] = &[
-    ("blocks", |language, _, on| language.blocks = on),
-    ("builtin", |language, _, on| language.library_builtins = on && !language.is_opencl()),
-    ("declspec", |language, _, on| language.declspec = on),
-    ("dollars-in-identifiers", |language, _, on| language.dollars_in_identifiers = on),
-    ("enable-matrix", |language, _, on| language.matrix = on),
-    ("fixed-point", |language, _, on| language.fixed_point = on),
-    ("freestanding", |language, _, on| set_freestanding(language, on)),
-    ("gnu89-inline", |language, _, on| language.gnu89_inline = on),
-    ("hosted", |language, _, on| set_freestanding(language, !on)),
-    ("ms-extensions", |language, _, on| (language.microsoft, language.declspec) = (on, on)),
-    ("openmp", |language, _, on| language.openmp = on),
-    ("short-enums", |language, _, on| language.short_enums = on),
-    ("short-wchar", |_, target, on| {
-        if on {
-            target.wchar_type = IntegerType::UnsignedShort;
-        }
-    }),
-    ("signed-char", |_, target, on| target.char_is_signed = on),
-    ("trigraphs", |language, _, on| language.trigraphs = on),
-    ("unsigned-char", |_, target, on| target.char_is_signed = !on),
-];
-
-fn set_freestanding(language: &mut Language, is_on: bool) {
-    language.freestanding = is_on;
-    language.library_builtins = !is_on && !language.is_opencl();
-}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dialect {
@@ -61,6 +33,8 @@ pub(crate) struct Dialect {
     /// The devices to check for. A language is resolved for the last.
     pub(crate) profiles: Vec<Profile>,
     target: Option<Target>,
+    /// The name of the build's compiler, if it is for a machine that rcfe doesn't know.
+    pub(super) unknown_compiler: Option<String>,
     /// `-m32` or `-m64`, in bytes.
     pub(super) pointer_size: Option<u8>,
     pub(super) switches: Vec<(Switch, bool)>,
@@ -128,14 +102,13 @@ impl Dialect {
         Ok(())
     }
 
-    /// Applies `-fname` or `-fno-name`; false if the name changes neither language nor target.
-    pub(super) fn switch(&mut self, name: &str, is_on: bool) -> bool {
-        let found = SWITCHES.iter().find(|(known, _)| *known == name);
-        found.map(|&(_, switch)| self.switches.push((switch, is_on))).is_some()
-    }
-
     /// Finds the flags that contradict each other, before any unit is named.
     pub(super) fn validate(&self) -> Result<(), OptionsError> {
+        if let (Some(compiler), None) = (&self.unknown_compiler, &self.target) {
+            return Err(OptionsError(format!(
+                "rcfe doesn't know the machine that `{compiler}` compiles for; name one with the same data model with `--target=`"
+            )));
+        }
         if !self.extensions.is_empty() {
             Self { profiles: Vec::new(), ..self.clone() }.resolve_as(SourceKind::OpenCl)?;
         }

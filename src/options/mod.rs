@@ -1,8 +1,12 @@
 //! What to check a unit as: its language, target, macros, headers, warnings and limits.
 
 mod command_line;
+mod compiler;
 mod dialect;
 mod flags;
+mod microsoft;
+mod reader;
+mod words;
 
 use std::ffi::OsStr;
 use std::fmt;
@@ -13,7 +17,7 @@ use rcfe_base::diagnostics::{WarningPolicy, WarningSetting};
 use rcfe_lexer::{MacroFlag, PreprocessorOptions};
 use rcfe_platform::{Extension, OpenClVersion, Standard};
 
-pub use command_line::CommandLine;
+pub use command_line::{CommandLine, Dependencies};
 use dialect::Dialect;
 pub(crate) use dialect::{SourceKind, target_of};
 
@@ -72,7 +76,7 @@ impl Options {
     pub fn from_build_options(options: &str) -> Result<Self, OptionsError> {
         let mut defaults = Self::new();
         defaults.dialect.kind = Some(SourceKind::OpenCl);
-        defaults.args(command_line::split(options, "the build options")?)
+        defaults.args(words::as_shell(options, "the build options")?)
     }
 
     /// Applies more flags, as [`Options::from_args`] reads them.
@@ -80,7 +84,7 @@ impl Options {
         self,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<Self, OptionsError> {
-        let command_line = CommandLine::read(self, None, arguments)?.refuse_unknown_flags()?;
+        let command_line = CommandLine::new(self).and(arguments)?.refuse_unknown_flags()?;
         match command_line.inputs.first() {
             None => Ok(command_line.options),
             Some(input) => Err(OptionsError(format!("`{}` is not a flag", input.display()))),

@@ -110,7 +110,16 @@ impl<'d> Reader<'d> {
         let Some(found) = flags::find(flag) else {
             const MACROS: &str = "PIC pic PIE pie asm cf-protection exceptions fast-math finite-math-only fp-model= gnu-keywords honor- inline lax-vector-conversions math-errno ms-compatibility openmp-version= sanitize stack-protector strict-flex";
             let name = flag.trim_start_matches("-f").trim_start_matches("no-");
-            match flag.starts_with("-m") || matches!(flag, "-pthread" | "-cl-fast-relaxed-math" | "-cl-finite-math-only" | "-cl-opt-disable") || MACROS.split(' ').any(|it| name.starts_with(it)) {
+            match flag.starts_with("-m")
+                || matches!(
+                    flag,
+                    "-pthread"
+                        | "-cl-fast-relaxed-math"
+                        | "-cl-finite-math-only"
+                        | "-cl-opt-disable"
+                )
+                || MACROS.split(' ').any(|it| name.starts_with(it))
+            {
                 true => self.options().preprocessor.macro_flags.push(flag.into()),
                 false => self.unknown(flag),
             }
@@ -126,7 +135,9 @@ impl<'d> Reader<'d> {
             }
             (Effect::Nothing, _) => {}
             (Effect::Unsupported(effect), _) => {
-                return Err(OptionsError(format!("rcfe does not support `{flag}`, which {effect}")));
+                return Err(OptionsError(format!(
+                    "rcfe does not support `{flag}`, which {effect}"
+                )));
             }
         }
         Ok(())
@@ -208,7 +219,9 @@ impl Reader<'_> {
         list: fn(&mut PreprocessorOptions) -> &mut Vec<PathBuf>,
     ) -> Result<(), OptionsError> {
         let path = match directory.strip_prefix('=').or(directory.strip_prefix("$SYSROOT")) {
-            Some(rest) => Path::new(PreprocessorOptions::SYSROOT).join(rest.trim_start_matches('/')),
+            Some(rest) => {
+                Path::new(PreprocessorOptions::SYSROOT).join(rest.trim_start_matches('/'))
+            }
             None => self.path(directory),
         };
         list(&mut self.options().preprocessor).push(path);

@@ -53,8 +53,9 @@ fn wide_encoding(text: &[u8]) -> Option<&'static str> {
     }
 }
 
-/// `-D`, `-U` and `-include` as directives.
-fn command_line(options: &PreprocessorOptions) -> String {
+/// `-D`, `-U`, `-imacros` and `-include` as directives. After those of `-imacros` stands a token,
+/// whose offset is returned too.
+fn command_line(options: &PreprocessorOptions) -> (String, Option<u32>) {
     let mut text = String::new();
     for flag in &options.macros {
         let (MacroFlag::Define(argument) | MacroFlag::Undefine(argument)) = flag;
@@ -67,10 +68,12 @@ fn command_line(options: &PreprocessorOptions) -> String {
             MacroFlag::Undefine(_) => writeln!(text, "#undef {argument}"),
         };
     }
-    for path in &options.forced_includes {
-        _ = writeln!(text, "#include \"{}\"", path.display());
-    }
-    text
+    let include = |path: &std::path::PathBuf| format!("#include \"{}\"\n", path.display());
+    text.extend(options.macro_files.iter().map(include));
+    let marker = (!options.macro_files.is_empty()).then_some(text.len() as u32);
+    text.extend(marker.map(|_| ";\n"));
+    text.extend(options.forced_includes.iter().map(include));
+    (text, marker)
 }
 
 impl<'a> Preprocessor<'_, 'a> {
@@ -102,13 +105,25 @@ impl<'a> Preprocessor<'_, 'a> {
         if is_too_large {
             return self.halt(TOO_LARGE.with(self.scanner.location(), &[&limit]));
         }
-        let flags = command_line(options);
+        let (flags, marker) = command_line(options);
         if !flags.is_empty() && !self.is_halted {
             let header = self
                 .search
                 .add("<command line>", self.session.allocator.alloc_str(&flags).as_bytes());
             self.includers.push((self.scanner, self.file));
             self.open_file(Found { header, ..Found::default() }, Location::NONE);
+            if let Some(offset) = marker {
+                self.drop_tokens_through(self.scanner.location().advance(offset));
+            }
+        }
+    }
+
+    fn drop_tokens_through(&mut self, last: Location) {
+        loop {
+            let token = self.next_token();
+            if token.location == last || token.kind == TokenKind::End {
+                return;
+            }
         }
     }
 

@@ -66,14 +66,23 @@ pub struct PreprocessorOptions {
     pub system_directories: Vec<PathBuf>,
     pub after_directories: Vec<PathBuf>,
     pub sysroot: Option<PathBuf>,
-    /// `-nostdinc`
-    pub no_standard_directories: bool,
+    /// `-nobuiltininc`
+    pub omits_built_in_headers: bool,
+    /// `-nostdlibinc`
+    pub omits_library_headers: bool,
     pub macros: Vec<MacroFlag>,
+    /// `-imacros`
+    pub macro_files: Vec<PathBuf>,
     /// `-include`
     pub forced_includes: Vec<PathBuf>,
     /// The flags that only set macros, as written and in order: `-O2`, `-march=haswell`, `-mavx2`,
     /// `-pthread`, `-fPIC`, `-ffast-math`, `-cl-fast-relaxed-math` and their like.
     pub macro_flags: Vec<String>,
+}
+
+impl PreprocessorOptions {
+    /// As a directory's first component, this stands for the sysroot.
+    pub const SYSROOT: &str = "=";
 }
 
 pub struct Preprocessor<'s, 'a> {

@@ -98,9 +98,9 @@ fn listed_in(variable: &str) -> Vec<PathBuf> {
     list.iter().flat_map(std::env::split_paths).collect()
 }
 
-fn standard_directories(options: &PreprocessorOptions, target: &Target) -> Vec<PathBuf> {
+fn system_directories(options: &PreprocessorOptions, target: &Target) -> Vec<PathBuf> {
     const APPLE_SDK: &str = "/Library/Developer/CommandLineTools/SDKs/MacOSX.sdk";
-    let mut directories = vec![PathBuf::from(BUILT_IN)];
+    let mut directories = Vec::new();
     let default_root = match target.system {
         System::Darwin => std::env::var_os("SDKROOT").unwrap_or(APPLE_SDK.into()),
         _ => "/".into(),
@@ -123,12 +123,19 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
             (options.directories.clone(), options.system_directories.clone());
         user.extend(listed_in("CPATH"));
         system.extend(listed_in("C_INCLUDE_PATH"));
-        if !options.no_standard_directories {
-            system.extend(standard_directories(options, &session.target));
+        if !options.omits_built_in_headers {
+            system.push(BUILT_IN.into());
+        }
+        if !options.omits_library_headers {
+            system.extend(system_directories(options, &session.target));
         }
         system.extend_from_slice(&options.after_directories);
+        let root = options.sysroot.as_deref().unwrap_or("/".as_ref());
         let directory = |path: &PathBuf, is_system| Directory {
-            path: path.to_string_lossy().into(),
+            path: match path.strip_prefix(PreprocessorOptions::SYSROOT) {
+                Ok(rest) => root.join(rest).to_string_lossy().into(),
+                Err(_) => path.to_string_lossy().into(),
+            },
             is_system,
         };
         let mut directories: Vec<_> =

@@ -119,6 +119,21 @@ pub struct Target {
 }
 
 impl Target {
+    /// Whether a feature of the processor is on. Features aren't tracked yet, so all count as on.
+    pub fn has_feature(&self, _name: &str) -> bool {
+        true
+    }
+
+    /// The flag that turns a feature on.
+    pub fn flag_for_feature(&self, name: &str) -> Option<String> {
+        Some(format!("-m{name}"))
+    }
+
+    /// The target inside a function with `__attribute__((target(list)))`.
+    pub fn with_attribute(&self, _list: &str) -> Target {
+        self.clone()
+    }
+
     /// The target with the sizes that OpenCL C fixes on every device (OpenCL C 6.3.1).
     pub fn for_opencl(self) -> Target {
         let (size_type, ptrdiff_type) = match self.pointer.size {

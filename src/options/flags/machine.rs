@@ -5,7 +5,9 @@ use rcfe_platform::target::IntegerType;
 use super::{Flag, alone, switch, valued};
 
 pub(super) const FLAGS: &[Flag] = &[
-    valued("--target= --target -target -triple", |reader, triple| reader.dialect().set_target(triple)),
+    valued("--target= --target -target -triple", |reader, triple| {
+        reader.dialect().set_target(triple)
+    }),
     alone("-m32", |reader| reader.dialect().pointer_size = Some(4)),
     alone("-m64", |reader| reader.dialect().pointer_size = Some(8)),
     switch("-fshort-enums", |language, _, on| language.short_enums = on),
