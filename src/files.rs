@@ -26,6 +26,8 @@ impl FileCache {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct FileSettings {
     headers: Option<MemoryProvider>,
+    /// By real path.
+    pub(crate) unsaved: rustc_hash::FxHashMap<PathBuf, Arc<Vec<u8>>>,
     pub(crate) avoids_disk: bool,
     pub(crate) cache: Option<FileCache>,
 }
@@ -36,6 +38,11 @@ impl FileSettings {
         let directory = self.headers.is_none().then(|| MEMORY_DIRECTORY.into());
         self.headers.get_or_insert_default().insert(name, contents);
         directory
+    }
+
+    pub(crate) fn unsaved(&self, path: &Path) -> Option<Arc<Vec<u8>>> {
+        (!self.unsaved.is_empty()).then_some(())?;
+        self.unsaved.get(&crate::index::real_path(path)).cloned()
     }
 
     pub(crate) fn provider(&self) -> Provider<'_> {
@@ -68,6 +75,10 @@ impl IncludeProvider for Provider<'_> {
                 Err(error) if error.kind() == io::ErrorKind::NotFound => {}
                 result => return result,
             }
+        }
+        if let Some(contents) = self.settings.unsaved(path) {
+            let fits = contents.len() as u64 <= size_limit;
+            return fits.then_some(contents).ok_or(io::ErrorKind::FileTooLarge.into());
         }
         if self.settings.avoids_disk || path.starts_with(MEMORY_DIRECTORY) {
             return Err(io::ErrorKind::NotFound.into());

@@ -26,6 +26,7 @@ mod build;
 pub mod builtins;
 mod diagnostic;
 mod files;
+pub mod index;
 mod options;
 mod pipeline;
 mod portable;

@@ -3,7 +3,9 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::sync::OnceLock;
 
+use rcfe_ast::visit::Operands;
 use rcfe_ast::{Speller, Tree};
 use rcfe_base::Limits;
 
@@ -35,6 +37,8 @@ pub struct Unit<'a> {
     pub(crate) tree: Tree<'a>,
     pub(crate) report: Report,
     pub(crate) limits: Limits,
+    pub(crate) recording: Option<Box<rcfe_ide::Recording<'a>>>,
+    pub(crate) operands: OnceLock<Operands<'a>>,
 }
 
 impl<'a> Unit<'a> {
@@ -75,12 +79,16 @@ impl<'a> Unit<'a> {
 
     /// Visits every file-scope declaration, and all below it, in source order.
     pub fn walk(&self, visitor: &mut (impl Visitor<'a> + ?Sized)) {
-        self.tree.walk(visitor);
+        self.operands().walk(&self.tree, self.tree.top_level.iter().map(|&it| it.into()), visitor);
     }
 
     /// Visits one declaration, statement or expression, and all below it.
     pub fn walk_from(&self, root: impl Into<Node<'a>>, visitor: &mut (impl Visitor<'a> + ?Sized)) {
-        self.tree.walk_from(root.into(), visitor);
+        self.operands().walk(&self.tree, [root.into()], visitor);
+    }
+
+    fn operands(&self) -> &Operands<'a> {
+        self.operands.get_or_init(|| Operands::new(&self.tree))
     }
 
     /// What a type is, behind any typedef names.
@@ -147,12 +155,14 @@ impl<'a> Unit<'a> {
         self.tree.sources.is_in_system_header(location)
     }
 
-    /// The source from the start of a span to its end, with macros as they were written. `None` if
-    /// its ends are in different files.
+    /// The source from the start of a span to its end, with macros as they were written: a macro's
+    /// argument if that holds the span, and otherwise the macro's whole use. `None` if its ends are
+    /// in different files.
     pub fn source(&self, span: Span) -> Option<&'a [u8]> {
         let sources = &self.tree.sources;
-        let (file, start) = sources.file_offset(sources.expansion_span(span.first).first)?;
-        let (last_file, last) = sources.file_offset(sources.expansion_span(span.last).last)?;
+        let span = sources.written_span(span);
+        let (file, start) = sources.file_offset(span.first)?;
+        let (last_file, last) = sources.file_offset(span.last)?;
         let text = (file == last_file).then(|| sources.file(file).text)?;
         let length = rcfe_lexer::token_length(text.get(last as usize..)?, &self.tree.language);
         text.get(start as usize..last as usize + length)

@@ -12,6 +12,7 @@ mod scanner;
 mod token;
 
 pub use include::{DiskProvider, IncludeProvider, MemoryProvider};
-pub use preprocessor::{Features, MacroFlag, Preprocessor, PreprocessorOptions};
-pub use scanner::token_length;
+pub use preprocessor::log::{MentionKind, PreprocessorLog};
+pub use preprocessor::{Features, MacroFlag, MacroListing, Preprocessor, PreprocessorOptions};
+pub use scanner::{pieces, token_length};
 pub use token::{Token, TokenKind, TokenSource};

@@ -146,7 +146,7 @@ macro_rules! punctuators {
 
         impl Token {
             /// The spelling of a token that has no symbol.
-            pub(crate) fn punctuation(self) -> &'static str {
+            pub fn punctuation(self) -> &'static str {
                 match self.kind {
                     $($(TokenKind::$kind if self.flags & Self::DIGRAPH != 0 => $digraph,)?)*
                     $(TokenKind::$kind => $text,)*

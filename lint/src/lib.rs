@@ -41,7 +41,7 @@ impl<'s, 'a> Linter<'s, 'a> {
         if session.diagnostics.borrow().has_fatal_error() {
             return checked;
         }
-        let (Checked { top_level, damaged, decls, types }, language) =
+        let (Checked { top_level, damaged, decls, types, .. }, language) =
             (&checked, &session.language);
         let (symbols, sources) = (&session.symbols.borrow(), &session.sources.borrow());
         let constants = &ConstantCache::default();

@@ -15,6 +15,8 @@ pub struct Session<'a> {
     pub language: Language,
     pub target: Target,
     pub limits: Limits,
+    /// Whether the stages keep logs for the source index.
+    pub is_indexed: bool,
     pub symbols: RefCell<Symbols<'a>>,
     pub sources: RefCell<SourceMap<'a>>,
     pub diagnostics: RefCell<Diagnostics>,
@@ -34,6 +36,7 @@ impl<'a> Session<'a> {
             language,
             target,
             limits,
+            is_indexed: false,
             symbols: RefCell::default(),
             sources: RefCell::default(),
             diagnostics: RefCell::new(Diagnostics::new(policy, limits.errors)),

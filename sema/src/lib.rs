@@ -11,6 +11,7 @@ mod constant;
 mod decl;
 mod expr;
 mod init;
+mod log;
 pub mod opencl;
 mod openmp;
 mod scope;
@@ -26,6 +27,7 @@ pub use attribute::{has_attribute, has_declspec_attribute, has_standard_attribut
 pub use builtin::has_builtin;
 pub use constant::{Cache as ConstantCache, Constant, Context as Folder};
 pub use decl::predeclared::predeclares_type;
+pub use log::{NameLog, Selection};
 
 pub struct Sema<'s, 'a> {
     session: &'s Session<'a>,
@@ -48,6 +50,7 @@ pub struct Sema<'s, 'a> {
     opencl_library: opencl::library::State<'a>,
     kernels: opencl::kernel::State,
     openmp: openmp::State<'a>,
+    log: Option<Box<NameLog<'a>>>,
 }
 
 /// Sema's share of a finished [`rcfe_ast::Tree`].
@@ -56,6 +59,7 @@ pub struct Checked<'a> {
     pub damaged: Vec<DeclId>,
     pub decls: Decls<'a>,
     pub types: Types<'a>,
+    pub log: Option<Box<NameLog<'a>>>,
 }
 
 /// A unit just after one of its file-scope declarations.
@@ -92,6 +96,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             opencl_library: Default::default(),
             kernels: Default::default(),
             openmp: Default::default(),
+            log: session.is_indexed.then(Box::default),
         }
     }
 
@@ -135,6 +140,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             damaged: self.damaged,
             decls: self.decls,
             types: self.types,
+            log: self.log,
         }
     }
 
@@ -173,6 +179,13 @@ impl<'s, 'a> Sema<'s, 'a> {
     /// Moves a checked expression out of the syntax around it, to be shared from now on.
     fn freeze(&self, expr: &mut Expr<'a>) -> &'a Expr<'a> {
         self.session.alloc(expr.take())
+    }
+
+    /// Freezes an expression inside a type or a designator, and lists it for walks to find.
+    fn keep_operand(&mut self, expr: &mut Expr<'a>) -> &'a Expr<'a> {
+        let operand = self.freeze(expr);
+        self.types.operands.push(operand);
+        operand
     }
 }
 

@@ -48,6 +48,7 @@ pub struct Options {
     pub(crate) limits: Limits,
     pub(crate) files: FileSettings,
     pub(crate) keeps_to_one_core: bool,
+    pub(crate) is_indexed: bool,
     /// `-P`
     pub(crate) omits_line_markers: bool,
 }
@@ -173,6 +174,24 @@ impl Options {
         if let Some(directory) = self.files.add_header(&name.into(), contents.into()) {
             self.preprocessor.directories.insert(0, directory);
         }
+        self
+    }
+
+    /// Supplies the contents of the file at `path`, as an editor's buffer has them. They hide the
+    /// file on disk by whatever path it is reached, as a header or as the main file.
+    pub fn unsaved(
+        mut self,
+        path: impl AsRef<std::path::Path>,
+        contents: impl Into<std::sync::Arc<Vec<u8>>>,
+    ) -> Self {
+        self.files.unsaved.insert(crate::index::real_path(path.as_ref()), contents.into());
+        self
+    }
+
+    /// Whether units get a [source index](crate::index). They are then read on one core, and to their
+    /// end even if a header is missing.
+    pub fn index(mut self, is_wanted: bool) -> Self {
+        self.is_indexed = is_wanted;
         self
     }
 

@@ -52,8 +52,9 @@ impl<'i, 'a> Input<'i, 'a> {
     /// A session in the unit's language. That of a refused unit has a fatal error.
     pub(super) fn session(&self) -> Session<'a> {
         let (language, target) = (self.language.clone(), self.target.clone());
-        let session =
+        let mut session =
             Session::new(self.arena, language, target, self.limits, self.options.warnings.clone());
+        session.is_indexed = self.options.is_indexed;
         self.refusal.iter().for_each(|refusal| session.report(refusal.clone()));
         session
     }

@@ -12,6 +12,7 @@ use std::sync::Arc;
 
 use rcfe_ast::Tree;
 use rcfe_base::{Arena, Limits};
+use rcfe_ide::Recording;
 use rcfe_lexer::Preprocessor;
 use rcfe_lint::Linter;
 use rcfe_platform::Session;
@@ -64,7 +65,10 @@ pub fn analyze_file<'a>(
     options: &Options,
 ) -> io::Result<Unit<'a>> {
     let path = path.as_ref();
-    let source = arena.keep(Arc::new(read_main_file(path, options.limits.file_size)?));
+    let source = arena.keep(match options.files.unsaved(path) {
+        Some(contents) => contents,
+        None => Arc::new(read_main_file(path, options.limits.file_size)?),
+    });
     Ok(run(Input::new(arena, &path.to_string_lossy(), source, options), None))
 }
 
@@ -102,6 +106,7 @@ pub(crate) fn run<'a>(input: Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) 
     let other_reports = portable::check_other_profiles(input.name, input.source, input.options);
     // A raised limit makes a stack too large to have three.
     let is_parallel = !input.options.keeps_to_one_core
+        && !input.options.is_indexed
         && epilogue.is_none()
         && input.limits.nesting <= Limits::default().nesting;
     let unit = on_large_stack(&input.limits, || match is_parallel {
@@ -114,13 +119,17 @@ pub(crate) fn run<'a>(input: Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) 
 /// Runs the stages on this thread, with one session.
 fn run_interleaved<'a>(input: &Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) -> Unit<'a> {
     let session = input.session();
-    let (checked, files) = input.with_tokens(&session, |tokens| {
-        check(&session, input.options, |sema| {
+    let ((mut checked, log), files) = input.with_tokens(&session, |tokens| {
+        let checked = check(&session, input.options, |sema| {
             rcfe_parser::parse(&session, tokens, sema);
             epilogue.into_iter().for_each(|epilogue| epilogue(&session, tokens, sema));
-        })
+        });
+        (checked, session.is_indexed.then(|| tokens.take_log()).flatten())
     });
-    into_unit(session, checked).including(files)
+    let logs = log.zip(checked.log.take());
+    let mut unit = into_unit(session, checked).including(files);
+    unit.recording = logs.map(|(log, names)| Box::new(Recording::new(&unit.tree, log, *names)));
+    unit
 }
 
 /// The last stage: checks the declarations that `feed` gives it, and then the whole unit.
@@ -145,5 +154,5 @@ fn into_unit<'a>(session: Session<'a>, checked: Checked<'a>) -> Unit<'a> {
         sources: session.sources.into_inner(),
         language: session.language,
     };
-    Unit { tree, report, limits: session.limits }
+    Unit { tree, report, limits: session.limits, recording: None, operands: Default::default() }
 }

@@ -43,6 +43,8 @@ struct Entry<'a> {
 #[derive(Debug)]
 pub struct Types<'a> {
     pub target: Target,
+    /// The expressions inside written types and designators, each after those inside it.
+    pub operands: Vec<&'a crate::Expr<'a>>,
     entries: Vec<Entry<'a>>,
     /// With its hash beside each index, the table stays small and grows without reading an entry.
     interned: HashTable<(u32, u32)>,
@@ -59,6 +61,7 @@ impl<'a> Types<'a> {
     pub fn new(target: Target) -> Self {
         let mut types = Self {
             target,
+            operands: Vec::new(),
             entries: Vec::new(),
             interned: HashTable::with_capacity(192),
             records: Vec::new(),

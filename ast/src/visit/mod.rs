@@ -5,6 +5,9 @@
 
 mod children;
 mod names;
+mod operands;
+
+pub use operands::Operands;
 
 use crate::{Attribute, Decl, DeclId, Decls, Expr, Stmt, StmtKind, Tree, Types};
 
@@ -59,7 +62,8 @@ pub enum Flow {
 
 /// The callbacks of a walk. Each does nothing by default, and the walk goes everywhere.
 ///
-/// Children come in clang's order. Each is visited once: an initializer of a range of elements is
+/// Children come in clang's order, after the expressions inside the node's written types and
+/// designators, such as the `N` of `int a[N]`. Each is visited once: an initializer of a range of elements is
 /// not repeated, and an [`OpaqueValue`](crate::ExprKind::OpaqueValue) has no children.
 #[expect(unused_variables, reason = "the names document the defaults")]
 pub trait Visitor<'a> {
@@ -104,6 +108,20 @@ impl<'a> Walker<'a> {
         root: Node<'a>,
         visitor: &mut V,
     ) -> bool {
+        self.walk_parts(decls, root, visitor, |node, stack| {
+            node.for_each_part(decls, types, |part| stack.push((part, false)));
+        })
+    }
+
+    /// As [`Self::walk`], with `push_parts` saying what lies below a node.
+    #[inline]
+    fn walk_parts<V: Visitor<'a> + ?Sized>(
+        &mut self,
+        decls: &Decls<'a>,
+        root: Node<'a>,
+        visitor: &mut V,
+        push_parts: impl Fn(Node<'a>, &mut Vec<(Node<'a>, bool)>),
+    ) -> bool {
         let stack = &mut self.stack;
         stack.clear();
         stack.push((root, false));
@@ -124,7 +142,7 @@ impl<'a> Walker<'a> {
                 Flow::Stop => return false,
             }
             let first = stack.len();
-            node.for_each_part(decls, types, |part| stack.push((part, false)));
+            push_parts(node, stack);
             stack[first..].reverse();
         }
         true

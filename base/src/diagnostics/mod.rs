@@ -60,6 +60,8 @@ pub struct Diagnostics {
     warning_weight: usize,
     omitted_warnings: usize,
     has_fatal_error: bool,
+    /// The stages go on after the fatal error, in silence.
+    is_outlasting: bool,
 }
 
 impl Diagnostics {
@@ -77,6 +79,7 @@ impl Diagnostics {
             warning_weight: 0,
             omitted_warnings: 0,
             has_fatal_error: false,
+            is_outlasting: false,
         }
     }
 
@@ -144,6 +147,11 @@ impl Diagnostics {
 
     pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap<'_>) {
         let severity = self.severity(diagnostic.message, diagnostic.location, sources);
+        if self.is_outlasting {
+            // Sema and the lints still tell damaged declarations by the count.
+            self.error_count += usize::from(severity == Some(Severity::Error));
+            self.is_outlasting = diagnostic.message.level != Level::Fatal;
+        }
         let (Some(severity), false) = (severity, self.has_fatal_error) else { return };
         diagnostic.severity = severity;
         if severity == Severity::Warning {
@@ -166,6 +174,14 @@ impl Diagnostics {
         match self.journal {
             Some(_) => self.record(|| Change::Report(Box::new(diagnostic))),
             None => self.reported.push(diagnostic),
+        }
+    }
+
+    /// Reports a fatal error that stops the reporting but not the stages, so that there is an index.
+    pub fn outlast(&mut self, fatal: Diagnostic, sources: &SourceMap<'_>) {
+        if !self.has_fatal_error {
+            self.report(fatal, sources);
+            self.is_outlasting = true;
         }
     }
 
@@ -198,7 +214,7 @@ impl Diagnostics {
 
     /// After a fatal error nothing more is reported, so the stages may as well stop.
     pub fn has_fatal_error(&self) -> bool {
-        self.has_fatal_error
+        self.has_fatal_error && !self.is_outlasting
     }
 
     /// The diagnostics in the order of their reporting.

@@ -4,6 +4,7 @@
 //! search finds the entry of a location, and the offset within the entry leads to the spelling.
 
 mod expansions;
+mod written;
 
 use std::cmp::Ordering;
 use std::sync::{Arc, OnceLock};

@@ -3,6 +3,7 @@
 use rcfe_base::{Location, Symbol, messages};
 
 use super::Preprocessor;
+use super::log::MentionKind;
 
 messages! {
     UNOPENED: Error "this `#{}` has no `#if`";
@@ -28,7 +29,8 @@ impl Preprocessor<'_, '_> {
         if !directive.ends_with(b"def") {
             return self.evaluate_condition();
         }
-        let Some((name, _)) = self.macro_name() else { return (false, None) };
+        let Some((name, at)) = self.macro_name() else { return (false, None) };
+        self.log_mention(MentionKind::Test, name, at);
         let is_negated = directive.ends_with(b"ndef");
         self.expect_end_of_line(if is_negated { "ifndef" } else { "ifdef" });
         (self.is_defined(name) != is_negated, is_negated.then_some(name))
@@ -95,21 +97,27 @@ impl Preprocessor<'_, '_> {
 
     /// Skips to the end of the directive that chooses a group or closes the conditional.
     fn skip_groups(&mut self) {
-        let mut depth = 0usize;
+        let (mut depth, mut group) = (0usize, None);
         loop {
             self.end_directive();
+            let start = *group.get_or_insert(self.scanner.location());
             if !self.scanner.skip_to_directive(self.session) {
-                return;
+                return self.log_skipped(start, self.scanner.location());
             }
             let Some((name, at)) = self.scanner.directive_name(self.session) else { continue };
             match name {
                 b"if" | b"ifdef" | b"ifndef" => depth += 1,
                 b"endif" if depth > 0 => depth -= 1,
-                b"endif" => return self.close_conditional(at),
-                b"elif" | b"elifdef" | b"elifndef" | b"else"
-                    if depth == 0 && self.next_group(name, at) != Some(false) =>
-                {
-                    return;
+                b"endif" => {
+                    self.log_skipped(start, at);
+                    return self.close_conditional(at);
+                }
+                b"elif" | b"elifdef" | b"elifndef" | b"else" if depth == 0 => {
+                    self.log_skipped(start, at);
+                    if self.next_group(name, at) != Some(false) {
+                        return;
+                    }
+                    group = None;
                 }
                 _ => {}
             }

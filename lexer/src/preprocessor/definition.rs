@@ -8,6 +8,7 @@ use rcfe_base::{Location, Symbol, SymbolMap, messages};
 use smallvec::SmallVec;
 
 use super::builtin::Builtin;
+use super::log::MentionKind;
 use super::{END_OF_LINE, Preprocessor};
 use crate::scanner::Scanner;
 use crate::{Token, TokenKind};
@@ -182,7 +183,8 @@ impl<'a> Preprocessor<'_, 'a> {
     }
 
     pub(super) fn undefine(&mut self) -> Option<()> {
-        let (name, ..) = self.changed_name()?;
+        let (name, location, _) = self.changed_name()?;
+        self.log_mention(MentionKind::Undefine, name, location);
         *self.macros.bindings.entry(name) = Binding::UNDEFINED;
         self.expect_end_of_line("undef");
         Some(())
@@ -213,6 +215,7 @@ impl<'a> Preprocessor<'_, 'a> {
                 .report(diagnostic.also(earlier, "defined here before").help("`#undef` it first"));
         }
         *self.macros.bindings.entry(name) = binding;
+        self.log_mention(MentionKind::Define, name, location);
         Some(())
     }
 

@@ -120,7 +120,10 @@ impl Preprocessor<'_, '_> {
         let invocation = Invocation { index, site, first_argument, omits_variadic: false };
         let form = self.macros.definitions[index].form;
         match form {
-            Form::Builtin(builtin) => return self.expand_builtin(builtin, name),
+            Form::Builtin(builtin) => {
+                self.log_expansion(index, site);
+                return self.expand_builtin(builtin, name);
+            }
             Form::Object => self.replace(invocation),
             _ if !self.is_before_parenthesis() => return false,
             _ => {
@@ -140,6 +143,7 @@ impl Preprocessor<'_, '_> {
     }
 
     fn replace(&mut self, invocation: Invocation) {
+        self.log_expansion(invocation.index, invocation.site);
         let body = self.body(invocation.index);
         let shift = if body.is_empty() { 0 } else { self.place_body(invocation) };
         if self.macros.definitions[invocation.index].is_plain {

@@ -3,6 +3,7 @@
 use rcfe_base::literal::{Encoding, NumberValue};
 use rcfe_base::{Location, Symbol, messages};
 
+use super::log::MentionKind;
 use super::{Preprocessor, Token, TokenKind, literal};
 
 messages! {
@@ -223,6 +224,7 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
         if has_booleans && matches!(name, b"true" | b"false") {
             return Some((name == b"true").into());
         }
+        self.preprocessor.log_mention(MentionKind::Test, token.symbol?, token.location);
         if self.token.kind == TokenKind::LeftParen {
             let name = self.preprocessor.word(token);
             return self.preprocessor.fail(UNDEFINED_CALL.with(token.location, &[&name]));
@@ -243,8 +245,9 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
         let first = preprocessor.next_unexpanded();
         let is_parenthesized = first.kind == TokenKind::LeftParen;
         let name = if is_parenthesized { preprocessor.next_unexpanded() } else { first };
-        let name =
-            preprocessor.require(name, TokenKind::Identifier, "the name of a macro")?.symbol?;
+        let token = preprocessor.require(name, TokenKind::Identifier, "the name of a macro")?;
+        let name = token.symbol?;
+        preprocessor.log_mention(MentionKind::Test, name, token.location);
         if is_parenthesized {
             let close = preprocessor.next_unexpanded();
             preprocessor.require(close, TokenKind::RightParen, "`)` after the name")?;

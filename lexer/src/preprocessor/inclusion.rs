@@ -5,6 +5,7 @@ use std::fmt::Write;
 
 use rcfe_base::{Location, messages};
 
+use super::log::LoggedInclude;
 use super::search::{Found, Start};
 use super::{MacroFlag, OUT_OF_LOCATIONS, Preprocessor, PreprocessorOptions, TokenKind};
 use crate::headers;
@@ -224,7 +225,12 @@ impl<'a> Preprocessor<'_, 'a> {
             return Some(found);
         }
         let help = headers::advice(&name.text, self.session);
-        self.halt(NOT_FOUND.with(name.location, &[&name.text]).help(help));
+        let missing = NOT_FOUND.with(name.location, &[&name.text]).help(help);
+        if self.session.is_indexed {
+            self.session.diagnostics.borrow_mut().outlast(missing, &self.session.sources.borrow());
+        } else {
+            self.halt(missing);
+        }
         None
     }
 
@@ -238,7 +244,13 @@ impl<'a> Preprocessor<'_, 'a> {
         let name = self.header_name().inspect(|_| self.expect_end_of_line("include"));
         self.end_directive();
         let name = name?;
-        let mut found = self.require_header(&name, directive == b"include_next")?;
+        let found = self.require_header(&name, directive == b"include_next");
+        if let Some(log) = &mut self.log {
+            let path = found.map(|found| self.search.headers[found.header].path);
+            let (name, location) = (name.text.to_string(), name.location);
+            log.includes.push(LoggedInclude { name, location, path });
+        }
+        let mut found = found?;
         found.is_system |= self.file.is_system;
         let header = &self.search.headers[found.header];
         let (guard, was_included) = (header.guard, header.was_included);

@@ -12,6 +12,8 @@ mod expansion;
 mod expression;
 mod feature;
 mod inclusion;
+mod listing;
+pub(crate) mod log;
 mod pragma;
 mod print;
 mod reflection;
@@ -31,6 +33,8 @@ use condition::Conditional;
 use definition::{Binding, Macros};
 use expansion::Argument;
 use inclusion::OpenFile;
+pub use listing::MacroListing;
+use log::PreprocessorLog;
 use search::HeaderSearch;
 
 messages! {
@@ -73,6 +77,7 @@ pub struct PreprocessorOptions {
     pub macros: Vec<MacroFlag>,
     /// `-imacros`
     pub macro_files: Vec<PathBuf>,
+    pub macro_listing: MacroListing,
     /// `-include`
     pub forced_includes: Vec<PathBuf>,
     /// The flags that only set macros, as written and in order: `-O2`, `-march=haswell`, `-mavx2`,
@@ -115,6 +120,8 @@ pub struct Preprocessor<'s, 'a> {
 
     /// Printed text keeps the pragmas that its reader must act on too.
     keeps_pragmas: bool,
+    macro_listing: MacroListing,
+    log: Option<Box<PreprocessorLog<'a>>>,
     tokens_left: u64,
     counter: u32,
     /// After a fatal error only `End` comes.
@@ -126,6 +133,9 @@ impl TokenSource for Preprocessor<'_, '_> {
         let mut run = std::mem::take(&mut self.run);
         run.clear();
         self.append_tokens(&mut run);
+        if let Some(log) = &mut self.log {
+            log.tokens.extend_from_slice(&run);
+        }
         self.run = run;
         &self.run
     }
@@ -161,6 +171,9 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
             depth: 0,
             is_collecting_arguments: false,
             keeps_pragmas: false,
+            macro_listing: options.macro_listing,
+            log: (session.is_indexed || options.macro_listing == MacroListing::InPlace)
+                .then(Box::default),
             tokens_left: session.limits.tokens,
             counter: 0,
             is_halted: false,

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::builtin::quote;
-use super::{Preprocessor, Token, TokenKind};
+use super::{MacroListing, Preprocessor, Token, TokenKind};
 use crate::scanner::would_join;
 
 /// A longer run of blank lines becomes a line marker.
@@ -57,8 +57,22 @@ impl<'a> Preprocessor<'_, 'a> {
             Printer { output, has_markers: line_markers, file: "", line: 0, previous: b"" };
         let mut in_pragma = false;
         self.keeps_pragmas = true;
+        match self.macro_listing {
+            MacroListing::Final => {
+                while self.next_token().kind != TokenKind::End {}
+                return printer.output.write_all(&self.current_directives());
+            }
+            MacroListing::InPlace => {
+                printer.move_to("<built-in>", 1, true)?;
+                printer.output.write_all(&self.predefined_directives())?;
+            }
+            MacroListing::None => {}
+        }
         loop {
             let token = self.next_token();
+            if self.macro_listing == MacroListing::InPlace && !in_pragma {
+                self.print_directives(&mut printer)?;
+            }
             if token.is_end() || token.kind == TokenKind::PragmaStart {
                 printer.end_line()?;
             }
@@ -76,6 +90,20 @@ impl<'a> Preprocessor<'_, 'a> {
                 }
             }
         }
+    }
+
+    /// Writes each `#define` and `#undef` that was read since the last call.
+    fn print_directives(&mut self, printer: &mut Printer<'_, 'a>) -> io::Result<()> {
+        let log = self.log.as_deref_mut().map(std::mem::take).unwrap_or_default();
+        for mention in log.mentions {
+            let Some(text) = self.directive_text(mention) else { continue };
+            printer.end_line()?;
+            let place = Token::new(TokenKind::Hash, mention.location, None);
+            self.print_position(printer, place)?;
+            printer.output.write_all(&text)?;
+            printer.line = printer.line.wrapping_add(1);
+        }
+        Ok(())
     }
 
     fn print_position(&self, printer: &mut Printer<'_, 'a>, token: Token) -> io::Result<()> {

@@ -1,6 +1,7 @@
 //! Splits the text of one file into preprocessing tokens (C23 6.4).
 
 mod lexeme;
+mod pieces;
 mod skip;
 mod splice;
 mod word;
@@ -11,6 +12,7 @@ use smallvec::SmallVec;
 
 pub use lexeme::token_length;
 pub(crate) use lexeme::{Dialect, single_token, would_join};
+pub use pieces::pieces;
 pub(crate) use splice::without_trigraphs;
 pub(crate) use word::extended_character;
 

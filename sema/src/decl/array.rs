@@ -35,6 +35,7 @@ impl<'a> Sema<'_, 'a> {
         };
         self.expr(expr);
         self.to_value(expr);
+        let expr = self.keep_operand(expr);
         let element = self.array_element(element, at);
         if expr.ty.is_error() || element.is_error() {
             return Type::ERROR;
@@ -57,7 +58,7 @@ impl<'a> Sema<'_, 'a> {
             &VARIABLE_LENGTH
         };
         self.report(message.at(expr.span));
-        let size = ArraySize::Variable(Identity(self.freeze(expr)));
+        let size = ArraySize::Variable(Identity(expr));
         self.types.intern(TypeKind::Array { element, size })
     }
 

@@ -266,6 +266,7 @@ impl<'a> Sema<'_, 'a> {
         match kind {
             DerivationKind::Prototype { parameters, ellipsis } => {
                 decls = self.parameter_list(parameters, is_defined, ellipsis.is_some());
+                self.log_prototype(declared.location, decls);
                 decls.iter().for_each(|&decl| types.push(self.decls[decl].ty));
                 function.parameters = &types;
                 function.is_variadic = ellipsis.is_some();

@@ -194,6 +194,7 @@ impl<'a> Sema<'_, 'a> {
 
     fn listed_parameter(&mut self, Name { symbol, location }: Name) -> DeclId {
         let declared = self.scopes.current(Namespace::Ordinary, symbol);
+        declared.into_iter().for_each(|decl| self.log_use(location, decl));
         declared
             .filter(|&decl| matches!(self.decls[decl].kind, DeclKind::Parameter(_)))
             .unwrap_or_else(|| {

@@ -84,6 +84,7 @@ impl Sema<'_, '_> {
             } else if usage == TagUse::Reference {
                 let decl = self.tag_declaration(ty).unwrap_or(found);
                 self.decls[decl].is_referenced = true;
+                self.log_use(at, decl);
                 if !self.decls[decl].attributes.is_empty() {
                     self.check_availability(decl, at);
                 }

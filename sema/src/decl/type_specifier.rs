@@ -352,7 +352,9 @@ impl<'a> Sema<'_, 'a> {
     #[inline(never)]
     fn bit_precise_type(&mut self, width: &mut Expr<'a>, span: Span) -> Type {
         self.expr(width);
-        match self.require_integer_constant(width, "the width of a `_BitInt`") {
+        let value = self.require_integer_constant(width, "the width of a `_BitInt`");
+        self.keep_operand(width);
+        match value {
             None => Type::ERROR,
             Some(0) => self.reject_type(BIT_INT_TOO_NARROW.with(span, &[&"a", &1])),
             Some(width @ 1..=WIDEST_BIT_INT) => {
@@ -374,7 +376,7 @@ impl<'a> Sema<'_, 'a> {
                 {
                     self.report(TYPEOF_BIT_FIELD.at(expr.span));
                 }
-                (expr.ty, Some(Identity(self.freeze(expr))))
+                (expr.ty, Some(Identity(self.keep_operand(expr))))
             }
         };
         if is_unqualified {
@@ -391,6 +393,7 @@ impl<'a> Sema<'_, 'a> {
 
     fn typedef_name(&mut self, name: Symbol, at: Location) -> Type {
         let Some(decl) = self.lookup(name) else { return self.unknown_type_name(name, at) };
+        self.log_use(at, decl);
         let found = &mut self.decls[decl];
         found.is_referenced = true;
         match found.kind {

@@ -91,7 +91,8 @@ impl<'a> Sema<'_, 'a> {
             TypeKind::Pointer(_) | TypeKind::ExtVector { .. } | TypeKind::Record(_) => true,
             _ => self.types.is_arithmetic(ty),
         };
-        if is_simple && !is_retired {
+        // The index must hear of every use.
+        if is_simple && !is_retired && self.log.is_none() {
             self.declarations.simple_typedefs.insert(decl, ty);
         }
         ty

@@ -117,6 +117,7 @@ impl<'a> Sema<'_, 'a> {
     ) -> Type {
         match designator {
             syntax::Designator::Field(name) => {
+                self.log_selection(name.location, name.symbol, ty);
                 let Some(record) = self.types.as_record(ty) else {
                     return self.refuse(OFFSET_IN_NON_RECORD.with(span, &[&self.spell(ty)]));
                 };

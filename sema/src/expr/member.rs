@@ -33,6 +33,7 @@ impl<'a> Sema<'_, 'a> {
             self.report(ATOMIC_MEMBER.at(span).placed_at(member.operator_at));
             object = value.qualified(self.types.qualifiers(object));
         }
+        self.log_selection(span.last, member.name, object);
         match self.types.kind(object) {
             TypeKind::Error => {}
             TypeKind::Record(_) | TypeKind::ExtVector { .. }

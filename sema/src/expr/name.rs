@@ -62,6 +62,7 @@ impl<'a> Sema<'_, 'a> {
             decl.is_referenced = true;
             (expr.kind, expr.ty) = (ExprKind::DeclRef(id), decl.ty);
             expr.category = ValueCategory::LValue;
+            self.log_use(expr.span.first, id);
         } else {
             self.parsed_expr(expr);
         }
@@ -90,6 +91,7 @@ impl<'a> Sema<'_, 'a> {
                 return self.reference(decl, span);
             };
             self.decls[decl].is_referenced = true;
+            self.log_use(span.first, decl);
             return self.ill_formed(message.with(span, &[&self.name_of(decl)]), span);
         }
         self.reference(decl, span)
@@ -97,6 +99,7 @@ impl<'a> Sema<'_, 'a> {
 
     /// A use of a declaration.
     pub(super) fn reference(&mut self, id: DeclId, span: Span) -> Expr<'a> {
+        self.log_use(span.first, id);
         let decl = &mut self.decls[id];
         decl.is_referenced = true;
         let mut ty = if decl.is_invalid { Type::ERROR } else { decl.ty };

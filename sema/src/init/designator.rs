@@ -32,11 +32,12 @@ impl<'a> Sema<'_, 'a> {
                 }
                 syntax::Designator::Index(index) => {
                     path.push(self.designate_elements(index, None, ty)?);
-                    checked.push(Designator::Index(self.freeze(index)));
+                    checked.push(Designator::Index(self.keep_operand(index)));
                 }
                 syntax::Designator::Range(first, last) => {
                     path.push(self.designate_elements(first, Some(last), ty)?);
-                    checked.push(Designator::Range(self.freeze(first), self.freeze(last)));
+                    checked
+                        .push(Designator::Range(self.keep_operand(first), self.keep_operand(last)));
                 }
             }
             ty = self.subobject_type(path.last()?).filter(|ty| !ty.is_error())?;
@@ -51,6 +52,7 @@ impl<'a> Sema<'_, 'a> {
         path: &mut Path<'a>,
         checked: &mut Vec<Designator<'a>>,
     ) -> Option<()> {
+        self.log_selection(name.location, name.symbol, ty);
         let text = self.session.name(name.symbol);
         let spelled = || self.spell(self.types.unqualified(ty));
         let Some(record) = self.types.as_record(ty) else {

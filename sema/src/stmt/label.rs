@@ -54,6 +54,7 @@ impl<'a> Sema<'_, 'a> {
     fn new_label(&mut self, name: Symbol, at: Location, is_local: bool) -> usize {
         let decl =
             self.decls.add(Decl::new(DeclKind::Label, Some(name), at, at.into(), Type::VOID));
+        self.log_use(at, decl);
         let labels = &mut self.current_function().labels;
         labels.all.push(Label { decl, region: None, is_address_taken: false, is_local });
         labels.by_name.insert(name, labels.all.len() - 1);
@@ -63,7 +64,10 @@ impl<'a> Sema<'_, 'a> {
     /// The index of the label that `name` denotes here. Its first mention declares it.
     pub(super) fn label_index(&mut self, name: Symbol, at: Location) -> usize {
         let known = self.current_function().labels.by_name.get(&name).copied();
-        known.unwrap_or_else(|| self.new_label(name, at, false))
+        let Some(index) = known else { return self.new_label(name, at, false) };
+        let decl = self.current_function().labels.all[index].decl;
+        self.log_use(at, decl);
+        index
     }
 
     pub(super) fn use_label(&mut self, index: usize) -> DeclId {

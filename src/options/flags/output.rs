@@ -1,9 +1,13 @@
 //! What a command writes.
 
+use rcfe_lexer::MacroListing;
+
 use super::{Flag, alone, inert, valued};
 
 pub(super) const FLAGS: &[Flag] = &[
     inert("", "-c -S -E -M -MM -MG -fsyntax-only"),
+    alone("-dM", |reader| reader.options().preprocessor.macro_listing = MacroListing::Final),
+    alone("-dD", |reader| reader.options().preprocessor.macro_listing = MacroListing::InPlace),
     alone("-P", |reader| reader.options().omits_line_markers = true),
     valued("-o --output= --output", |reader, file| {
         reader.dependencies().output = Some(file.into());

@@ -9,7 +9,7 @@ use rcfe_platform::{Extension, Language, OpenClVersion, Target};
 use super::table::{self, Effects, Element, Overload, Requirement, Signature};
 
 /// The overloads of `name` that `language` has.
-fn overloads(name: &str, language: &Language, target: &Target) -> Vec<Overload> {
+pub(super) fn overloads(name: &str, language: &Language, target: &Target) -> Vec<Overload> {
     let mut found = Vec::new();
     for signature in table::signatures(name) {
         signature.for_each_overload(target, |overload| {

@@ -3,6 +3,7 @@
 mod custom;
 mod emit;
 mod facts;
+pub mod listing;
 mod mismatch;
 mod overload;
 mod predeclared;

@@ -1,0 +1,36 @@
+//! What a version and device predeclare, for an editor to offer.
+
+use rcfe_platform::{Language, Target};
+
+use super::predeclared::{self, Definition};
+use super::{emit, table};
+
+pub fn function_names(language: &Language) -> Vec<String> {
+    if language.opencl_library { table::names_in(language).collect() } else { Vec::new() }
+}
+
+/// The names of the types and of the enumerators.
+pub fn type_and_enumerator_names(
+    language: &Language,
+    target: &Target,
+) -> (Vec<String>, Vec<String>) {
+    let definition = |name: &str| predeclared::definition(name, language, target);
+    let known = predeclared::names().into_iter().filter(|name| definition(name).is_some());
+    known.partition(|name| !matches!(definition(name), Some(Definition::Enumerator(_))))
+}
+
+/// The result and the parameters of each overload of `name`.
+pub fn prototypes(name: &str, language: &Language, target: &Target) -> Vec<(String, Vec<String>)> {
+    let listed = emit::overloads(name, language, target).into_iter().map(|overload| {
+        let parameters = overload.parameters.iter().map(ToString::to_string);
+        let rest = overload.is_variadic.then(|| "...".to_owned());
+        (overload.result.to_string(), parameters.chain(rest).collect())
+    });
+    let custom =
+        table::signatures(name).filter(|it| it.is_custom && it.requirement().is_met(language));
+    let custom = custom.filter_map(|signature| {
+        let (result, list) = signature.text.strip_suffix(')')?.split_once(" (")?;
+        Some((result.to_owned(), list.split(", ").map(String::from).collect()))
+    });
+    listed.chain(custom).collect()
+}
