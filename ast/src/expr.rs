@@ -131,6 +131,8 @@ pub enum ExprKind<'a> {
 
     /// `42`
     IntegerLiteral(IntegerValue),
+    /// A `wb` literal whose type has more than 128 bits, as decimal digits.
+    WideIntegerLiteral(&'a str),
     /// `1.5f`
     FloatingLiteral(FloatValue),
     /// `1.5k`, as the integer that represents it.

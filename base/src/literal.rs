@@ -57,10 +57,15 @@ pub enum FloatingSuffix {
 pub enum NumberValue<'a> {
     Integer {
         value: u64,
-        /// The bits above the first 64, which only a `wb` literal may have.
-        high: u64,
         is_decimal: bool,
         suffix: IntegerSuffix,
+    },
+    /// A `wb` literal of more than 64 bits.
+    Wide {
+        /// Without a prefix or a suffix, but with any separators.
+        digits: &'a [u8],
+        radix: u8,
+        is_unsigned: bool,
     },
     Floating {
         /// Decimal or hexadecimal digits with their exponent, without separators or suffix.

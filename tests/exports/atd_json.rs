@@ -130,3 +130,24 @@ fn a_variable_holds_its_initializer() {
     );
     assert_eq!(unit[1][3]["input_path"], "a.c");
 }
+
+#[test]
+fn records_are_told_apart_by_name_and_fields_know_their_parents() {
+    let source = "typedef struct { int x; } point;\nstruct { union { int y; }; struct inner *p; } v;\n\
+        void f(void) { struct local { int z; }; enum { RED }; extern int outside; }";
+    let text = export("a.c", source, AstFormat::AtdJson);
+    for names in [
+        r#"["point"]"#,
+        r#"["x","point"]"#,
+        r#"["y","anonymous_union_a.c:2:10","anonymous_struct_a.c:2:1"]"#,
+        r#"["z","local","f"]"#,
+        r#"["RED","anonymous_enum_a.c:3:41","f"]"#,
+    ] {
+        assert!(text.contains(&format!("\"qual_name\":{names}")), "{names} in {text}");
+    }
+    let unit: Value = read(&text).unwrap();
+    let point = &unit[1][1][0][1];
+    assert_eq!(point[3][0][1][0]["parent_pointer"], point[0]["pointer"]);
+    assert_eq!(point[0].get("parent_pointer"), None);
+    assert!(text.contains(r#""column":66}],"parent_pointer":1}"#), "{text}");
+}

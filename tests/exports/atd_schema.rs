@@ -20,8 +20,8 @@ pub const NODES: &[(&str, &str, Rows)] = &[
         ("TypedefDecl", "name & empty"),
         ("LabelDecl", "name"),
         ("BlockDecl", "block"),
-        ("OMPThreadPrivateDecl OMPRequiresDecl OMPAllocateDecl OMPDeclareReductionDecl \
-          OMPDeclareMapperDecl", ""),
+        ("OMPThreadPrivateDecl OMPRequiresDecl OMPAllocateDecl", ""),
+        ("OMPDeclareReductionDecl OMPDeclareMapperDecl", "name type"),
         ("EmptyDecl StaticAssertDecl FileScopeAsmDecl PragmaCommentDecl PragmaDetectMismatchDecl", ""),
     ]),
     ("stmt", "stmt_info stmt*", &[
@@ -114,7 +114,7 @@ pub const NODES: &[(&str, &str, Rows)] = &[
 pub const RECORDS: Rows = &[
     ("empty", ""),
     ("location", "?file:string ?line:int ?column:int"),
-    ("decl_info", "pointer:@ source_range:location,location ?is_implicit:bool ?is_used:bool \
+    ("decl_info", "pointer:@ ?parent_pointer:& source_range:location,location ?is_implicit:bool ?is_used:bool \
       ?is_this_declaration_referenced:bool ?is_invalid_decl:bool ?attributes:attribute* \
       ?full_comment:comment"),
     ("stmt_info", "pointer:@ source_range:location,location ?repeat_count:int"),
@@ -143,7 +143,7 @@ pub const RECORDS: Rows = &[
     ("compound", "lhs_type:type result_type:type"),
     ("unary", "kind:unary_kind ?is_postfix:bool"),
     ("integer", "?is_signed:bool bitwidth:int value:string"),
-    ("cast", "cast_kind:string base_path:empty*"),
+    ("cast", "cast_kind:cast_kind base_path:empty*"),
     ("use", "?decl_ref:reference"),
     ("member", "?is_arrow:bool name:name decl_ref:reference"),
     ("generic", "?value:stmt"),
@@ -164,6 +164,16 @@ pub const RECORDS: Rows = &[
 /// The words of each variant that has no argument.
 #[rustfmt::skip]
 pub const CHOICES: Rows = &[
+    ("cast_kind", "Dependent BitCast LValueToRValueBitCast LValueToRValue NoOp ToUnion ToVoid \
+      ArrayToPointerDecay FunctionToPointerDecay BuiltinFnToFnPtr NullToPointer IntegralToPointer \
+      PointerToIntegral PointerToBoolean AnyPointerToBlockPointerCast AddressSpaceConversion \
+      IntegralCast IntegralToBoolean IntegralToFloating BooleanToSignedIntegral FloatingToIntegral \
+      FloatingToBoolean FloatingCast FloatingRealToComplex FloatingComplexToReal \
+      FloatingComplexToBoolean FloatingComplexCast FloatingComplexToIntegralComplex \
+      IntegralRealToComplex IntegralComplexToReal IntegralComplexToBoolean IntegralComplexCast \
+      IntegralComplexToFloatingComplex FixedPointCast FixedPointToIntegral IntegralToFixedPoint \
+      FixedPointToBoolean VectorSplat AtomicToNonAtomic NonAtomicToAtomic ZeroToOCLOpaqueType \
+      IntToOCLSampler"),
     ("input_kind", "IK_C IK_OpenCL"),
     ("tag_kind", "TTK_Struct TTK_Union TTK_Enum"),
     ("decl_kind", "Var ParmVar Function Field EnumConstant"),

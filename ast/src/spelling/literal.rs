@@ -15,6 +15,7 @@ impl Speller<'_, '_> {
     pub fn literal(&self, expr: &Expr<'_>) -> Option<String> {
         Some(match expr.kind {
             ExprKind::IntegerLiteral(value) => self.integer(value, expr.ty),
+            ExprKind::WideIntegerLiteral(digits) => digits.to_owned(),
             ExprKind::FixedPointLiteral(value) => value.get().to_string(),
             ExprKind::FloatingLiteral(value) => self.floating(value, expr.ty),
             ExprKind::StringLiteral(string) => quoted_string(string),
@@ -36,7 +37,7 @@ impl Speller<'_, '_> {
 
     /// An integer of type `ty` in decimal.
     pub fn integer(&self, value: IntegerValue, ty: Type) -> String {
-        if self.types.builtin(ty) == Some(BuiltinType::UnsignedInt128) {
+        if self.types.integer_width(ty) == 128 && !self.types.is_signed(ty) {
             (value.get() as u128).to_string()
         } else {
             value.get().to_string()

@@ -188,6 +188,7 @@ impl<'a, F: FnMut(Node<'a>)> Children<F> {
         match &expr.kind {
             Parsed(_)
             | IntegerLiteral(_)
+            | WideIntegerLiteral(_)
             | FloatingLiteral(_)
             | FixedPointLiteral(_)
             | CharacterLiteral(_)

@@ -66,7 +66,7 @@ impl ExprKind<'_> {
     pub fn schema_name(&self) -> &'static str {
         match self {
             Self::Parsed(_) | Self::Recovery(_) => "RecoveryExpr",
-            Self::IntegerLiteral(_) => "IntegerLiteral",
+            Self::IntegerLiteral(_) | Self::WideIntegerLiteral(_) => "IntegerLiteral",
             Self::FloatingLiteral(_) => "FloatingLiteral",
             Self::FixedPointLiteral(_) => "FixedPointLiteral",
             Self::ImaginaryLiteral(_) => "ImaginaryLiteral",

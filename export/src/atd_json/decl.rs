@@ -1,5 +1,6 @@
 //! Declarations.
 
+use rcfe_ast::openmp::DirectiveKind;
 use rcfe_ast::visit::{Flow, Node, Visitor};
 use rcfe_ast::{
     ArraySize, AttributeKind, Block, Decl, DeclId, DeclKind, Function, Stmt, StmtKind,
@@ -7,7 +8,8 @@ use rcfe_ast::{
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Plan, Referent, Writer, attributes};
+use super::name::is_named_tag;
+use super::{Plan, Referent, UNIT_POINTER, Writer, attributes};
 use crate::item::Item;
 use crate::json::Members;
 use crate::stream::Entry;
@@ -22,12 +24,17 @@ pub(super) struct Links {
     definitions: FxHashMap<DeclId, DeclId>,
     parameter_indices: FxHashMap<DeclId, usize>,
     pub(super) defined_labels: FxHashSet<DeclId>,
+    /// The named tags inside records, and what a block declares with linkage.
+    displaced: FxHashSet<DeclId>,
+    in_blocks: Vec<DeclId>,
 }
 
 impl<'a> Visitor<'a> for Links {
     fn enter_stmt(&mut self, stmt: &'a Stmt<'a>) -> Flow {
-        if let StmtKind::Label { label, .. } = stmt.kind {
-            self.defined_labels.insert(label);
+        match stmt.kind {
+            StmtKind::Label { label, .. } => _ = self.defined_labels.insert(label),
+            StmtKind::Decl(decls) => self.in_blocks.extend(decls),
+            _ => {}
         }
         Flow::Descend
     }
@@ -47,14 +54,29 @@ impl Links {
             definitions: FxHashMap::default(),
             parameter_indices: FxHashMap::default(),
             defined_labels: FxHashSet::default(),
+            displaced: FxHashSet::default(),
+            in_blocks: Vec::new(),
         };
         tree.walk(&mut links);
+        let has_linkage = |id: &DeclId| match tree.decls[*id].kind {
+            DeclKind::Variable(it) => it.storage_class == Some(StorageClass::Extern),
+            kind => matches!(kind, DeclKind::Function(_)),
+        };
+        links.displaced.extend(links.in_blocks.drain(..).filter(has_linkage));
         for (id, decl) in tree.decls.iter() {
             let first =
                 decl.previous.and_then(|it| links.first.get(it.index()).copied()).unwrap_or(id);
             links.first.push(first);
-            if let DeclKind::Function(Function { body: Some(_), .. }) = decl.kind {
-                links.definitions.insert(first, id);
+            match decl.kind {
+                DeclKind::Function(Function { body: Some(_), .. }) => {
+                    _ = links.definitions.insert(first, id)
+                }
+                DeclKind::Record { members: Some(members), .. } => {
+                    links
+                        .displaced
+                        .extend(members.iter().filter(|&&it| is_named_tag(&tree.decls[it])));
+                }
+                _ => {}
             }
         }
         links
@@ -62,29 +84,6 @@ impl Links {
 }
 
 impl<'a> Writer<'_, 'a> {
-    pub(super) fn name(&self, decl: DeclId) -> &'a str {
-        self.tree.decls[decl].name.map_or("", |name| self.tree.symbols.name(name))
-    }
-
-    pub(super) fn named_info<'j>(&self, json: &'j mut String, id: DeclId) -> &'j mut String {
-        let (name, outer) = match self.tree.decls[id].kind {
-            DeclKind::Field(field) => {
-                let record = self.tree.types.record(field.record);
-                let name = match self.name(id) {
-                    "" => format!("__anon_field_{}", field.index),
-                    name => name.to_owned(),
-                };
-                (name, record.name.or(record.typedef_name))
-            }
-            _ => (self.name(id).to_owned(), None),
-        };
-        json.raw('{').string("name", &name).key("qual_name").raw('[').quoted(&name);
-        if let Some(outer) = outer {
-            json.raw(',').quoted(self.tree.symbols.name(outer));
-        }
-        json.raw("]}")
-    }
-
     pub(super) fn decl_ref<'j>(&mut self, json: &'j mut String, id: DeclId) -> &'j mut String {
         let decl = &self.tree.decls[id];
         json.raw('{').string("kind", decl.kind.schema_name().trim_end_matches("Decl"));
@@ -115,6 +114,17 @@ impl<'a> Writer<'_, 'a> {
         children
     }
 
+    /// A field names its record, and so does any declaration that isn't written in what it belongs to.
+    fn parent_pointer(&mut self, id: DeclId) -> Option<u64> {
+        let decl = &self.tree.decls[id];
+        let parent = match decl.kind {
+            DeclKind::Field(field) => self.tree.types.record(field.record).decl,
+            _ if self.links.displaced.contains(&id) => self.owners.of(id),
+            _ => return None,
+        };
+        Some(parent.map_or(UNIT_POINTER, |parent| self.pointer(Referent::Decl(parent))))
+    }
+
     fn decl_info(&mut self, id: DeclId, plan: &mut Plan<'a>) {
         let decl = &self.tree.decls[id];
         let pointer = ("pointer", self.pointer(Referent::Decl(id)));
@@ -123,8 +133,12 @@ impl<'a> Writer<'_, 'a> {
             decl.kind,
             DeclKind::Variable(_) | DeclKind::Parameter(_) | DeclKind::Function(_)
         );
-        self.start(plan.text(), decl.kind.schema_name(), pointer, decl.span)
-            .flag("is_implicit", decl.is_implicit)
+        let parent = self.parent_pointer(id);
+        let json = self.start(plan.text(), decl.kind.schema_name(), pointer, decl.span);
+        if let Some(parent) = parent {
+            json.value("parent_pointer", parent);
+        }
+        json.flag("is_implicit", decl.is_implicit)
             .flag("is_used", decl.is_referenced && is_entity)
             .flag("is_this_declaration_referenced", decl.is_referenced)
             .flag("is_invalid_decl", decl.is_invalid);
@@ -186,6 +200,16 @@ impl<'a> Writer<'_, 'a> {
             }
             DeclKind::Label => {
                 self.named_info(plan.text().raw(','), id);
+                return;
+            }
+            DeclKind::OpenMp(it)
+                if matches!(
+                    it.kind,
+                    DirectiveKind::DeclareReduction | DirectiveKind::DeclareMapper
+                ) =>
+            {
+                let json = self.named_info(plan.text().raw(','), id).raw(',');
+                self.qual_type(json, decl.ty);
                 return;
             }
             _ => return,

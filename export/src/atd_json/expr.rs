@@ -74,6 +74,7 @@ impl<'a> Writer<'_, 'a> {
             ExprKind::IntegerLiteral(value) => {
                 self.integer(json.raw(','), &self.speller.integer(*value, expr.ty), expr.ty)
             }
+            ExprKind::WideIntegerLiteral(digits) => self.integer(json.raw(','), digits, expr.ty),
             ExprKind::FloatingLiteral(_) | ExprKind::FixedPointLiteral(_) => {
                 json.raw(',').quoted(&self.speller.literal(expr).unwrap_or_default())
             }
@@ -170,7 +171,13 @@ impl<'a> Writer<'_, 'a> {
 }
 
 fn cast(json: &mut String, kind: CastKind) -> &mut String {
-    json.raw(",{").string("cast_kind", kind.schema_name()).value("base_path", "[]").raw('}')
+    // A reader rejects the tags that are newer than its schema.
+    let tag = match kind {
+        CastKind::FloatingToFixedPoint | CastKind::FixedPointToFloating => "FixedPointCast",
+        CastKind::MatrixCast => "Dependent",
+        _ => kind.schema_name(),
+    };
+    json.raw(",{").string("cast_kind", tag).value("base_path", "[]").raw('}')
 }
 
 fn chunks<'j>(json: &'j mut String, mut text: &str) -> &'j mut String {

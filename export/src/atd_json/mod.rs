@@ -3,6 +3,7 @@
 
 mod decl;
 mod expr;
+mod name;
 mod types;
 
 use std::collections::VecDeque;
@@ -21,6 +22,8 @@ use crate::stream::{self, Entry};
 
 type Plan<'a> = stream::Plan<Item<'a>>;
 
+const UNIT_POINTER: u64 = 1;
+
 /// Writes the tree as Infer's clang plugin does.
 pub fn write_atd_json(tree: &Tree<'_>, output: &mut dyn Write) -> io::Result<()> {
     let mut writer = Writer {
@@ -28,8 +31,9 @@ pub fn write_atd_json(tree: &Tree<'_>, output: &mut dyn Write) -> io::Result<()>
         speller: Speller::for_tree(tree),
         comments: Comments::new(tree),
         links: decl::Links::new(tree),
+        owners: name::Owners::new(tree),
         pointers: FxHashMap::default(),
-        last_pointer: 0,
+        last_pointer: UNIT_POINTER,
         written: FxHashSet::default(),
         mentioned_decls: VecDeque::new(),
         mentioned_types: VecDeque::new(),
@@ -70,6 +74,7 @@ struct Writer<'t, 'a> {
     speller: Speller<'t, 'a>,
     comments: Comments<'t, 'a>,
     links: decl::Links,
+    owners: name::Owners,
     pointers: FxHashMap<Referent, u64>,
     last_pointer: u64,
     written: FxHashSet<DeclId>,
@@ -143,7 +148,7 @@ impl<'a> Writer<'_, 'a> {
     }
 
     fn start_unit(&mut self, plan: &mut Plan<'a>) {
-        let pointer = ("pointer", self.fresh_pointer());
+        let pointer = ("pointer", UNIT_POINTER);
         self.start(plan.text(), "TranslationUnitDecl", pointer, Span::NONE).push_str("},[");
         plan.entries(self.tree.top_level.iter().map(|&decl| Item::entry(decl)));
         plan.item(Item::Remainder);

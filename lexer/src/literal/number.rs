@@ -162,17 +162,15 @@ fn integer<'a>(parts: &Parts<'a>, at: Location, session: &Session<'a>) -> Decode
     let language = &session.language;
     let (suffix, is_imaginary) =
         integer_suffix(parts.suffix, language.microsoft).ok_or_else(|| bad_suffix(parts, at))?;
-    let mut value = 0u128;
+    let mut value = Some(0u64);
     for &byte in parts.digits[parts.start..].iter().filter(|&&byte| byte != b'\'') {
         let digit = char::from(byte).to_digit(parts.radix).ok_or_else(|| {
             let kind = if parts.radix == 2 { "a binary" } else { "an octal" };
             BAD_DIGIT.with(at, &[&char::from(byte), &kind])
         })?;
-        let next = value.checked_mul(parts.radix.into()).and_then(|v| v.checked_add(digit.into()));
-        value = next.ok_or_else(|| TOO_LARGE.at(at))?;
+        value = value.and_then(|it| it.checked_mul(parts.radix.into())?.checked_add(digit.into()));
     }
-    let high = (value >> 64) as u64;
-    if high != 0 && suffix.length != IntegerLength::BitPrecise {
+    if value.is_none() && suffix.length != IntegerLength::BitPrecise {
         return Err(TOO_LARGE.at(at).into());
     }
     let extension = match (parts.radix, suffix.length) {
@@ -185,8 +183,14 @@ fn integer<'a>(parts: &Parts<'a>, at: Location, session: &Session<'a>) -> Decode
     if let Some(message) = extension {
         session.report(message.at(at));
     }
-    let is_decimal = parts.radix == 10;
-    let value = NumberValue::Integer { value: value as u64, high, is_decimal, suffix };
+    let value = match value {
+        Some(value) => NumberValue::Integer { value, is_decimal: parts.radix == 10, suffix },
+        None => NumberValue::Wide {
+            digits: &parts.digits[parts.start..],
+            radix: parts.radix as u8,
+            is_unsigned: suffix.is_unsigned,
+        },
+    };
     Ok(Number { value, is_imaginary })
 }
 
@@ -202,7 +206,7 @@ fn plain_integer(text: &[u8]) -> Option<Number<'static>> {
     };
     let value = digits.iter().try_fold(0, add)?;
     let suffix = IntegerSuffix { length: IntegerLength::Int, is_unsigned: false };
-    let value = NumberValue::Integer { value, high: 0, is_decimal: text[0] != b'0', suffix };
+    let value = NumberValue::Integer { value, is_decimal: text[0] != b'0', suffix };
     Some(Number { value, is_imaginary: false })
 }
 

@@ -65,7 +65,7 @@ impl<'a> Context<'_, 'a> {
         }
         let parsed = match literal::number(token.lexed(), self.session) {
             Some(Number {
-                value: NumberValue::Integer { value, high: 0, suffix: PLAIN, .. },
+                value: NumberValue::Integer { value, suffix: PLAIN, .. },
                 is_imaginary: false,
             }) if value < 1 << 31 => ParsedExpr::SmallInteger(value as u32),
             Some(number) => ParsedExpr::Number(self.alloc(number)),

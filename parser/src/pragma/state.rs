@@ -88,7 +88,7 @@ impl<'a> Context<'_, 'a> {
         let [token @ Token { terminal: Terminal::Number, .. }] = *tokens else { return None };
         match literal::number(token.lexed(), self.session)?.value {
             NumberValue::Integer { value, .. } => value.try_into().ok(),
-            NumberValue::Floating { .. } => None,
+            _ => None,
         }
     }
 

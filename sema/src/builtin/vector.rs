@@ -52,7 +52,9 @@ impl<'a> Sema<'_, 'a> {
         call: &mut Invocation<'_, 'a>,
         count: usize,
     ) -> Option<Type> {
-        self.require_count(call, count, count)?;
+        // These two may be told the result for zero.
+        let most = if call.name.ends_with("zg") { 2 } else { count };
+        self.require_count(call, count, most)?;
         let ty = self.argument_value(call, 0);
         let element = self.types.vector(ty).map_or(ty, |(element, _)| element);
         let (suits, wanted) = match call.name.trim_start_matches("__builtin_elementwise_") {
@@ -62,7 +64,7 @@ impl<'a> Sema<'_, 'a> {
             _ => (self.types.is_floating(element), "floating-point values"),
         };
         self.require_argument(call, 0, suits, wanted)?;
-        for index in 1..count {
+        for index in 1..call.arguments.len() {
             let other = self.argument_value(call, index);
             let (suits, wanted) = match call.name.ends_with("_ldexp") {
                 true => (self.is_exponent_for(ty, other), "an integer for each lane"),

@@ -1,10 +1,8 @@
-//! Address constants, and reads through them from objects whose value is known.
-//!
-//! An address is a base and a byte offset. A read follows the offset down the base's initializer.
+//! Address constants. An address is a base and a byte offset.
 
 use rcfe_ast::{
-    AddressSpace, AttributeKind, BinaryOperator, BuiltinType, CastKind, DeclId, DeclKind, Expr,
-    ExprKind, InitList, Qualifiers, Type, TypeKind, UnaryOperator,
+    AttributeKind, BinaryOperator, BuiltinType, CastKind, DeclId, DeclKind, Expr, ExprKind, Type,
+    TypeKind, UnaryOperator,
 };
 use rcfe_platform::target::Architecture;
 
@@ -12,14 +10,6 @@ use super::Real;
 use super::arithmetic::{Operand, holds};
 use super::evaluate::Evaluator;
 use super::value::{Address, Base, Folded, Reason, Value, fail};
-
-/// What initializes one subobject.
-pub(super) enum Stored<'e, 'a> {
-    Expr(&'e Expr<'a>),
-    /// A code unit of a string.
-    Unit(u32),
-    Zero,
-}
 
 impl<'e, 'a> Evaluator<'e, 'a> {
     pub(super) fn address(&mut self, expr: &'e Expr<'a>) -> Folded<Address<'e, 'a>> {
@@ -102,6 +92,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             (Base::Null, Base::Null) => true,
             (Base::Decl(first), Base::Decl(second)) => earliest(first) == earliest(second),
             (Base::Literal(first), Base::Literal(second)) => std::ptr::eq(first, second),
+            (Base::LiteralIn(_, first), Base::LiteralIn(_, second)) => first == second,
             _ => false,
         }
     }
@@ -150,7 +141,10 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                     // Whether equal literals share their storage is unspecified.
                     _ if matches!(
                         (first.base, second.base),
-                        (Base::Literal(_), Base::Literal(_))
+                        (
+                            Base::Literal(_) | Base::LiteralIn(..),
+                            Base::Literal(_) | Base::LiteralIn(..)
+                        )
                     ) =>
                     {
                         return fail(expr, Reason::RunTimeValue);
@@ -174,187 +168,6 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 Value::Address(Address::of(Base::Null))
             }
             _ => Value::Real(self.zero(ty)),
-        }
-    }
-
-    /// The value of the scalar object that `expr` designates.
-    pub(super) fn read(&mut self, expr: &'e Expr<'a>) -> Folded<Value<'e, 'a>> {
-        let context = self.context;
-        let variable = if let ExprKind::DeclRef(decl) = expr.kind { Some(decl) } else { None };
-        if let Some(known) =
-            variable.and_then(|decl| context.cache.values.borrow().get(&decl).copied())
-        {
-            return Ok(Value::Real(known));
-        }
-        let value = match self.stored(expr)? {
-            Stored::Zero => self.zero_value(expr.ty),
-            Stored::Unit(unit) => Value::integer(context.wrap_integer(unit.into(), expr.ty)),
-            Stored::Expr(source) => self.within_read(expr, |this| this.value(source))?,
-        };
-        if let (Some(decl), Value::Real(real)) = (variable, value) {
-            context.cache.values.borrow_mut().insert(decl, real);
-        }
-        Ok(match (value, self.bit_field(expr)) {
-            (Value::Real(Real::Integer(value)), Some(width @ 1..128)) => {
-                let shifted = value << (128 - width);
-                Value::integer(match context.types.is_signed(expr.ty) {
-                    true => shifted >> (128 - width),
-                    false => (shifted as u128 >> (128 - width)) as i128,
-                })
-            }
-            _ => value,
-        })
-    }
-
-    fn bit_field(&self, expr: &Expr<'a>) -> Option<u32> {
-        let ExprKind::Member { field, .. } = expr.kind else { return None };
-        let DeclKind::Field(field) = self.context.decls[field].kind else { return None };
-        field.bit_width()
-    }
-
-    /// What initializes the object that `expr` designates, provided that it never changes.
-    pub(super) fn stored(&mut self, expr: &'e Expr<'a>) -> Folded<Stored<'e, 'a>> {
-        let context = self.context;
-        let address = self.address(expr)?;
-        let reason = match address.base {
-            Base::Decl(decl) if context.decls[decl].is_invalid => Reason::AlreadyReported,
-            Base::Decl(decl) => Reason::Variable(decl),
-            _ => Reason::RunTimeValue,
-        };
-        // Bit-fields can share a byte, so the offset alone doesn't tell them apart.
-        let field = match expr.kind {
-            ExprKind::Member { field, .. } if self.bit_field(expr).is_some() => Some(field),
-            _ => None,
-        };
-        let is_volatile = context.types.qualifiers(expr.ty).contains(Qualifiers::VOLATILE);
-        match self.stored_at(address, expr.ty, field) {
-            Some(stored) if !is_volatile => Ok(stored),
-            _ => fail(expr, reason),
-        }
-    }
-
-    pub(super) fn stored_at(
-        &self,
-        address: Address<'e, 'a>,
-        wanted: Type,
-        bit_field: Option<DeclId>,
-    ) -> Option<Stored<'e, 'a>> {
-        let types = self.context.types;
-        let mut source = self.fixed_initializer(address.base)?;
-        let mut offset = u64::try_from(address.offset).ok()?;
-        loop {
-            source = source.without_parens();
-            let is_whole = offset == 0 && types.same_unqualified(source.ty, wanted);
-            if is_whole || source.ty.is_error() {
-                return Some(Stored::Expr(source));
-            }
-            if offset >= types.size_of(source.ty)? {
-                return None;
-            }
-            match &source.kind {
-                ExprKind::StringLiteral(text)
-                    if types.size_of(wanted)? == text.unit_size.into() =>
-                {
-                    let unit = text.units().nth((offset / u64::from(text.unit_size)) as usize);
-                    return Some(Stored::Unit(unit.unwrap_or(0)));
-                }
-                ExprKind::CompoundLiteral { initializer: inner, .. }
-                | ExprKind::WithCleanups(inner)
-                | ExprKind::ImplicitCast {
-                    kind: CastKind::LValueToRValue | CastKind::NoOp,
-                    operand: inner,
-                }
-                | ExprKind::Cast { kind: CastKind::NoOp, operand: inner } => source = inner,
-                ExprKind::ImplicitCast { kind: CastKind::VectorSplat, operand }
-                | ExprKind::Cast { kind: CastKind::VectorSplat, operand } => {
-                    (source, offset) = (operand, 0)
-                }
-                ExprKind::InitList(list) => {
-                    match self.list_part(list, source.ty, offset, bit_field)? {
-                        (Some(part), within) => (source, offset) = (part, within),
-                        (None, _) => return Some(Stored::Zero),
-                    }
-                }
-                _ => return None,
-            }
-        }
-    }
-
-    /// The element of a list that covers `offset`, unless it is left zero; and the offset within it.
-    fn list_part(
-        &self,
-        list: &InitList<'a>,
-        ty: Type,
-        offset: u64,
-        bit_field: Option<DeclId>,
-    ) -> Option<(Option<&'a Expr<'a>>, u64)> {
-        let context = self.context;
-        let types = context.types;
-        let (index, within) = match types.kind(ty) {
-            TypeKind::Array { element, .. } => match list.elements {
-                [only] if types.same_unqualified(only.value.ty, ty) => {
-                    return Some((Some(only.value), offset));
-                }
-                _ => {
-                    let size = types.size_of(element)?;
-                    (offset.checked_div(size)?, offset % size)
-                }
-            },
-            TypeKind::Record(record) => {
-                let covers = |&field: &DeclId| {
-                    let within = i128::from(offset) - self.field_offset(field);
-                    let size = types.size_of(context.decls[field].ty).unwrap_or(0);
-                    match context.decls[field].kind {
-                        DeclKind::Field(it) if it.width.is_some() => Some(field) == bit_field,
-                        _ => (0..size.into()).contains(&within),
-                    }
-                };
-                let fields = types.record(record).fields;
-                let (index, field) = match list.union_field {
-                    Some(field) => (0, Some(field).filter(covers)?),
-                    None => {
-                        let end =
-                            fields.partition_point(|&it| self.field_offset(it) <= offset.into());
-                        let index = fields[..end].iter().rposition(covers)?;
-                        (index as u64, fields[index])
-                    }
-                };
-                (index, offset - self.field_offset(field) as u64)
-            }
-            // The parts of a vector or complex number, which differ in size.
-            _ => {
-                let mut within = offset;
-                for part in list.elements {
-                    let (element, lanes) =
-                        types.vector(part.value.ty).unwrap_or((part.value.ty, 1));
-                    match within.checked_sub(types.size_of(element)? * u64::from(lanes)) {
-                        Some(rest) => within = rest,
-                        None => return Some((Some(part.value), within)),
-                    }
-                }
-                return Some((None, 0));
-            }
-        };
-        let position = list.elements.partition_point(|run| run.index + run.count <= index);
-        let run = list.elements.get(position).filter(|run| run.index <= index);
-        Some((run.map(|run| run.value), within))
-    }
-
-    fn fixed_initializer(&self, base: Base<'e, 'a>) -> Option<&'e Expr<'a>> {
-        let context = self.context;
-        match base {
-            Base::Literal(literal) => Some(literal),
-            Base::Decl(decl) if !self.is_weak(base) => {
-                let qualifiers = context.types.qualifiers(context.decls[decl].ty);
-                let is_fixed = qualifiers.contains(Qualifiers::CONST)
-                    || qualifiers.address_space() == AddressSpace::Constant;
-                let initialized = is_fixed.then(|| context.origin(decl).initialized)??;
-                match context.decls[initialized].kind {
-                    DeclKind::Variable(variable) => variable.initializer,
-                    _ => None,
-                }
-            }
-            _ => None,
         }
     }
 

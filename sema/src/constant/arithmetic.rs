@@ -64,21 +64,22 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     ) -> Folded<Value<'e, 'a>> {
         let is_fixed_point = |ty| matches!(self.context.types.kind(ty), TypeKind::FixedPoint(_));
         let part = self.part_type(left.1);
-        let (first, second) = match (left.0, right.0) {
+        let (first, second) = match (&left.0, &right.0) {
             _ if operator == BinaryOperator::Comma => return Ok(right.0),
             _ if is_fixed_point(left.1) || is_fixed_point(right.1) => return Ok(Value::Deferred),
-            (Value::Real(first), Value::Real(second)) => {
+            _ if self.is_wide(part) => return self.wide_binary(expr, operator, left, right),
+            (&Value::Real(first), &Value::Real(second)) => {
                 return self.real(expr, operator, first, second, left.1).map(Value::Real);
             }
-            (Value::Complex(a, b), Value::Complex(c, d)) => ((a, b), (c, d)),
-            (Value::Complex(a, b), Value::Real(c)) => ((a, b), (c, self.zero(part))),
-            (Value::Real(a), Value::Complex(c, d)) => ((a, self.zero(part)), (c, d)),
+            (&Value::Complex(a, b), &Value::Complex(c, d)) => ((a, b), (c, d)),
+            (&Value::Complex(a, b), &Value::Real(c)) => ((a, b), (c, self.zero(part))),
+            (&Value::Real(a), &Value::Complex(c, d)) => ((a, self.zero(part)), (c, d)),
             _ => return self.address_binary(expr, operator, left, right),
         };
         self.complex(expr, operator, first, second, part)
     }
 
-    fn real(
+    pub(super) fn real(
         &self,
         expr: &Expr<'a>,
         operator: BinaryOperator,

@@ -1,7 +1,8 @@
 //! Conversions of constants.
 
 use rcfe_ast::{CastKind, Expr, Type, TypeKind};
-use rustc_apfloat::ieee::{Double, Quad, Single};
+use rcfe_platform::target::FloatFormat;
+use rustc_apfloat::ieee::{BFloat, Double, Half, Quad, Single};
 use rustc_apfloat::{Float, FloatConvert};
 
 use super::evaluate::Evaluator;
@@ -26,14 +27,15 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             _ => self.value(operand)?,
         };
         let (from, to) = (self.part_type(operand.ty), self.part_type(expr.ty));
-        Ok(match (kind, value) {
+        Ok(match (kind, &value) {
             (ToVoid, _) => Value::Deferred,
             (LValueToRValue | NoOp | AtomicToNonAtomic | NonAtomicToAtomic, _) => value,
             (IntToOCLSampler | ZeroToOCLOpaqueType, _) | (_, Value::Deferred) => value,
             (NullToPointer, _) => Value::Address(Address::of(Base::Null)),
-            (IntegralToPointer, Value::Real(Real::Integer(offset))) => {
-                let offset = self.context.wrap_integer(offset, types.target.size_type.into());
-                Value::Address(Address { base: Base::Null, offset })
+            _ if self.is_wide(from) || self.is_wide(to) => self.wide_cast(expr, &value, from)?,
+            (_, Value::Wide(_)) => return fail(expr, Reason::RunTimeValue),
+            (IntegralToPointer, &Value::Real(Real::Integer(offset))) => {
+                self.pointer_from_integer(offset)
             }
             (_, Value::Address(address)) if types.is_integer(to) => match address.base {
                 Base::Null => Value::integer(self.context.wrap_integer(address.offset, to)),
@@ -48,14 +50,21 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             (BooleanToSignedIntegral, Value::Real(real)) => {
                 Value::integer(self.context.wrap_integer(-i128::from(real.is_nonzero()), to))
             }
-            (_, Value::Real(real) | Value::Complex(real, _)) if to == expr.ty => {
+            (_, &(Value::Real(real) | Value::Complex(real, _))) if to == expr.ty => {
                 Value::Real(self.converted(real, from, to))
             }
-            (_, Value::Real(real)) => Value::Complex(self.converted(real, from, to), self.zero(to)),
-            (_, Value::Complex(real, imaginary)) => {
+            (_, &Value::Real(real)) => {
+                Value::Complex(self.converted(real, from, to), self.zero(to))
+            }
+            (_, &Value::Complex(real, imaginary)) => {
                 Value::Complex(self.converted(real, from, to), self.converted(imaginary, from, to))
             }
         })
+    }
+
+    pub(super) fn pointer_from_integer(&self, offset: i128) -> Value<'e, 'a> {
+        let offset = self.context.wrap_integer(offset, self.context.types.target.size_type.into());
+        Value::Address(Address { base: Base::Null, offset })
     }
 
     /// The number of fractional bits of a fixed-point type; 0 for any other.
@@ -67,7 +76,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     }
 
     /// A float out of an integer type's range saturates.
-    fn converted(&self, value: Real, from: Type, to: Type) -> Real {
+    pub(super) fn converted(&self, value: Real, from: Type, to: Type) -> Real {
         let types = self.context.types;
         let exact = match value {
             Real::Integer(value) if types.is_integer(from) && types.is_integer(to) => {
@@ -90,35 +99,61 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
     }
 
-    /// `__builtin_bit_cast` among integers, `float` and `double`.
+    /// `__builtin_bit_cast` among integers and floating types.
     pub(super) fn bit_cast(
         &mut self,
         expr: &'e Expr<'a>,
         operand: &'e Expr<'a>,
     ) -> Folded<Value<'e, 'a>> {
-        fn bits_of<F: Float>(value: Quad) -> u128
+        let bits = match self.value(operand)? {
+            value if self.is_wide(operand.ty) => return self.wide_cast(expr, &value, operand.ty),
+            Value::Real(real) => self.bits_of(real, operand.ty),
+            _ => None,
+        };
+        match bits.and_then(|bits| self.with_bits(bits, expr.ty)) {
+            Some(real) => Ok(Value::Real(real)),
+            None => fail(expr, Reason::RunTimeValue),
+        }
+    }
+
+    /// The representation of a value of type `ty`.
+    pub(super) fn bits_of(&self, value: Real, ty: Type) -> Option<u128> {
+        fn encoded<F: Float>(value: Quad) -> u128
         where
             Quad: FloatConvert<F>,
         {
             FloatConvert::<F>::convert(value, &mut false).value.to_bits()
         }
-        let types = self.context.types;
-        let size = types.size_of(expr.ty);
-        let bits = match (self.value(operand)?, size) {
-            (Value::Real(Real::Integer(value)), _) => value as u128,
-            (Value::Real(Real::Float(value)), Some(4)) => bits_of::<Single>(value.to_quad()),
-            (Value::Real(Real::Float(value)), Some(8)) => bits_of::<Double>(value.to_quad()),
-            _ => return fail(expr, Reason::RunTimeValue),
+        let value = match value {
+            Real::Integer(value) => return Some(value as u128),
+            Real::Float(value) => value.to_quad(),
         };
-        let float = match size {
-            _ if types.is_integer(expr.ty) => {
-                return Ok(Value::integer(self.context.wrap_integer(bits as i128, expr.ty)));
-            }
-            _ if !types.is_floating(expr.ty) => return fail(expr, Reason::RunTimeValue),
-            Some(4) => Single::from_bits((bits as u32).into()).convert(&mut false),
-            Some(8) => Double::from_bits((bits as u64).into()).convert(&mut false),
-            _ => return fail(expr, Reason::RunTimeValue),
+        Some(match self.context.types.float_format(ty)? {
+            FloatFormat::Half => encoded::<Half>(value),
+            FloatFormat::BrainHalf => encoded::<BFloat>(value),
+            FloatFormat::Single => encoded::<Single>(value),
+            FloatFormat::Double => encoded::<Double>(value),
+            FloatFormat::Quad => value.to_bits(),
+            _ => return None,
+        })
+    }
+
+    /// The value of type `ty` that has this representation.
+    pub(super) fn with_bits(&self, bits: u128, ty: Type) -> Option<Real> {
+        fn decoded<F: Float + FloatConvert<Quad>>(bits: u128) -> Quad {
+            F::from_bits(bits & u128::MAX >> (128 - F::BITS)).convert(&mut false).value
+        }
+        if self.context.types.is_integer(ty) {
+            return Some(Real::Integer(self.context.wrap_integer(bits as i128, ty)));
+        }
+        let value = match self.context.types.float_format(ty)? {
+            FloatFormat::Half => decoded::<Half>(bits),
+            FloatFormat::BrainHalf => decoded::<BFloat>(bits),
+            FloatFormat::Single => decoded::<Single>(bits),
+            FloatFormat::Double => decoded::<Double>(bits),
+            FloatFormat::Quad => Quad::from_bits(bits),
+            _ => return None,
         };
-        Ok(Value::Real(self.float(float.value, expr.ty)))
+        Some(self.float(value, ty))
     }
 }

@@ -1,5 +1,8 @@
 //! The walk over an expression that computes its value.
 
+use std::sync::Arc;
+
+use num_bigint::BigInt;
 use rcfe_ast::{
     BinaryOperator, DeclKind, Designator, Expr, ExprKind, OffsetOf, SourceQuery, StmtKind, Type,
     TypeQuery, UnaryOperator, ValueCategory,
@@ -19,11 +22,13 @@ pub(super) struct Evaluator<'e, 'a> {
     reads: u32,
     depth: u32,
     is_reading: bool,
+    /// The operand of the latest `a ?: b`, which is needed twice, and its value.
+    shared: Option<(&'e Expr<'a>, Value<'e, 'a>)>,
 }
 
 impl<'e, 'a> Evaluator<'e, 'a> {
     pub(super) fn new(context: Context<'e, 'a>) -> Self {
-        Self { context, reads: 0, depth: 0, is_reading: false }
+        Self { context, reads: 0, depth: 0, is_reading: false, shared: None }
     }
 
     /// Runs `action` on another object's initializer, within the budget for such reads.
@@ -60,13 +65,23 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
     }
 
-    pub(super) fn truth(&mut self, expr: &'e Expr<'a>) -> Folded<bool> {
-        let value = self.value(expr)?;
-        self.truth_of(value).map_or_else(|| fail(expr, Reason::RunTimeValue), Ok)
+    /// As `integer`, but a value that no `i128` holds is the inner `Err`.
+    pub(super) fn any_integer(&mut self, expr: &'e Expr<'a>) -> Folded<Result<i128, Arc<BigInt>>> {
+        match self.value(expr)? {
+            Value::Real(Real::Integer(value)) => Ok(Ok(value)),
+            Value::Wide(number) => Ok(Err(number)),
+            _ => fail(expr, Reason::RunTimeValue),
+        }
     }
 
-    pub(super) fn truth_of(&self, value: Value<'e, 'a>) -> Option<bool> {
-        match value {
+    pub(super) fn truth(&mut self, expr: &'e Expr<'a>) -> Folded<bool> {
+        let value = self.value(expr)?;
+        self.truth_of(&value).map_or_else(|| fail(expr, Reason::RunTimeValue), Ok)
+    }
+
+    pub(super) fn truth_of(&self, value: &Value<'e, 'a>) -> Option<bool> {
+        match *value {
+            Value::Wide(_) => Some(true),
             Value::Real(real) => Some(real.is_nonzero()),
             Value::Complex(real, imaginary) => Some(real.is_nonzero() || imaginary.is_nonzero()),
             Value::Address(Address { base: Base::Null, offset }) => Some(offset != 0),
@@ -95,6 +110,9 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             ExprKind::IntegerLiteral(value) => {
                 Value::integer(context.wrap_integer(value.get(), expr.ty))
             }
+            ExprKind::WideIntegerLiteral(digits) => {
+                self.wrapped(expr, digits.parse().unwrap_or_default())?
+            }
             ExprKind::FixedPointLiteral(value) => Value::integer(value.get()),
             ExprKind::FloatingLiteral(value) => Value::Real(Real::Float(*value)),
             ExprKind::CharacterLiteral(character) => {
@@ -108,7 +126,6 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 _ => return fail(expr, Reason::RunTimeValue),
             },
             ExprKind::NullPointerLiteral => Value::Address(Address::of(Base::Null)),
-            ExprKind::ImplicitValueInit => self.zero_value(expr.ty),
             ExprKind::DeclRef(decl) => match context.decls[*decl].kind {
                 DeclKind::Enumerator { value, .. } => Value::integer(value.get()),
                 DeclKind::Function(_) => Value::Address(Address::of(Base::Decl(*decl))),
@@ -128,7 +145,14 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 let chosen = self.chosen_branch(expr)?;
                 self.value(chosen)?
             }
-            ExprKind::OpaqueValue(source) => self.value(source)?,
+            ExprKind::OpaqueValue(source) => match &self.shared {
+                Some((known, value)) if std::ptr::eq(*known, *source) => value.clone(),
+                _ => {
+                    let value = self.value(source)?;
+                    self.shared = Some((source, value.clone()));
+                    value
+                }
+            },
             ExprKind::WithCleanups(operand) | ExprKind::MaterializeTemporary(operand) => {
                 self.value(operand)?
             }
@@ -213,7 +237,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
         let mut value = self.value(leftmost)?;
         for (node, operator, left, right, right_value) in pending.into_iter().rev() {
-            value = match (right_value, self.truth_of(value)) {
+            value = match (right_value, self.truth_of(&value)) {
                 (Some(right_value), _) => {
                     self.binary(node, operator, (value, left.ty), (right_value, right.ty))?
                 }
@@ -242,6 +266,19 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             Minus | BitNot | Real | Imaginary => self.value(operand)?,
             _ => return fail(expr, Reason::SideEffect),
         };
+        if self.is_wide(expr.ty)
+            && let Some(number) = self.exact(&value, operand.ty)
+        {
+            return self.wrapped(
+                expr,
+                match operator {
+                    Minus => -number,
+                    BitNot => !number,
+                    Imaginary => BigInt::ZERO,
+                    _ => number,
+                },
+            );
+        }
         let part = self.part_type(expr.ty);
         Ok(match (operator, value) {
             (Minus, Value::Real(real)) => Value::Real(self.negated(real, part)),

@@ -18,6 +18,7 @@ impl<'e, 'a> Context<'e, 'a> {
             }
             expr = match &expr.kind {
                 ExprKind::IntegerLiteral(_)
+                | ExprKind::WideIntegerLiteral(_)
                 | ExprKind::CharacterLiteral(_)
                 | ExprKind::BoolLiteral(_)
                 | ExprKind::ObjCBoolLiteral(_)
@@ -71,7 +72,9 @@ impl<'e, 'a> Context<'e, 'a> {
                         return self.fold_integer(expr).is_some();
                     }
                     let truth = self.fold_condition(selection.condition);
-                    return self.has_form(selection.then, is_evaluated && truth != Some(false))
+                    // In `a ?: b` the first branch is the condition again.
+                    return (matches!(expr.kind, ExprKind::BinaryConditional { .. })
+                        || self.has_form(selection.then, is_evaluated && truth != Some(false)))
                         && self.has_form(selection.otherwise, is_evaluated && truth != Some(true));
                 }
                 _ => return false,

@@ -5,9 +5,9 @@
 use rcfe_ast::{BinaryOperator, CastKind, DeclKind, Expr, ExprKind, UnaryOperator, ValueCategory};
 use rcfe_base::messages;
 
-use super::address::Stored;
 use super::context::literal_value;
 use super::evaluate::Evaluator;
+use super::read::Stored;
 use super::value::{Base, Folded, Reason, Value, fail};
 use crate::Sema;
 
@@ -66,17 +66,12 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             _ if expr.ty.is_error() => fail(expr, Reason::AlreadyReported),
             ExprKind::IntegerLiteral(_)
             | ExprKind::StringLiteral(_)
-            | ExprKind::Predefined { .. }
-            | ExprKind::ImplicitValueInit
-            | ExprKind::NoInit => Ok(()),
+            | ExprKind::Predefined { .. } => Ok(()),
             ExprKind::Cast { kind: CastKind::BitCast, operand } if is_vector_cast(operand) => {
                 self.all_constant(operand)
             }
             _ if types.is_scalar(expr.ty) => self.constant_scalar(expr),
-            _ if expr.category == ValueCategory::LValue => match self.stored(expr)? {
-                Stored::Expr(source) => self.within_read(expr, |this| this.all_constant(source)),
-                _ => Ok(()),
-            },
+            _ if expr.category == ValueCategory::LValue => self.constant_object(expr),
             ExprKind::Cast { operand, .. }
             | ExprKind::ImplicitCast { operand, .. }
             | ExprKind::ConvertVector(operand)
@@ -114,9 +109,20 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             ExprKind::ShuffleVector(operands) => {
                 operands.iter().try_for_each(|operand| self.all_constant(operand))
             }
+            ExprKind::Call(_) if types.is_vector(expr.ty) => self.lanes(expr).map(drop),
             ExprKind::Call(_) => fail(expr, Reason::Call),
             _ => fail(expr, Reason::RunTimeValue),
         }
+    }
+
+    fn constant_object(&mut self, expr: &'e Expr<'a>) -> Folded<()> {
+        let (Stored::Expr(source), slot) = self.stored(expr)? else { return Ok(()) };
+        let known = &self.context.cache.constant_objects;
+        if !slot.is_some_and(|slot| known.borrow().contains(&slot)) {
+            self.within_read(expr, |this| this.all_constant(source))?;
+            known.borrow_mut().extend(slot);
+        }
+        Ok(())
     }
 
     fn constant_scalar(&mut self, expr: &'e Expr<'a>) -> Folded<()> {
@@ -130,8 +136,8 @@ impl<'e, 'a> Evaluator<'e, 'a> {
                 }
                 _ => Ok(()),
             },
-            Base::Literal(literal)
-                if let ExprKind::CompoundLiteral { is_static: false, .. } = literal.kind =>
+            base if let Some(literal) = self.literal(base)
+                && let ExprKind::CompoundLiteral { is_static: false, .. } = literal.kind =>
             {
                 fail(literal, Reason::RunTimeValue)
             }

@@ -11,18 +11,26 @@ mod context;
 mod evaluate;
 mod form;
 mod initializer;
+mod numeric;
+mod read;
+mod text;
 mod value;
+mod vector;
+mod wide;
 
 use std::cell::RefCell;
+use std::sync::Arc;
 
+use num_bigint::BigInt;
 use rcfe_ast::{DeclId, Expr, ExprKind, FloatValue, IntegerValue, Type};
 use rcfe_base::messages;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 pub use self::context::Context;
 use self::context::Origin;
 use self::evaluate::Evaluator;
-use self::value::Real;
+use self::value::{Real, Slot, Value};
+pub(crate) use self::wide::MOST_CONSTANT_BITS;
 use crate::Sema;
 
 messages! {
@@ -35,15 +43,21 @@ messages! {
 /// What the evaluator remembers from one expression of a unit to the next.
 #[derive(Default)]
 pub struct Cache {
-    /// The values of the `const` variables read so far, so that a chain of them is evaluated once.
-    values: RefCell<FxHashMap<DeclId, Real>>,
+    /// The values of the `const` objects read so far, so that a chain of them is evaluated once.
+    values: RefCell<FxHashMap<Slot, Value<'static, 'static>>>,
+    vectors: RefCell<FxHashMap<Slot, Arc<[Real]>>>,
+    /// The vectors and aggregates that are known to be constant, whatever their value.
+    constant_objects: RefCell<FxHashSet<Slot>>,
+    /// The lengths of the strings that start at these places.
+    lengths: RefCell<FxHashMap<Slot, u64>>,
     /// For redeclarations, so that a long run of them is followed once.
     origins: RefCell<FxHashMap<DeclId, Origin>>,
 }
 
 impl<'a> Sema<'_, 'a> {
     /// Converts a typed expression that must be an integer constant and wraps it with its value.
-    /// One that only folds gets a warning. `what` names it in errors, as in "a case label".
+    /// One that only folds gets a warning. `what` names it in errors, as in "a case label". A value
+    /// that no `i128` holds isn't stored, and gives the nearest that one does.
     pub(crate) fn require_integer_constant(
         &mut self,
         expr: &mut Expr<'a>,
@@ -58,7 +72,7 @@ impl<'a> Sema<'_, 'a> {
             self.report(diagnostic.placed_at(expr.location()));
             return None;
         }
-        let value = match self.with_context(|context| Evaluator::new(context).integer(expr)) {
+        let value = match self.with_context(|context| Evaluator::new(context).any_integer(expr)) {
             Ok(value) => value,
             Err(obstacle) => {
                 let diagnostic = NOT_CONSTANT.with(expr.span, &[&what]).placed_at(expr.location());
@@ -69,6 +83,10 @@ impl<'a> Sema<'_, 'a> {
         if !self.has_integer_constant_form(expr) {
             self.report(ONLY_FOLDS.with(expr.span, &[&what]));
         }
+        let value = match value {
+            Ok(value) => value,
+            Err(wide) => return Some(if *wide < BigInt::ZERO { i128::MIN } else { i128::MAX }),
+        };
         let operand = self.session.alloc(expr.take());
         let (span, ty, category) = (operand.span, operand.ty, operand.category);
         let stored = self.session.alloc(IntegerValue::from(value));
@@ -103,6 +121,11 @@ impl<'a> Sema<'_, 'a> {
         }
         context::literal_value(&self.types, expr)
             .or_else(|| self.with_context(|context| Evaluator::new(context).integer(expr).ok()))
+    }
+
+    /// The value of an integer expression that folds to more than an `i128` holds.
+    pub(crate) fn fold_wide_integer(&self, expr: &Expr<'a>) -> Option<Arc<BigInt>> {
+        self.with_context(|context| Evaluator::new(context).any_integer(expr)).ok()?.err()
     }
 
     #[inline]

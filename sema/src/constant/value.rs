@@ -1,9 +1,13 @@
 //! What folding yields, and why it may fail.
 
-use rcfe_ast::{DeclId, Expr, FloatValue};
+use std::sync::Arc;
+
+use num_bigint::BigInt;
+use rcfe_ast::{DeclId, Expr, FloatValue, Type};
 use rcfe_base::{Diagnostic, Span};
 use rustc_apfloat::Float;
 
+use super::wide::MOST_CONSTANT_BITS;
 use crate::Sema;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,9 +26,11 @@ impl Real {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(super) enum Value<'e, 'a> {
     Real(Real),
+    /// An integer that no `i128` holds, of a type that is wider than that.
+    Wide(Arc<BigInt>),
     Complex(Real, Real),
     /// A pointer, or an integer that holds one.
     Address(Address<'e, 'a>),
@@ -35,6 +41,26 @@ pub(super) enum Value<'e, 'a> {
 impl Value<'_, '_> {
     pub(super) fn integer(value: impl Into<i128>) -> Self {
         Self::Real(Real::Integer(value.into()))
+    }
+
+    /// The value that was read from `slot`, in a form that refers to no node.
+    pub(super) fn detached<'e, 'a>(self, slot: Slot) -> Value<'e, 'a> {
+        match self {
+            Self::Real(real) => Value::Real(real),
+            Self::Wide(number) => Value::Wide(number),
+            Self::Complex(real, imaginary) => Value::Complex(real, imaginary),
+            Self::Deferred => Value::Deferred,
+            Self::Address(Address { base, offset }) => {
+                let base = match base {
+                    Base::Null => Base::Null,
+                    Base::Decl(decl) => Base::Decl(decl),
+                    Base::Literal(literal) => Base::LiteralIn(slot, literal.span),
+                    Base::LiteralIn(slot, span) => Base::LiteralIn(slot, span),
+                    Base::SourceText => Base::SourceText,
+                };
+                Value::Address(Address { base, offset })
+            }
+        }
     }
 }
 
@@ -50,6 +76,12 @@ impl<'e, 'a> Address<'e, 'a> {
         Self { base, offset: 0 }
     }
 
+    /// The object of type `ty` here, if it is in a variable.
+    pub(super) fn slot(self, ty: Type, bit_field: Option<DeclId>) -> Option<Slot> {
+        let Base::Decl(variable) = self.base else { return None };
+        Some(Slot { variable, offset: self.offset.try_into().ok()?, ty, bit_field })
+    }
+
     pub(super) fn advanced(self, bytes: i128) -> Self {
         Self { offset: self.offset.wrapping_add(bytes), ..self }
     }
@@ -63,8 +95,20 @@ pub(super) enum Base<'e, 'a> {
     Decl(DeclId),
     /// A string literal or a compound literal.
     Literal(&'e Expr<'a>),
+    /// The literal with this span in an object's initializer. Unlike a reference, it can be cached.
+    LiteralIn(Slot, Span),
     /// The string that `__builtin_FILE()` or its like returns.
     SourceText,
+}
+
+/// A variable that never changes, or a part of one.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Slot {
+    pub(super) variable: DeclId,
+    pub(super) offset: u64,
+    pub(super) ty: Type,
+    /// Bit-fields can share a byte, so the offset alone doesn't tell them apart.
+    pub(super) bit_field: Option<DeclId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +119,7 @@ pub(super) enum Reason {
     Call,
     SideEffect,
     DivisionByZero,
+    TooWide,
     /// An error has been reported for a part of the expression.
     AlreadyReported,
 }
@@ -106,6 +151,7 @@ impl Obstacle {
             Reason::Call => "a call happens only at run time".to_owned(),
             Reason::SideEffect => "this changes an object".to_owned(),
             Reason::DivisionByZero => "this divides by zero".to_owned(),
+            Reason::TooWide => format!("a constant can have at most {MOST_CONSTANT_BITS} bits"),
         };
         sema.report(match self.span == diagnostic.primary.span {
             true => diagnostic.label(text),

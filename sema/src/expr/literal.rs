@@ -1,5 +1,6 @@
 //! Constants, string literals and predefined identifiers (C23 6.4.4, 6.4.5, 6.4.2.2).
 
+use num_bigint::BigUint;
 use rcfe_ast::{
     AddressSpace, ArraySize, BuiltinType, CastKind, Expr, ExprKind, FloatValue, PredefinedName,
     Qualifiers, SourceQuery, Type, TypeKind, ValueCategory,
@@ -13,6 +14,7 @@ use rcfe_platform::{Extension, Standard};
 
 use super::{recovery, rvalue};
 use crate::Sema;
+use crate::constant::MOST_CONSTANT_BITS;
 
 messages! {
     IMPLICITLY_UNSIGNED: Extension("implicitly-unsigned-literal")
@@ -23,6 +25,7 @@ messages! {
     UNSUPPORTED_CONSTANT: Error "this target has no `{}` constants";
     TOO_LARGE: Warning("literal-range") "this number is too large for `{}`, so it is infinite";
     TOO_SMALL: Warning("literal-range") "this number is too small for `{}`, so it is zero";
+    TOO_WIDE: Error "this number has more than {} bits, which is the limit for a constant";
     MALFORMED_NUMBER: Error "this is not a floating-point number";
     OUTSIDE_FUNCTION: Warning("predefined-identifier-outside-function")
         "`{}` names no function here";
@@ -40,9 +43,11 @@ impl<'a> Sema<'_, 'a> {
 
     pub(super) fn number(&mut self, number: &Number<'a>, span: Span) -> Expr<'a> {
         let mut literal = match number.value {
-            NumberValue::Integer { value, high, is_decimal, suffix } => {
-                let value = u128::from(high) << 64 | u128::from(value);
-                self.integer_literal(value, is_decimal, suffix, span)
+            NumberValue::Integer { value, is_decimal, suffix } => {
+                self.integer_literal(value.into(), is_decimal, suffix, span)
+            }
+            NumberValue::Wide { digits, radix, is_unsigned } => {
+                self.wide_literal(digits, radix, is_unsigned, span)
             }
             NumberValue::Floating { digits, suffix } => self.floating_literal(digits, suffix, span),
         };
@@ -51,6 +56,31 @@ impl<'a> Sema<'_, 'a> {
         }
         let ty = self.types.intern(TypeKind::Complex(literal.ty));
         rvalue(ExprKind::ImaginaryLiteral(self.detach(&mut literal)), span, ty)
+    }
+
+    #[cold]
+    fn wide_literal(
+        &mut self,
+        digits: &[u8],
+        radix: u8,
+        is_unsigned: bool,
+        span: Span,
+    ) -> Expr<'a> {
+        let digits = digits.iter().copied().filter(|&digit| digit != b'\'');
+        let digits: Vec<u8> = digits.skip_while(|&digit| digit == b'0').collect();
+        let number = (digits.len() as u64 <= MOST_CONSTANT_BITS)
+            .then(|| BigUint::parse_bytes(&digits, radix.into()));
+        let Some(number) = number.flatten().filter(|it| it.bits() <= MOST_CONSTANT_BITS) else {
+            return self.ill_formed(TOO_WIDE.with(span, &[&MOST_CONSTANT_BITS]), span);
+        };
+        let width = number.bits() as u32 + u32::from(!is_unsigned);
+        let kind = match u128::try_from(&number) {
+            Ok(value) if width <= 128 => ExprKind::IntegerLiteral((value as i128).into()),
+            _ => {
+                ExprKind::WideIntegerLiteral(self.session.allocator.alloc_str(&number.to_string()))
+            }
+        };
+        rvalue(kind, span, self.types.intern(TypeKind::BitInt { is_signed: !is_unsigned, width }))
     }
 
     fn integer_literal(

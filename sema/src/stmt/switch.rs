@@ -1,6 +1,11 @@
 //! `switch`, `case` and `default` (C23 6.8.5.3).
 
+use std::sync::Arc;
+
+use num_bigint::BigInt;
 use rcfe_ast::attribute::Extensibility;
+use rustc_hash::FxHashMap;
+
 use rcfe_ast::{
     AttributeKind, CastKind, DeclId, DeclKind, EnumId, Expr, ExprKind, Stmt, Type, TypeKind,
 };
@@ -32,6 +37,8 @@ pub(super) struct Switch {
     written_type: Type,
     region: Region,
     cases: Vec<Case>,
+    /// The case values that no `i128` holds.
+    wide_cases: FxHashMap<Arc<BigInt>, Span>,
     default: Option<Location>,
     has_invalid_case: bool,
 }
@@ -58,6 +65,7 @@ impl<'a> Sema<'_, 'a> {
             written_type,
             region,
             cases: Vec::new(),
+            wide_cases: FxHashMap::default(),
             default: None,
             has_invalid_case: false,
         });
@@ -132,6 +140,11 @@ impl<'a> Sema<'_, 'a> {
         if !self.types.same_unqualified(value.ty, ty) {
             self.implicit_cast(value, CastKind::IntegralCast, ty);
         }
+        if self.types.integer_width(ty).max(self.types.integer_width(value.without_implicit().ty))
+            > 128
+        {
+            return self.wide_case_value(value);
+        }
         let is_narrower = self.types.integer_width(narrow)
             < self.types.integer_width(value.without_implicit().ty);
         let held = self.wrap_integer(written, narrow);
@@ -139,6 +152,15 @@ impl<'a> Sema<'_, 'a> {
             self.report(VALUE_CHANGES.with(value.span, &[&written, &held, &self.spell(narrow)]));
         }
         Some(self.wrap_integer(written, ty))
+    }
+
+    #[cold]
+    fn wide_case_value(&mut self, value: &Expr<'a>) -> Option<i128> {
+        let Some(number) = self.fold_wide_integer(value) else { return self.fold_integer(value) };
+        let switch = self.current_function().switches.last_mut()?;
+        let earlier = switch.wide_cases.insert(number.clone(), value.span)?;
+        self.report(DUPLICATE_CASE.with(value.span, &[&number]).also(earlier, "the other case"));
+        None
     }
 
     /// `cases` are sorted by their first value, and equal ones are in written order.
