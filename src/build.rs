@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs, process};
 
+use crate::reflect::{HostBindings, Reflection};
 use crate::{Options, Report, check_file, reflect_file};
 
 /// Checks kernels during `cargo build`, and writes their Rust bindings.
@@ -27,6 +28,8 @@ pub struct Build {
     files: Vec<PathBuf>,
     options: Options,
     omits_bindings: bool,
+    shared_name: Option<String>,
+    uses_opencl3: bool,
 }
 
 impl Build {
@@ -56,8 +59,20 @@ impl Build {
         Self { omits_bindings: !are_wanted, ..self }
     }
 
-    /// Checks every file, passes the warnings to cargo, and has cargo run the script again when a
-    /// file or one of its headers changes. After any error it prints them all and exits with 1.
+    /// Writes one file of bindings, `name.rs`, in which the files share their types. Each file's
+    /// kernels and constants are in a module that is named after it.
+    pub fn shared(self, name: impl Into<String>) -> Self {
+        Self { shared_name: Some(name.into()), ..self }
+    }
+
+    /// Whether `cl::Buffer<T>` converts from the `opencl3` crate's `&Buffer<T>`, and from no buffer
+    /// of other elements.
+    pub fn opencl3(self, is_used: bool) -> Self {
+        Self { uses_opencl3: is_used, ..self }
+    }
+
+    /// Checks every file, passes the warnings to cargo, and has cargo run the script again when
+    /// anything that it has read changes. After any error it prints them all and exits with 1.
     pub fn run(&self) {
         if let Err(errors) = self.try_run() {
             eprint!("{errors}");
@@ -67,37 +82,82 @@ impl Build {
 
     /// As [`Build::run`], but returns the rendered errors instead of exiting.
     pub fn try_run(&self) -> Result<(), String> {
+        rerun_if_settings_change(&self.options);
+        let (mut reflections, mut errors) = (Vec::new(), String::new());
+        for path in &self.files {
+            match self.check(path) {
+                Ok(reflection) => reflections.extend(reflection.map(|it| (&**path, it))),
+                Err(error) => errors += &error,
+            }
+        }
         let mut written = HashSet::new();
-        let failures = self.files.iter().filter_map(|path| self.run_file(path, &mut written).err());
-        let errors: String = failures.collect();
+        match &self.shared_name {
+            Some(name) if errors.is_empty() && !self.omits_bindings => {
+                let files = reflections.iter().map(|(_, reflection)| reflection);
+                self.write(format!("{name}.rs").as_ref(), files, &mut written)?;
+            }
+            Some(_) => {}
+            None => {
+                for (path, reflection) in &reflections {
+                    errors.extend(self.write(path, [reflection], &mut written).err());
+                }
+            }
+        }
         if errors.is_empty() { Ok(()) } else { Err(errors) }
     }
 
-    fn run_file(&self, path: &Path, written: &mut HashSet<PathBuf>) -> Result<(), String> {
+    /// Checks a file, and describes it if bindings are wanted.
+    fn check(&self, path: &Path) -> Result<Option<Reflection>, String> {
         rerun_if_changed(path);
-        let fault =
-            |reason: &dyn std::fmt::Display| format!("error: `{}`: {reason}\n", path.display());
+        let unreadable = |error| fault(path, error);
         if self.omits_bindings {
-            return relay(&check_file(path, &self.options).map_err(|error| fault(&error))?);
+            return relay(&check_file(path, &self.options).map_err(unreadable)?).map(|()| None);
         }
-        let reflection = match reflect_file(path, &self.options).map_err(|error| fault(&error))? {
-            Ok(reflection) => reflection,
-            Err(report) => return relay(&report),
-        };
-        relay(reflection.report())?;
-        let bindings = reflection.to_rust().map_err(|error| fault(&error))?;
+        match reflect_file(path, &self.options).map_err(unreadable)? {
+            Ok(reflection) => {
+                reflection.omissions().iter().for_each(|it| println!("cargo::warning={it}"));
+                relay(reflection.report()).map(|()| Some(reflection))
+            }
+            Err(report) => relay(&report).map(|()| None),
+        }
+    }
+
+    /// Writes bindings under the name of `path`.
+    fn write<'r>(
+        &self,
+        path: &Path,
+        files: impl IntoIterator<Item = &'r Reflection>,
+        written: &mut HashSet<PathBuf>,
+    ) -> Result<(), String> {
+        let mut bindings = HostBindings::new(files).map_err(|error| fault(path, error))?;
+        bindings.has_modules = self.shared_name.is_some();
         let directory = env::var_os("OUT_DIR")
-            .ok_or_else(|| fault(&"OUT_DIR is not set; call this from a build script"))?;
+            .ok_or_else(|| fault(path, "OUT_DIR is not set; call this from a build script"))?;
         let output =
             Path::new(&directory).join(path.file_name().unwrap_or_default()).with_extension("rs");
         if !written.insert(output.clone()) {
             let name = output.file_name().unwrap_or_default().display();
-            return Err(fault(&format!(
-                "another file's bindings are already `{name}`; rename one"
-            )));
+            return Err(fault(
+                path,
+                format!("another file's bindings are already `{name}`; rename one"),
+            ));
         }
-        fs::write(&output, bindings)
-            .map_err(|error| fault(&format!("cannot write `{}`: {error}", output.display())))
+        fs::write(&output, bindings.opencl3(self.uses_opencl3).to_rust())
+            .map_err(|error| fault(path, format!("cannot write `{}`: {error}", output.display())))
+    }
+}
+
+fn fault(path: &Path, reason: impl std::fmt::Display) -> String {
+    format!("error: `{}`: {reason}\n", path.display())
+}
+
+/// Names the device files and response files that the options came from, and the variables that
+/// add to the search for headers.
+pub(crate) fn rerun_if_settings_change(options: &Options) {
+    let devices = options.dialect.profiles.iter().filter_map(|profile| profile.file.as_deref());
+    devices.chain(options.response_files.iter().map(PathBuf::as_path)).for_each(rerun_if_changed);
+    for variable in ["CPATH", "C_INCLUDE_PATH", "INCLUDE", "SDKROOT"] {
+        println!("cargo::rerun-if-env-changed={variable}");
     }
 }
 
@@ -117,6 +177,6 @@ fn relay(report: &Report) -> Result<(), String> {
 
 /// A line break would start another instruction. Without it the path names no file, for which cargo
 /// always runs the script.
-fn rerun_if_changed(path: &Path) {
+pub(crate) fn rerun_if_changed(path: &Path) {
     println!("cargo::rerun-if-changed={}", path.to_string_lossy().replace(['\n', '\r'], " "));
 }

@@ -53,6 +53,7 @@ impl<'a> rcfe_ide::Host<'a> for Unit<'a> {
             Value::Float(value) if self.layout(expr.ty)?.size <= 4 => format!("{:?}", value as f32),
             Value::Float(value) => format!("{value:?}"),
             Value::String(bytes) => format!("{:?}", String::from_utf8_lossy(&bytes)),
+            _ => return None,
         })
     }
 

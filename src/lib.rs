@@ -34,10 +34,10 @@ mod profile;
 pub mod reflect;
 mod report;
 mod unit;
-mod value;
 
 pub use rcfe_base::diagnostics::WarningSetting;
 pub use rcfe_base::{Arena, Limits, Severity};
+pub use rcfe_bindings::Value;
 pub use rcfe_platform::{OpenClVersion, Standard};
 
 pub use build::Build;
@@ -50,4 +50,3 @@ pub use profile::Profile;
 pub use reflect::{reflect, reflect_file};
 pub use report::Report;
 pub use unit::{AstFormat, Unit};
-pub use value::Value;

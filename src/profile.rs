@@ -36,6 +36,8 @@ pub struct Profile {
     /// As the items of `-cl-ext=`.
     pub(crate) extensions: Vec<String>,
     pub(crate) limits: DeviceLimits,
+    /// The file that it was read from.
+    pub(crate) file: Option<std::path::PathBuf>,
 }
 
 /// The least that the specification lets a device have; and the work-groups of a small GPU, since
@@ -84,6 +86,7 @@ impl Profile {
             is_big_endian: false,
             extensions: only(SINCE_1_1.split(' ').chain(more.split_terminator(' '))),
             limits,
+            file: None,
         })
     }
 
@@ -111,6 +114,7 @@ impl Profile {
         };
         Self::from_clinfo(&fs::read_to_string(path).map_err(|error| fault(&error))?)
             .map_err(|error| fault(&error))
+            .map(|all| all.into_iter().map(|it| Self { file: Some(path.into()), ..it }).collect())
     }
 
     fn from_device(device: &Value) -> Result<Self, OptionsError> {
@@ -150,6 +154,7 @@ impl Profile {
             address_bits,
             is_big_endian: device["CL_DEVICE_ENDIAN_LITTLE"] == false,
             extensions,
+            file: None,
             limits: DeviceLimits {
                 local_memory: limit(&device["CL_DEVICE_LOCAL_MEM_SIZE"]),
                 parameter_size: limit(&device["CL_DEVICE_MAX_PARAMETER_SIZE"]),

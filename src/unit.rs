@@ -15,7 +15,8 @@ use crate::ast::{
     Qualifiers, Record, RecordId, Span, Symbol, Type, TypeKind, Visitor,
 };
 use crate::pipeline::on_large_stack;
-use crate::value::{Value, evaluate_expression};
+use rcfe_analysis::{ConstantCache, View};
+use rcfe_bindings::Value;
 
 /// A form in which [`Unit::write_ast`] writes the tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,7 +137,9 @@ impl<'a> Unit<'a> {
     pub fn value(&self, expr: &Expr<'a>) -> Option<Value> {
         match expr.kind {
             ExprKind::Constant { value, .. } => Some(Value::Integer(value.get())),
-            _ => on_large_stack(&self.limits, || evaluate_expression(&self.tree, expr)),
+            _ => on_large_stack(&self.limits, || {
+                Value::of(View::of_tree(&self.tree, &ConstantCache::default()), expr)
+            }),
         }
     }
 

@@ -1,9 +1,12 @@
 //! Which of a unit's functions call which, and in what order callees come before their callers.
 
+mod local_memory;
+
 use rcfe_ast::DeclId;
 use rcfe_sema::opencl::library::CallSite;
 
 use crate::View;
+pub use local_memory::LocalMemory;
 
 /// A function that the unit defines.
 pub struct Node<'u> {

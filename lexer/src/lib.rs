@@ -13,6 +13,9 @@ mod token;
 
 pub use include::{DiskProvider, IncludeProvider, MemoryProvider};
 pub use preprocessor::log::{MentionKind, PreprocessorLog};
-pub use preprocessor::{Features, MacroFlag, MacroListing, Preprocessor, PreprocessorOptions};
+pub use preprocessor::{
+    Features, MacroExpander, MacroFlag, MacroListing, Preprocessor, PreprocessorOptions,
+    Unexpandable,
+};
 pub use scanner::{pieces, token_length};
 pub use token::{Token, TokenKind, TokenSource};

@@ -33,6 +33,10 @@ impl<'s, 'a> Linter<'s, 'a> {
         Self { session, sema: Sema::new(session), state: checker::State::default() }
     }
 
+    pub fn sema(&mut self) -> &mut Sema<'s, 'a> {
+        &mut self.sema
+    }
+
     /// Makes the checks that need the whole unit, and reports what exceeds a device's `limits`.
     pub fn finish(self, limits: Option<&DeviceLimits>) -> Checked<'a> {
         let Self { session, mut sema, .. } = self;

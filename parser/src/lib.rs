@@ -10,6 +10,7 @@ mod attribute;
 mod automaton;
 mod build;
 mod context;
+mod expressions;
 mod keyword;
 mod list;
 mod names;
@@ -28,6 +29,8 @@ lalrpop_util::lalrpop_mod!(
 use rcfe_ast::syntax::Sink;
 use rcfe_lexer::TokenSource;
 use rcfe_platform::{Language, Session};
+
+pub use expressions::ExpressionParser;
 
 /// Parses a unit and hands each top-level declaration to `sink` as soon as it ends.
 pub fn parse<'a>(session: &Session<'a>, tokens: &mut dyn TokenSource, sink: &mut dyn Sink<'a>) {

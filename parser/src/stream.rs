@@ -118,7 +118,7 @@ impl<'a> Context<'_, 'a> {
     }
 
     #[inline(always)]
-    fn convert(&self, token: rcfe_lexer::Token, names: &mut Names) -> Token {
+    pub(crate) fn convert(&self, token: rcfe_lexer::Token, names: &mut Names) -> Token {
         let terminal = match (token.kind, token.symbol) {
             (TokenKind::Identifier, Some(word)) => match names.meaning(word) {
                 Meaning::Keyword(keyword) => keyword.terminal(),

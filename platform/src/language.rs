@@ -34,6 +34,13 @@ pub enum OpenClVersion {
     V3_0 = 300,
 }
 
+/// As in `1.2`.
+impl std::fmt::Display for OpenClVersion {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}.{}", *self as u16 / 100, *self as u16 / 10 % 10)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Language {
     pub standard: Standard,

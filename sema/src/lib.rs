@@ -14,6 +14,7 @@ mod init;
 mod log;
 pub mod opencl;
 mod openmp;
+mod probe;
 mod scope;
 mod stmt;
 

@@ -118,6 +118,14 @@ impl Dialect {
         Ok(())
     }
 
+    /// The version that `-cl-std=` names, or else the one after 1.2 that every device is checked
+    /// as. A driver takes no other without being told.
+    pub(crate) fn common_opencl_version(&self) -> Option<OpenClVersion> {
+        let mut versions = self.profiles.iter().map(|profile| profile.version_for(None).ok());
+        let first = versions.next().flatten().filter(|&it| it > OpenClVersion::V1_2);
+        self.opencl_version.or(first.filter(|_| versions.all(|other| other == first)))
+    }
+
     /// Whether the unit called `name` is OpenCL C.
     pub(crate) fn is_opencl(&self, name: &str) -> bool {
         let by_name = match Path::new(name).extension().and_then(|end| end.to_str()) {

@@ -49,6 +49,9 @@ pub struct Options {
     pub(crate) files: FileSettings,
     pub(crate) keeps_to_one_core: bool,
     pub(crate) is_indexed: bool,
+    /// The `-cl-` flags that only a driver acts on or that it must see too, as they were written.
+    pub(crate) driver_flags: Vec<String>,
+    pub(crate) response_files: Vec<PathBuf>,
     /// `-P`
     pub(crate) omits_line_markers: bool,
 }

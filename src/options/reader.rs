@@ -95,6 +95,8 @@ impl<'d> Reader<'d> {
         }
         let bytes = fs::read(self.path(name))
             .map_err(|error| OptionsError(format!("cannot read `@{name}`: {error}")))?;
+        let path = self.path(name);
+        self.options().response_files.push(path);
         let (contents, _, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
         if is_malformed {
             return Err(OptionsError(format!("`@{name}` is not UTF-8")));
@@ -107,6 +109,11 @@ impl<'d> Reader<'d> {
     }
 
     pub(super) fn flag(&mut self, flag: &str) -> Result<(), OptionsError> {
+        if flag.strip_prefix("-cl-").is_some_and(|name| {
+            !["std=", "ext=", "no-stdinc"].iter().any(|own| name.starts_with(own))
+        }) {
+            self.options().driver_flags.push(flag.into());
+        }
         let Some(found) = flags::find(flag) else {
             const MACROS: &str = "PIC pic PIE pie asm cf-protection exceptions fast-math finite-math-only fp-model= gnu-keywords honor- inline lax-vector-conversions math-errno ms-compatibility openmp-version= sanitize stack-protector strict-flex";
             let name = flag.trim_start_matches("-f").trim_start_matches("no-");

@@ -11,22 +11,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod collect;
-mod kernels;
-mod macros;
-mod rust;
-mod shape;
+mod build_options;
+mod describe;
+mod host;
 
+use std::io;
 use std::path::Path;
-use std::{fmt, io};
 
-use rcfe_base::Arena;
+use rcfe_bindings::reflection::{Description, Details};
 use serde::Serialize;
 
 use crate::files::read_main_file;
-use crate::pipeline::{Input, on_large_stack, run};
-use crate::{Options, Report, Value};
-use shape::Shape;
+use crate::{Options, Report, check_source};
+pub use host::{BindingsError, HostBindings};
+pub use rcfe_bindings::Omission;
+pub use rcfe_bindings::reflection::{Constant, Enum, Field, Kernel, Parameter, Record};
 
 /// The version of the JSON form. Added keys don't change it.
 const VERSION: u32 = 1;
@@ -37,20 +36,23 @@ pub fn reflect(
     source: impl AsRef<[u8]>,
     options: &Options,
 ) -> Result<Reflection, Report> {
-    let (arena, source) = (Arena::new(), source.as_ref());
-    let input = || Input::new(&arena, name, source, options);
-    let unit = run(input(), None);
-    if unit.report().has_errors() {
-        return Err(unit.into_report());
+    // Evaluating macros would disturb the unit's diagnostics, so it gets a run of its own.
+    let mut report = check_source(name, &source, options);
+    if report.has_errors() {
+        return Err(report);
     }
-    // The probes would disturb the unit's diagnostics, so they get a run of their own.
-    let mut probed = run(
-        input(),
-        Some(&mut |session, tokens, sema| macros::probe(&unit.tree, session, tokens, sema)),
-    );
-    on_large_stack(&options.limits, || {
-        let values = macros::evaluate(&mut probed.tree);
-        Ok(collect::collect(&probed.tree, values, unit.into_report()))
+    let (description, conflict) =
+        describe::for_all_devices(name, source.as_ref(), options, &mut report.included_files);
+    let Description { kernels, records, enums, constants, details } = description;
+    Ok(Reflection {
+        version: VERSION,
+        kernels,
+        records,
+        enums,
+        constants,
+        details,
+        conflict,
+        report,
     })
 }
 
@@ -78,9 +80,10 @@ pub struct Reflection {
     pub enums: Vec<Enum>,
     /// The object-like macros that evaluate to a number or a string, `-D` included.
     pub constants: Vec<Constant>,
-    /// The typedef names of records and enumerations.
     #[serde(skip)]
-    aliases: Vec<(String, Shape)>,
+    details: Details,
+    #[serde(skip)]
+    conflict: Option<BindingsError>,
     #[serde(skip)]
     report: Report,
 }
@@ -91,136 +94,25 @@ impl Reflection {
         &self.report
     }
 
+    /// What it or its bindings leave out.
+    pub fn omissions(&self) -> &[Omission] {
+        &self.details.omissions
+    }
+
+    /// Why it doesn't hold for all the devices that the unit was checked for. It then describes the
+    /// last of them, and has no bindings.
+    pub fn conflict(&self) -> Option<&BindingsError> {
+        self.conflict.as_ref()
+    }
+
     /// The text of `rcfe reflect --format=json`.
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("every key is a string") + "\n"
     }
 
     /// The text of `rcfe reflect --format=rust`: types with the device's layout, the constants, and
-    /// a typed argument list for each kernel.
+    /// a typed argument list for each kernel. [`HostBindings`] has the other languages.
     pub fn to_rust(&self) -> Result<String, BindingsError> {
-        rust::generate(self)
+        Ok(HostBindings::new([self])?.to_rust())
     }
 }
-
-/// An OpenCL kernel.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Kernel {
-    /// The name for `clCreateKernel`.
-    pub name: String,
-    /// The parameters, in order.
-    pub parameters: Vec<Parameter>,
-    /// The arguments of its `reqd_work_group_size` attribute.
-    pub reqd_work_group_size: Option<[u32; 3]>,
-    /// The summed sizes of its `local` variables and those of the kernels that it calls.
-    pub local_memory_bytes: u64,
-}
-
-/// A parameter of a kernel.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Parameter {
-    /// Its name; empty if it has none.
-    pub name: String,
-    /// Its type as written: `global const float4 *`.
-    #[serde(rename = "type")]
-    pub ty: String,
-    /// `global`, `local` or `constant` for what a pointer points to, `global` for an image or a
-    /// pipe, and `private` for a value.
-    pub address_space: &'static str,
-    /// `read_only`, `write_only` or `read_write` for an image or a pipe, and otherwise `none`.
-    pub access: &'static str,
-    /// Its size on the device; for a pointer, the pointer's own.
-    pub size: u64,
-    /// Its alignment on the device.
-    pub align: u32,
-    #[serde(skip)]
-    passing: shape::Passing,
-}
-
-/// A `struct` or `union`.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Record {
-    /// Its tag, or else its typedef's name, or else `Outer_field` after the field that holds it.
-    pub name: String,
-    /// Whether it is a `union`.
-    pub is_union: bool,
-    /// Its size.
-    pub size: u64,
-    /// Its alignment.
-    pub align: u32,
-    /// Its members, in order.
-    pub fields: Vec<Field>,
-    /// Greater than that of every record inside it.
-    #[serde(skip)]
-    rank: usize,
-}
-
-/// A member of a record.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Field {
-    /// Its name; empty for an anonymous `struct` or `union`.
-    pub name: String,
-    /// Its type as written.
-    #[serde(rename = "type")]
-    pub ty: String,
-    /// Its distance from the start of the record; for a bit-field, that of its first byte.
-    pub offset: u64,
-    /// Its size; for a bit-field, how many bytes it touches.
-    pub size: u64,
-    /// For a bit-field, its distance from the start of the record in bits.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bit_offset: Option<u64>,
-    /// For a bit-field, its width in bits.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub bit_width: Option<u32>,
-    #[serde(skip)]
-    shape: Shape,
-}
-
-/// An enumeration.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Enum {
-    /// Its tag, or else its typedef's name; empty if it has neither.
-    pub name: String,
-    /// The integer type that holds it.
-    #[serde(rename = "type")]
-    pub ty: String,
-    /// Its size.
-    pub size: u64,
-    /// Its constants, in order.
-    pub enumerators: Vec<Constant>,
-    #[serde(skip)]
-    shape: Shape,
-}
-
-/// A macro or an enumerator, with its value.
-#[derive(Clone, Debug, Serialize)]
-#[non_exhaustive]
-pub struct Constant {
-    /// Its name.
-    pub name: String,
-    /// The type of its value.
-    #[serde(rename = "type")]
-    pub ty: String,
-    /// Its value.
-    pub value: Value,
-    #[serde(skip)]
-    shape: Shape,
-}
-
-/// A type that Rust can't represent, such as a bit-field. It displays as one line that names it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct BindingsError(String);
-
-impl fmt::Display for BindingsError {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BindingsError {}

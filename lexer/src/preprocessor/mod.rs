@@ -12,6 +12,7 @@ mod expansion;
 mod expression;
 mod feature;
 mod inclusion;
+mod inlining;
 mod listing;
 pub(crate) mod log;
 mod pragma;
@@ -35,6 +36,7 @@ use expansion::Argument;
 use inclusion::OpenFile;
 pub use listing::MacroListing;
 use log::PreprocessorLog;
+pub use reflection::{MacroExpander, Unexpandable};
 use search::HeaderSearch;
 
 messages! {
@@ -347,7 +349,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
         self.scanner.skip_all();
         self.includers.clear();
         self.conditionals.clear();
-        self.pending.clear();
+        self.discard_pending();
     }
 
     /// Reports an error, for a function that then has nothing to return.

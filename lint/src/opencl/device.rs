@@ -1,11 +1,10 @@
 //! `device-limit`: a kernel that compiles, but needs more than a device has.
 
-use rcfe_ast::visit::{Flow, Visitor, Walker};
-use rcfe_ast::{AddressSpace, AttributeKind, Decl, DeclId, DeclKind, Expr, Type};
+use rcfe_ast::{AddressSpace, AttributeKind, DeclId, DeclKind, Type};
 use rcfe_base::{Diagnostic, messages};
 
 use crate::Unit;
-use rcfe_analysis::call_graph::CallGraph;
+use rcfe_analysis::call_graph::{CallGraph, LocalMemory};
 
 messages! {
     LOCAL_MEMORY: DefaultError("device-limit") "`{}` needs {} bytes of `local` memory, but the device has {}";
@@ -28,25 +27,12 @@ pub struct DeviceLimits {
 }
 
 pub(crate) fn check(unit: Unit<'_, '_>, graph: &CallGraph<'_>, limits: &DeviceLimits) {
-    let is_kernel =
-        |node: usize| unit.function(graph.nodes[node].definition).is_some_and(|it| it.is_kernel);
-    // Only a kernel declares `local` variables, but one kernel may call another.
-    let mut locals = vec![Vec::new(); graph.nodes.len()];
-    for &node in &graph.bottom_up {
-        let kernel = graph.nodes[node].definition;
-        let mut found = LocalVariables { unit, variables: Vec::new() };
-        found.variables.extend(graph.edges(node).flat_map(|(_, callee)| &locals[callee]));
-        if is_kernel(node) {
-            Walker::default().walk(unit.decls, unit.types, kernel.into(), &mut found);
+    for (node, memory) in graph.nodes.iter().zip(LocalMemory::of_each(*unit, graph)) {
+        if unit.function(node.definition).is_some_and(|it| it.is_kernel) {
+            check_local_memory(unit, node.definition, memory, limits);
+            check_parameters(unit, node.definition, limits);
+            check_work_group(unit, node.definition, limits);
         }
-        found.variables.sort_unstable();
-        found.variables.dedup();
-        if is_kernel(node) {
-            check_local_memory(unit, kernel, &found.variables, limits);
-            check_parameters(unit, kernel, limits);
-            check_work_group(unit, kernel, limits);
-        }
-        locals[node] = found.variables;
     }
     for (id, decl) in unit.decls.iter() {
         if let DeclKind::Variable(variable) = decl.kind
@@ -66,62 +52,38 @@ fn size(unit: Unit<'_, '_>, ty: Type) -> u64 {
     unit.types.size_of(ty).unwrap_or(0)
 }
 
-fn total_size(unit: Unit<'_, '_>, decls: &[DeclId]) -> u64 {
-    decls.iter().map(|&decl| size(unit, unit.decls[decl].ty)).fold(0, u64::saturating_add)
-}
-
-fn point_at_largest(unit: Unit<'_, '_>, diagnostic: Diagnostic, decls: &[DeclId]) -> Diagnostic {
-    let sized = decls.iter().map(|&decl| (size(unit, unit.decls[decl].ty), decl));
-    sized.max().into_iter().fold(diagnostic, |diagnostic, (size, decl)| {
+fn point_at(
+    unit: Unit<'_, '_>,
+    diagnostic: Diagnostic,
+    largest: Option<(u64, DeclId)>,
+) -> Diagnostic {
+    largest.into_iter().fold(diagnostic, |diagnostic, (size, decl)| {
         diagnostic.also(unit.decls[decl].location, format!("the largest takes {size} bytes"))
     })
-}
-
-struct LocalVariables<'u, 'a> {
-    unit: Unit<'u, 'a>,
-    variables: Vec<DeclId>,
-}
-
-impl<'a> Visitor<'a> for LocalVariables<'_, 'a> {
-    fn enter_decl(&mut self, id: DeclId, decl: &Decl<'a>) -> Flow {
-        // The compiler drops a variable that nothing names.
-        if matches!(decl.kind, DeclKind::Variable(_))
-            && decl.is_referenced
-            && self.unit.types.address_space(decl.ty) == AddressSpace::Local
-        {
-            self.variables.push(id);
-        }
-        Flow::Descend
-    }
-
-    fn enter_expr(&mut self, _: &'a Expr<'a>) -> Flow {
-        Flow::Skip
-    }
 }
 
 fn check_local_memory(
     unit: Unit<'_, '_>,
     kernel: DeclId,
-    variables: &[DeclId],
+    LocalMemory { total, largest }: LocalMemory,
     limits: &DeviceLimits,
 ) {
-    let total = total_size(unit, variables);
     if total > limits.local_memory {
         let diagnostic = LOCAL_MEMORY
             .with(unit.decls[kernel].location, &[&unit.name(kernel), &total, &limits.local_memory]);
-        unit.session
-            .report(point_at_largest(unit, diagnostic, variables).help("work on smaller tiles"));
+        unit.session.report(point_at(unit, diagnostic, largest).help("work on smaller tiles"));
     }
 }
 
 fn check_parameters(unit: Unit<'_, '_>, kernel: DeclId, limits: &DeviceLimits) {
     let (name, at) = (unit.name(kernel), unit.decls[kernel].location);
     let parameters = unit.function(kernel).map_or(&[][..], |function| function.parameters);
-    let total = total_size(unit, parameters);
+    let sized = parameters.iter().map(|&decl| (size(unit, unit.decls[decl].ty), decl));
+    let total = sized.clone().map(|(size, _)| size).fold(0, u64::saturating_add);
     if total > limits.parameter_size {
         let diagnostic = PARAMETER_SIZE.with(at, &[&name, &total, &limits.parameter_size]);
         let help = "put large values in a buffer, and pass a pointer to it";
-        unit.session.report(point_at_largest(unit, diagnostic, parameters).help(help));
+        unit.session.report(point_at(unit, diagnostic, sized.max()).help(help));
     }
     let pointees = parameters.iter().filter_map(|&it| unit.types.pointee(unit.decls[it].ty));
     let count =

@@ -66,10 +66,16 @@ fn command() -> Command {
     );
     let reflect = subcommand(
         "reflect",
-        "Describe a file's kernels, layouts and constants, as JSON or as Rust bindings",
-        "rcfe reflect [OPTIONS] [FLAGS] FILE",
+        "Describe a file's kernels, layouts and constants, as JSON or as a host's bindings",
+        "rcfe reflect [OPTIONS] [FLAGS] FILE...",
     )
-    .arg(choice("format", "The form of the description", &["json", "rust"]))
+    .arg(choice("format", "The form of the description", &["json", "rust", "c", "python"]))
+    .arg(
+        Arg::new("opencl3")
+            .long("opencl3")
+            .action(clap::ArgAction::SetTrue)
+            .help("Let Rust bindings take the typed buffers of the opencl3 crate"),
+    )
     .args(diagnostic_options(&["human", "short"]));
     Command::new("rcfe")
         .about(env!("CARGO_PKG_DESCRIPTION"))

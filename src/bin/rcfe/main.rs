@@ -1,6 +1,7 @@
 //! The `rcfe` command: a thin client of the library.
 
 mod arguments;
+mod bindings;
 mod check;
 mod failure;
 mod input;
@@ -42,7 +43,7 @@ fn main() -> ExitCode {
         "preprocess" => preprocess(&invocation),
         "ast" => ast(&invocation),
         "builtins" => builtins(&invocation),
-        "reflect" => reflect(&invocation),
+        "reflect" => bindings::reflect(&invocation),
         other => unreachable!("`{other}` is not a declared subcommand"),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| failure.print()) as u8)
@@ -79,27 +80,6 @@ fn builtins(invocation: &Invocation) -> Result<Outcome, Failure> {
         _ => return Err(Failure::new("`rcfe builtins` takes `header`, `tests` or `show NAME`")),
     };
     Ok(Outcome::Accepted)
-}
-
-fn reflect(invocation: &Invocation) -> Result<Outcome, Failure> {
-    let (input, options) = invocation.single_input()?;
-    let reflection = match rcfe::reflect(&input.name(), input.read(&options)?, &options) {
-        Ok(reflection) => reflection,
-        Err(report) => return conclude(invocation, &report),
-    };
-    let outcome = conclude(invocation, reflection.report())?;
-    let text = match invocation.value("format") {
-        Some("rust") => reflection.to_rust(),
-        _ => Ok(reflection.to_json()),
-    };
-    match text {
-        Ok(text) => to_stdout(|output| output.write_all(text.as_bytes())).map(|_| outcome),
-        Err(error) => {
-            // The fault is in the source, not in the usage.
-            Failure::new(error).print();
-            Ok(Outcome::Rejected)
-        }
-    }
 }
 
 /// Prints the diagnostics that go with a command's result.

@@ -1,58 +1,56 @@
 //! Gathers the records and enumerations of a tree, and the shapes of their members.
 
-use rcfe_ast::{
-    ArraySize, Decl, DeclId, DeclKind, EnumId, RecordId, Speller, TagKind, Tree, Type, TypeKind,
-};
+use rcfe_analysis::{CallGraph, View};
+use rcfe_ast::{ArraySize, Decl, DeclId, DeclKind, EnumId, RecordId, TagKind, Type, TypeKind};
 use rcfe_base::Symbol;
+use rcfe_sema::opencl::library::CallSite;
 use rustc_hash::FxHashMap;
 
 use super::shape::{Scalar, Shape, Vector};
-use super::{Constant, Enum, Field, Record, Reflection, VERSION};
-use crate::{Report, Value};
+use super::{Constant, Description, Details, Enum, Field, Record};
+use crate::macros::Macro;
+use crate::value::digits_beyond_f64;
+use crate::{Omission, Value};
 
-pub(super) struct Collector<'t, 'a> {
-    pub(super) tree: &'t Tree<'a>,
+pub(super) struct Collector<'v, 'a> {
+    pub(super) view: View<'v, 'a>,
     /// Every record met so far, with its name. Their fields are read later, in a loop.
     records: Vec<(RecordId, String)>,
     record_indices: FxHashMap<RecordId, usize>,
     enums: Vec<Enum>,
     enum_indices: FxHashMap<EnumId, usize>,
-    aliases: Vec<(String, Shape)>,
+    details: Details,
 }
 
-pub(super) fn collect(
-    tree: &Tree<'_>,
-    macros: Vec<(Symbol, Type, Value)>,
-    report: Report,
-) -> Reflection {
+/// Describes a unit without errors, given its calls and the user's macros.
+pub fn describe<'a>(view: View<'_, 'a>, calls: &[CallSite], macros: &[Macro<'a>]) -> Description {
     let mut collector = Collector {
-        tree,
+        view,
         records: Vec::new(),
         record_indices: FxHashMap::default(),
         enums: Vec::new(),
         enum_indices: FxHashMap::default(),
-        aliases: Vec::new(),
+        details: Details { is_big_endian: view.target().is_big_endian, ..Details::default() },
     };
-    for &id in &tree.top_level {
-        let decl = &tree.decls[id];
-        if !decl.is_implicit && !tree.sources.is_in_system_header(decl.location) {
+    for &id in view.top_level {
+        let decl = &view.decls[id];
+        if !decl.is_implicit && !view.sources.is_in_system_header(decl.location) {
             collector.declaration(decl);
         }
     }
-    let kernels = collector.kernels();
+    let kernels = collector.kernels(&CallGraph::new(view, calls));
     let mut records = Vec::new();
     while let Some((id, name)) = collector.records.get(records.len()).cloned() {
         records.push(collector.record(id, name));
     }
-    let constant = |(name, ty, value)| collector.constant(Some(name), ty, value);
-    let constants = macros.into_iter().map(constant).collect();
-    let Collector { enums, aliases, .. } = collector;
-    Reflection { version: VERSION, kernels, records, enums, constants, aliases, report }
+    let constants = macros.iter().filter_map(|&it| collector.macro_constant(it)).collect();
+    let Collector { enums, details, .. } = collector;
+    Description { kernels, records, enums, constants, details }
 }
 
 impl<'a> Collector<'_, 'a> {
     fn declaration(&mut self, decl: &Decl<'a>) {
-        let types = &self.tree.types;
+        let types = self.view.types;
         match decl.kind {
             DeclKind::Record { record, members: Some(members) } => {
                 let definition = types.record(record);
@@ -60,7 +58,7 @@ impl<'a> Collector<'_, 'a> {
                     self.record_index(record, "");
                 }
                 // A tag that is defined between the braces belongs to the file's scope too.
-                members.iter().for_each(|&member| self.declaration(&self.tree.decls[member]));
+                members.iter().for_each(|&member| self.declaration(&self.view.decls[member]));
             }
             DeclKind::Enum { enumeration, enumerators: Some(_) } => {
                 _ = self.enum_shape(enumeration)
@@ -72,23 +70,20 @@ impl<'a> Collector<'_, 'a> {
             {
                 let name = self.name(decl.name);
                 let shape = self.shape(decl.ty, &name);
-                self.aliases.push((name, shape));
+                self.details.aliases.push((name, shape));
             }
             _ => {}
         }
     }
 
     pub(super) fn name(&self, name: Option<Symbol>) -> String {
-        name.map_or("", |name| self.tree.symbols.name(name)).into()
-    }
-
-    pub(super) fn spell(&self, ty: Type) -> String {
-        Speller::for_tree(self.tree).user(ty)
+        name.map_or("", |name| self.view.symbols.name(name)).into()
     }
 
     /// A record in `ty` that has no name of its own is called `fallback`.
     pub(super) fn shape(&mut self, ty: Type, fallback: &str) -> Shape {
-        let types = &self.tree.types;
+        let types = self.view.types;
+        let bytes = Shape::Bytes(types.size_of(ty).unwrap_or(0));
         let mut array =
             |element, count| Shape::Array(Box::new(self.shape(element, fallback)), count);
         match types.kind(ty) {
@@ -105,32 +100,28 @@ impl<'a> Collector<'_, 'a> {
                 let scalar = Scalar::of(types, element).filter(|_| !types.is_bool(element));
                 match scalar.zip(types.layout(types.canonical(ty))) {
                     Some((scalar, layout)) => Shape::Vector(Vector::new(scalar, lanes, layout)),
-                    None => Shape::Unrepresentable,
+                    None => bytes,
                 }
             }
             TypeKind::Record(id) if types.is_complete(ty) => {
                 Shape::Record(self.record_index(id, fallback))
             }
-            TypeKind::Enum(id) => self.enum_shape(id).unwrap_or(Shape::Unrepresentable),
-            _ => self.scalar_shape(ty),
+            TypeKind::Enum(id) => self.enum_shape(id).unwrap_or(bytes),
+            _ => Scalar::of(types, ty).map_or(bytes, Shape::Scalar),
         }
     }
 
-    fn scalar_shape(&self, ty: Type) -> Shape {
-        Scalar::of(&self.tree.types, ty).map_or(Shape::Unrepresentable, Shape::Scalar)
-    }
-
     fn record_index(&mut self, id: RecordId, fallback: &str) -> usize {
-        let record = self.tree.types.record(id);
+        let record = self.view.types.record(id);
         let name = record.name.or(record.typedef_name);
         *self.record_indices.entry(id).or_insert_with(|| {
-            self.records.push((id, name.map_or(fallback, |it| self.tree.symbols.name(it)).into()));
+            self.records.push((id, name.map_or(fallback, |it| self.view.symbols.name(it)).into()));
             self.records.len() - 1
         })
     }
 
     fn record(&mut self, id: RecordId, name: String) -> Record {
-        let record = self.tree.types.record(id);
+        let record = self.view.types.record(id);
         let layout = record.layout.expect("only complete records are listed");
         Record {
             is_union: record.kind == TagKind::Union,
@@ -144,25 +135,33 @@ impl<'a> Collector<'_, 'a> {
 
     /// `None` for an unnamed bit-field, which is only padding.
     fn field(&mut self, id: DeclId, record_name: &str) -> Option<Field> {
-        let decl = &self.tree.decls[id];
+        let decl = &self.view.decls[id];
         let DeclKind::Field(field) = decl.kind else { return None };
         let (name, bit_width) = (self.name(decl.name), field.bit_width());
         let (size, shape) = match bit_width {
             Some(_) if name.is_empty() => return None,
             Some(width) => {
-                ((field.bit_offset % 8 + u64::from(width)).div_ceil(8), Shape::Unrepresentable)
+                let size = (field.bit_offset % 8 + u64::from(width)).div_ceil(8);
+                (size, Scalar::of(self.view.types, decl.ty).map_or(Shape::Bytes(size), Shape::Bits))
             }
             None => {
                 let fallback = match name.as_str() {
                     "" => format!("{record_name}_anonymous{}", field.index),
                     name => format!("{record_name}_{name}"),
                 };
-                (self.tree.types.size_of(decl.ty).unwrap_or(0), self.shape(decl.ty, &fallback))
+                (self.view.types.size_of(decl.ty).unwrap_or(0), self.shape(decl.ty, &fallback))
             }
         };
+        let ty = self.view.spell(decl.ty);
+        if matches!(shape, Shape::Bytes(_)) {
+            let message = format!(
+                "`{name}` of `{record_name}` is only bytes in bindings: hosts have no `{ty}`"
+            );
+            self.details.omissions.push(Omission::new(self.view.sources, decl.location, &message));
+        }
         Some(Field {
             name,
-            ty: self.spell(decl.ty),
+            ty,
             offset: field.bit_offset / 8,
             size,
             bit_offset: bit_width.map(|_| field.bit_offset),
@@ -172,12 +171,12 @@ impl<'a> Collector<'_, 'a> {
     }
 
     fn enum_shape(&mut self, id: EnumId) -> Option<Shape> {
-        let enumeration = self.tree.types.enumeration(id);
+        let enumeration = self.view.types.enumeration(id);
         let underlying = enumeration.underlying?;
-        let scalar = Scalar::of(&self.tree.types, underlying)?;
+        let scalar = Scalar::of(self.view.types, underlying)?;
         let index = *self.enum_indices.entry(id).or_insert(self.enums.len());
         if index == self.enums.len() {
-            let decls = enumeration.enumerators.iter().map(|&id| &self.tree.decls[id]);
+            let decls = enumeration.enumerators.iter().map(|&id| &self.view.decls[id]);
             let enumerators = decls.filter_map(|decl| match decl.kind {
                 DeclKind::Enumerator { value, .. } => {
                     Some(self.constant(decl.name, decl.ty, Value::Integer(value.get())))
@@ -186,17 +185,46 @@ impl<'a> Collector<'_, 'a> {
             });
             self.enums.push(Enum {
                 name: self.name(enumeration.name.or(enumeration.typedef_name)),
-                ty: self.spell(underlying),
+                ty: self.view.spell(underlying),
                 size: scalar.size,
                 enumerators: enumerators.collect(),
-                shape: Shape::Scalar(scalar),
+                scalar,
             });
         }
         Some(Shape::Enum(index, scalar))
     }
 
+    fn macro_constant(&mut self, Macro { name, location, expr }: Macro<'a>) -> Option<Constant> {
+        let view = self.view;
+        let Some(expr) = expr else {
+            let name = view.symbols.name(name);
+            self.details.omissions.push(Omission::long_macro(view.sources, location, name));
+            return None;
+        };
+        let mut constant =
+            self.constant(Some(name), expr.without_implicit().ty, Value::of(view, expr)?);
+        if let Value::Float(_) = constant.value {
+            constant.digits = digits_beyond_f64(view, expr);
+        }
+        if constant.is_beyond_f64() {
+            let message = format!(
+                "`{}` is left out of bindings: no 64-bit float comes near it",
+                constant.name
+            );
+            self.details.omissions.push(Omission::new(view.sources, location, &message));
+        }
+        Some(constant)
+    }
+
     fn constant(&self, name: Option<Symbol>, ty: Type, value: Value) -> Constant {
-        let spelling = self.spell(self.tree.types.unqualified(ty));
-        Constant { name: self.name(name), ty: spelling, value, shape: self.scalar_shape(ty) }
+        let types = self.view.types;
+        let digits = match value {
+            Value::Integer(value @ ..0) if !types.is_signed(ty) => {
+                Some(value.cast_unsigned().to_string())
+            }
+            _ => None,
+        };
+        let (name, scalar) = (self.name(name), Scalar::of(types, ty));
+        Constant { name, ty: self.view.spell(types.unqualified(ty)), value, scalar, digits }
     }
 }

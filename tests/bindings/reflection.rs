@@ -1,13 +1,10 @@
 //! Reflection, and Rust bindings that `rustc` must accept. Their own assertions hold each layout.
 
-use std::fs;
-use std::process::Command;
-
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 use rcfe::Options;
-use rcfe::reflect::Reflection;
+use rcfe::reflect::{HostBindings, Reflection};
 use serde_json::{Value, json};
 
 fn reflect(name: &str, source: &str) -> Reflection {
@@ -21,30 +18,21 @@ fn describe(name: &str, source: &str) -> Value {
 
 /// Type-checks the bindings of `source` and `user`'s code, and returns the errors.
 fn rustc_errors(name: &str, source: &str, user: &str) -> String {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("bindings.rs");
-    fs::write(&path, reflect(name, source).to_rust().unwrap() + user).unwrap();
-    let mut rustc = Command::new("rustc");
-    rustc.args([
-        "--edition=2024",
-        "--crate-type=lib",
-        "--emit=metadata",
-        "-Dwarnings",
-        "-Funsafe-code",
-    ]);
-    let output = rustc.arg("--out-dir").arg(folder.path()).arg(path).output().unwrap();
-    String::from_utf8(output.stderr).unwrap()
+    let text = reflect(name, source).to_rust().unwrap() + user;
+    crate::rustc(&text, &["--crate-type=lib", "--emit=metadata", "-Dwarnings", "-Funsafe-code"]).1
 }
 
 const WIND: &str = "
     typedef struct { uint station; float3 wind; } Reading;
     enum mode { CALM, GALE = 8 };
-    kernel void inner(void) { local int counts[4]; }
+    kernel void inner(void) { local int counts[4], unused[9]; counts[0] = 1; }
     kernel __attribute__((reqd_work_group_size(8, 4, 1)))
     void speeds(global const Reading *in, local float *scratch, write_only image2d_t out, uchar3 tint) {
         local float3 tile[8];
+        tile[0] = 0;
     }
-    kernel void outer(void) { local char flag; inner(); inner(); }";
+    void helper(void) { inner(); }
+    kernel void outer(void) { local char flag; flag = 1; inner(); helper(); }";
 
 #[test]
 fn kernels_records_and_enums_are_described() {
@@ -89,6 +77,12 @@ fn constants_are_the_users_macros_that_evaluate() {
         #define VARIABLE variable
         #define UNDECLARED nothing
         #define BY_ZERO (1 / 0)
+        #define PAIR (1, 2)
+        #define TWO_WORDS 1 2
+        #define STRING(x) #x
+        #define EXPANDED(x) STRING(x)
+        #define HERE __FILE__ ":" EXPANDED(__LINE__)
+        #define TODAY __DATE__
         #define GONE 1
         #undef GONE
         #define TWICE(x) (2 * (x))
@@ -148,12 +142,84 @@ fn awkward_names_and_strings_stay_what_they_are() {
 }
 
 #[test]
-fn what_rust_cannot_represent_is_named() {
-    let error = |source| reflect("a.h", source).to_rust().unwrap_err().to_string();
-    assert!(error("struct s { int flag : 1; };").contains("`flag` of `s` is a bit-field"));
-    assert!(
-        error("struct s { long double x; };").contains("`x` of `s` has the type `long double`")
+fn what_rust_cannot_represent_costs_that_field_alone() {
+    let source = "struct s { char tag; int low : 3, : 2, high : 9; long double x; float y; };";
+    let user = "const _: () = {
+        let mut value = s::ZERO;
+        value.set_high(-200);
+        value.set_low(3);
+        assert!(value.high() == -200 && value.low() == 3 && value.tag == 0 && value.x.len() == 16);
+    };";
+    assert_eq!(rustc_errors("a.h", source, user), "");
+    let omissions = reflect("a.h", source).omissions().to_vec();
+    assert!(matches!(&omissions[..], [only] if only.message.contains("`x` of `s`")));
+}
+
+#[test]
+fn json_has_every_digit() {
+    let source = "#define MASK ((unsigned __int128)-1)\n#define TENTH 0.1L\n#define HUGE 1e4000L";
+    let json = reflect("a.h", source).to_json();
+    assert!(json.contains(&format!("\"value\": {}\n", u128::MAX)), "{json}");
+    assert!(json.contains("\"value\": 0.1000000000000000000013"), "{json}");
+    assert!(json.contains("\"value\": \"9.99999999999999999996"), "{json}");
+}
+
+#[test]
+fn long_macros_and_chains_in_either_order_have_their_values() {
+    let link = |n: usize| format!("#define C{} (C{n} + 1u)\n#define A{0} A{n}\n", n + 1);
+    let source = format!(
+        "#define TOTAL (1{})\n{}#define C0 -1\n#define A0 7\n#define STRING(x) #x\n\
+        #define EXPANDED(x) STRING(x)\n#define SIZE sizeof(EXPANDED(C100))\n",
+        " + 1".repeat(20_000),
+        String::from_iter((0..5_000).rev().map(link)),
     );
+    let reflection = reflect("a.h", &source);
+    let value = |name| reflection.constants.iter().find(|it| it.name == name).map(|it| &it.value);
+    for (name, wanted) in [("TOTAL", 20_001), ("C5000", 4_999), ("A5000", 7), ("SIZE", 703)] {
+        assert_eq!(value(name), Some(&rcfe::Value::Integer(wanted)), "{name}");
+    }
+}
+
+#[test]
+fn a_macro_beyond_the_limits_is_named_and_costs_no_other() {
+    let doubling = (0..40).map(|n| format!("#define D{} D{n} + D{n}\n", n + 1));
+    let source = format!("#define D0 1\n{}#define WIDTH (D1 * 2)", String::from_iter(doubling));
+    let mut limits = rcfe::Limits::default();
+    limits.tokens = 10_000;
+    let reflection = rcfe::reflect("a.h", source, &Options::new().limits(limits)).unwrap();
+    assert_eq!(reflection.constants.last().unwrap().value, rcfe::Value::Integer(3));
+    assert!(reflection.omissions().last().unwrap().message.starts_with("`D40` is left out"));
+}
+
+#[test]
+fn devices_share_bindings_only_if_their_layouts_agree() {
+    let reflect = |source| rcfe::reflect("a.cl", source, &Options::new().portable()).unwrap();
+    let conflict = reflect("struct s { size_t count; };").to_rust().unwrap_err().to_string();
+    assert!(conflict.contains("`s`") && conflict.contains("`cl12-minimal`"), "{conflict}");
+    let agreed =
+        reflect("#define WORD sizeof(size_t)\n#define N 2\nkernel void k(global int *p) {}");
+    assert!(agreed.to_rust().unwrap().contains("pub const N"));
+    assert!(agreed.constants.len() == 1 && agreed.omissions()[0].message.contains("`WORD`"));
+}
+
+#[test]
+fn files_share_the_types_that_they_have_alike() {
+    let file = |name: &str, own: &str| {
+        let source = format!(
+            "typedef struct {{ float3 place; }} Body; typedef struct {{ {own} step; }} Settings;
+            enum {{ SIZE = sizeof({own}) }}; kernel void {name}(global Body *bodies, Settings s) {{}}"
+        );
+        reflect(&format!("{name}.cl"), &source)
+    };
+    let files = [file("push", "float"), file("draw", "long")];
+    let user =
+        "pub fn both(bodies: cl::Buffer<Body>) -> (push::kernels::push, draw::kernels::draw) {
+        const _: () = assert!(push::SIZE == 4 && draw::SIZE == 8);
+        let first = push::kernels::push { bodies, s: push::Settings { step: 0.5 } };
+        (first, draw::kernels::draw { bodies, s: draw::Settings { step: 1 } })
+    }";
+    let text = HostBindings::new(&files).unwrap().to_rust() + user;
+    assert_eq!(crate::rustc(&text, &["--crate-type=lib", "--emit=metadata", "-Dwarnings"]).1, "");
 }
 
 /// A record called `R{index}`, which may hold the earlier ones.
