@@ -55,31 +55,40 @@ impl Graph {
     }
 
     /// Searches depth first. `enter` gets each node with the one that it was found from.
-    pub fn search(&self, root: u32, mut enter: impl FnMut(u32, u32), mut leave: impl FnMut(u32)) {
-        let mut is_seen = vec![false; self.node_count()];
-        let mut path = vec![(root, self.from(root).iter())];
-        is_seen[root as usize] = true;
-        enter(root, root);
-        while let Some((node, rest)) = path.last_mut() {
-            let node = *node;
-            match rest.find(|&&next| !is_seen[next as usize]) {
-                Some(&next) => {
-                    is_seen[next as usize] = true;
-                    enter(next, node);
-                    path.push((next, self.from(next).iter()));
+    pub fn search(
+        &self,
+        roots: impl IntoIterator<Item = u32>,
+        mut enter: impl FnMut(u32, u32),
+        mut leave: impl FnMut(u32),
+    ) {
+        let (mut is_seen, mut path) = (vec![false; self.node_count()], Vec::new());
+        for root in roots {
+            let mut found = (!is_seen[root as usize]).then_some((root, root));
+            loop {
+                if let Some((node, from)) = found {
+                    is_seen[node as usize] = true;
+                    enter(node, from);
+                    path.push((node, self.from(node).iter()));
                 }
-                None => {
-                    leave(node);
+                let Some((node, rest)) = path.last_mut() else { break };
+                found = rest.find(|&&next| !is_seen[next as usize]).map(|&next| (next, *node));
+                if found.is_none() {
+                    leave(*node);
                     path.pop();
                 }
             }
         }
     }
 
-    /// What `root` leads to, each node before its successors except along the edges that close loops.
-    pub fn reverse_postorder(&self, root: u32) -> Vec<u32> {
+    /// What the roots lead to, each node after those that it leads to, except round a loop.
+    pub fn postorder(&self, roots: impl IntoIterator<Item = u32>) -> Vec<u32> {
         let mut order = Vec::with_capacity(self.node_count());
-        self.search(root, |_, _| {}, |node| order.push(node));
+        self.search(roots, |_, _| {}, |node| order.push(node));
+        order
+    }
+
+    pub fn reverse_postorder(&self, root: u32) -> Vec<u32> {
+        let mut order = self.postorder([root]);
         order.reverse();
         order
     }

@@ -6,7 +6,10 @@
 
 pub mod call_graph;
 pub mod cfg;
+pub mod dataflow;
+pub mod dominators;
 pub mod graph;
+pub mod uniformity;
 mod view;
 
 pub use call_graph::CallGraph;

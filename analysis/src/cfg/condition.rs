@@ -114,7 +114,7 @@ fn mirrored(operator: BinaryOperator) -> BinaryOperator {
     }
 }
 
-fn holds<T: PartialOrd>(comparison: BinaryOperator, left: T, right: T) -> bool {
+pub(crate) fn holds<T: PartialOrd>(comparison: BinaryOperator, left: T, right: T) -> bool {
     match comparison {
         BinaryOperator::Less => left < right,
         BinaryOperator::Greater => left > right,
