@@ -463,6 +463,19 @@ pub enum PragmaKind<'a> {
     InitSegment(&'a str),
     /// `#pragma clang arc_cf_code_audited begin`, or `end`
     AuditedTransfer(bool),
+    /// `#pragma rcfe intrinsics "header"`, in the built-in header of that name.
+    Intrinsics(&'static str),
+    Target(TargetPragma<'a>),
+}
+
+/// A step of `#pragma clang attribute` or `#pragma GCC target`, which give functions features.
+#[derive(Clone, Copy, Debug)]
+pub enum TargetPragma<'a> {
+    Push,
+    /// A list as in `__attribute__((target("…")))`.
+    Add(&'a str),
+    Reset,
+    Pop,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

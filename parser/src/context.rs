@@ -33,6 +33,8 @@ pub struct Context<'c, 'a> {
     pub(crate) stream: RefCell<Stream<'c>>,
     pub(crate) sink: RefCell<&'c mut dyn Sink<'a>>,
     pub(crate) names: RefCell<Names>,
+    /// The headers whose tables name types.
+    pub(crate) intrinsic_headers: RefCell<Vec<&'static str>>,
     pub(crate) stacks: Stacks<'a>,
     pub(crate) spares: Spares<'a>,
     /// Each with its last token.
@@ -65,6 +67,7 @@ impl<'c, 'a> Context<'c, 'a> {
             stream: RefCell::new(Stream::new(tokens)),
             sink: RefCell::new(sink),
             names: RefCell::default(),
+            intrinsic_headers: RefCell::default(),
             stacks: Stacks::default(),
             spares: Spares::default(),
             groups: RefCell::default(),

@@ -35,6 +35,13 @@ impl Names {
         *self.meanings.entry(word) = meaning;
     }
 
+    /// Makes types of the words that were met before anything declared them.
+    pub(crate) fn find_types(&mut self, is_type: impl Fn(Symbol) -> bool) {
+        let undeclared = self.meanings.iter().filter(|it| it.1 == Meaning::Undeclared);
+        let types: Vec<_> = undeclared.map(|(word, _)| word).filter(|&it| is_type(it)).collect();
+        types.into_iter().for_each(|word| self.predefine(word, Meaning::Type));
+    }
+
     pub(crate) fn declare(&mut self, name: Symbol, meaning: Meaning) {
         let current = self.meanings.entry(name);
         // Recovery lets a keyword be declared, but it stays a keyword.

@@ -142,6 +142,7 @@ impl<'a> Context<'_, 'a> {
         let meaning = match keyword {
             Some(keyword) => Meaning::Keyword(keyword),
             None if self.sink.borrow_mut().is_predeclared_type(word) => Meaning::Type,
+            None if self.is_intrinsic_type(word) => Meaning::Type,
             None => Meaning::Undeclared,
         };
         names.predefine(word, meaning);

@@ -3,6 +3,7 @@
 //! This crate is a part of `rcfe` and carries no stability promise of its own.
 
 mod extension;
+pub mod intrinsics;
 mod language;
 mod session;
 pub mod target;

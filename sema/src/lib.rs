@@ -11,6 +11,7 @@ mod constant;
 mod decl;
 mod expr;
 mod init;
+mod intrinsic;
 mod log;
 pub mod opencl;
 mod openmp;
@@ -48,6 +49,7 @@ pub struct Sema<'s, 'a> {
     attributes: attribute::State<'a>,
     constants: constant::Cache,
     builtins: builtin::State,
+    intrinsics: intrinsic::State,
     opencl_library: opencl::library::State<'a>,
     kernels: opencl::kernel::State,
     openmp: openmp::State<'a>,
@@ -94,6 +96,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             attributes: Default::default(),
             constants: Default::default(),
             builtins: Default::default(),
+            intrinsics: Default::default(),
             opencl_library: Default::default(),
             kernels: Default::default(),
             openmp: Default::default(),
@@ -135,6 +138,7 @@ impl<'s, 'a> Sema<'s, 'a> {
     pub fn finish(mut self) -> Checked<'a> {
         self.finish_declarations();
         self.finish_directives();
+        self.finish_intrinsics();
         self.damaged.sort_unstable();
         Checked {
             top_level: self.top_level,

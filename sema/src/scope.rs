@@ -128,15 +128,25 @@ impl Scopes {
 
     /// Binds a predeclared name in the file scope, whatever scope is open.
     pub(crate) fn bind_at_file_scope(&mut self, name: Symbol, decl: DeclId) {
-        let mut slot = self.ordinary.entry(name);
-        let hides =
-            |hidden: &&mut Hidden| hidden.name == name && hidden.namespace == Namespace::Ordinary;
-        if slot.is_some_and(|binding| binding.depth > 0)
-            && let Some(outermost) = self.log.iter_mut().find(hides)
-        {
-            slot = &mut outermost.binding;
+        self.bind_in_file(Namespace::Ordinary, name, decl);
+    }
+
+    pub(crate) fn bind_in_file(&mut self, namespace: Namespace, name: Symbol, decl: DeclId) {
+        *self.file_slot(namespace, name) = Some(Binding { decl, depth: 0 });
+    }
+
+    /// The file scope's declaration of an ordinary identifier, whatever hides it.
+    pub(crate) fn at_file_scope(&mut self, name: Symbol) -> Option<DeclId> {
+        self.file_slot(Namespace::Ordinary, name).map(|binding| binding.decl)
+    }
+
+    fn file_slot(&mut self, namespace: Namespace, name: Symbol) -> &mut Option<Binding> {
+        let is_hidden = self.binding(namespace, name).is_some_and(|binding| binding.depth > 0);
+        let hides = |hidden: &Hidden| hidden.name == name && hidden.namespace == namespace;
+        match is_hidden.then(|| self.log.iter().position(hides)).flatten() {
+            Some(outermost) => &mut self.log[outermost].binding,
+            None => self.slot(namespace, name),
         }
-        *slot = Some(Binding { decl, depth: 0 });
     }
 
     /// What the current scope declares, so that a function's body can take over its prototype's.

@@ -2,6 +2,7 @@
 
 mod bench;
 mod conformance;
+mod intrinsics;
 mod packages;
 mod tools;
 
@@ -11,11 +12,15 @@ use clap::Command;
 
 fn main() -> anyhow::Result<ExitCode> {
     let tasks = Command::new("cargo xtask").subcommand_required(true);
-    let matches =
-        tasks.subcommand(bench::command()).subcommand(conformance::command()).get_matches();
+    let matches = tasks
+        .subcommand(bench::command())
+        .subcommand(conformance::command())
+        .subcommand(intrinsics::command())
+        .get_matches();
     let has_passed = match matches.subcommand() {
         Some(("bench", matches)) => bench::run(matches).map(|()| true)?,
         Some(("conformance", matches)) => conformance::run(matches)?,
+        Some(("intrinsics", matches)) => intrinsics::run(matches)?,
         other => unreachable!("{other:?} is not a declared task"),
     };
     Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })

@@ -235,7 +235,7 @@ impl<'a> Writer<'_, 'a> {
                 self.wrapped("write_only pipe ", packet, "");
             }
             TypeKind::Pipe(packet, _) => self.wrapped("read_only pipe ", packet, ""),
-            TypeKind::Opaque(name) => self.push(name),
+            TypeKind::Opaque(name) | TypeKind::Sizeless(name) => self.push(name),
             TypeKind::Typedef { decl, .. } => self.typedef_name(decl),
             TypeKind::TypeOf(target) => self.wrapped("typeof(", target, ")"),
             TypeKind::TypeOfExpr { operand, .. } => {

@@ -80,6 +80,8 @@ pub enum TypeKind<'a> {
     Pipe(Type, AccessQualifier),
     /// An opaque type of an OpenCL extension, by its name.
     Opaque(&'static str),
+    /// A vector of Arm's SVE or of RISC-V, whose length the processor decides, by its name.
+    Sizeless(&'a str),
 
     /// A typedef name.
     Typedef {

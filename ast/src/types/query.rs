@@ -201,6 +201,12 @@ impl<'a> Types<'a> {
         }
     }
 
+    /// Whether it is complete, and no vector whose length the processor decides.
+    #[inline]
+    pub fn has_size(&self, ty: Type) -> bool {
+        self.is_complete(ty) && !matches!(self.kind(ty), TypeKind::Sizeless(_))
+    }
+
     /// Whether it is an array whose size is known only at run time.
     #[inline]
     pub fn is_variable_length(&self, mut ty: Type) -> bool {

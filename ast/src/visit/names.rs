@@ -131,7 +131,8 @@ impl TypeKind<'_> {
             | Self::Builtin(_)
             | Self::FixedPoint(_)
             | Self::Image(..)
-            | Self::Opaque(_) => "BuiltinType",
+            | Self::Opaque(_)
+            | Self::Sizeless(_) => "BuiltinType",
             Self::BitInt { .. } => "BitIntType",
             Self::Complex(_) => "ComplexType",
             Self::Pointer(_) => "PointerType",

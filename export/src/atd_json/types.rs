@@ -38,7 +38,7 @@ impl Writer<'_, '_> {
         let kind = types.written_kind(ty);
         let tag = match kind {
             TypeKind::BitInt { .. } => "ExtIntType",
-            TypeKind::Image(..) | TypeKind::Opaque(_) => "NoneType",
+            TypeKind::Image(..) | TypeKind::Opaque(_) | TypeKind::Sizeless(_) => "NoneType",
             TypeKind::Attributed { attribute, .. } if !has_tag(&attribute) => "AdjustedType",
             _ => kind.schema_name(),
         };

@@ -3,5 +3,5 @@
 #define __AMMINTRIN_H
 #include <pmmintrin.h>
 
-/* prototypes */
+#pragma rcfe intrinsics "ammintrin.h"
 #endif

@@ -15,8 +15,9 @@ typedef signed char __v16qs __attribute__((__vector_size__(16)));
 typedef unsigned long long __v2du __attribute__((__vector_size__(16)));
 typedef unsigned short __v8hu __attribute__((__vector_size__(16)));
 typedef unsigned char __v16qu __attribute__((__vector_size__(16)));
-#ifdef __FLT16_MAX__
+#if defined __FLT16_MAX__ && defined __SSE2__
 typedef _Float16 __m128h __attribute__((__vector_size__(16), __aligned__(16)));
+typedef __bf16 __m128bh __attribute__((__vector_size__(16), __aligned__(16)));
 #endif
 
 #define _MM_SHUFFLE2(b, a) (((b) << 1) | (a))
@@ -34,8 +35,5 @@ typedef _Float16 __m128h __attribute__((__vector_size__(16), __aligned__(16)));
 #define _CMP_NLE_US 0x06
 #define _CMP_ORD_Q 0x07
 
-/* prototypes */
-
-/* Other names for the same instructions. */
-#define _mm_load_pd1(address) _mm_load1_pd(address)
+#pragma rcfe intrinsics "emmintrin.h"
 #endif

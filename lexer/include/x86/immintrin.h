@@ -36,9 +36,21 @@ typedef unsigned long long __v8du __attribute__((__vector_size__(64)));
 typedef unsigned __v16su __attribute__((__vector_size__(64)));
 typedef unsigned short __v32hu __attribute__((__vector_size__(64)));
 typedef unsigned char __v64qu __attribute__((__vector_size__(64)));
-#ifdef __FLT16_MAX__
+#if defined __FLT16_MAX__ && defined __SSE2__
 typedef _Float16 __m256h __attribute__((__vector_size__(32), __aligned__(32)));
 typedef _Float16 __m512h __attribute__((__vector_size__(64), __aligned__(64)));
+typedef __bf16 __m256bh __attribute__((__vector_size__(32), __aligned__(32)));
+typedef __bf16 __m512bh __attribute__((__vector_size__(64), __aligned__(64)));
+typedef __bf16 __bfloat16 __attribute__((__deprecated__("write `__bf16`")));
+#endif
+#ifdef __x86_64__
+typedef int _tile1024i __attribute__((__vector_size__(1024), __aligned__(64)));
+typedef struct __tile1024i_str { const unsigned short row, col; _tile1024i tile; } __tile1024i;
+typedef enum {
+    _CMPCCX_O, _CMPCCX_NO, _CMPCCX_B, _CMPCCX_NB, _CMPCCX_Z, _CMPCCX_NZ, _CMPCCX_BE, _CMPCCX_NBE,
+    _CMPCCX_S, _CMPCCX_NS, _CMPCCX_P, _CMPCCX_NP, _CMPCCX_L, _CMPCCX_NL, _CMPCCX_LE, _CMPCCX_NLE
+} _CMPCCX_ENUM;
+struct __uintr_frame { unsigned long long rip, rflags, rsp; };
 #endif
 typedef unsigned char __mmask8;
 typedef unsigned short __mmask16;
@@ -82,6 +94,7 @@ typedef unsigned long long __mmask64;
 typedef enum {
     _MM_CMPINT_EQ, _MM_CMPINT_LT, _MM_CMPINT_LE, _MM_CMPINT_UNUSED, _MM_CMPINT_NE, _MM_CMPINT_NLT, _MM_CMPINT_NLE
 } _MM_CMPINT_ENUM;
+typedef enum { _MM_TERNLOG_A = 0xf0, _MM_TERNLOG_B = 0xcc, _MM_TERNLOG_C = 0xaa } _MM_TERNLOG_ENUM;
 #define _MM_CMPINT_GE _MM_CMPINT_NLT
 #define _MM_CMPINT_GT _MM_CMPINT_NLE
 typedef enum {
@@ -98,18 +111,6 @@ typedef enum { __PERM3(_MM_PERM_A), __PERM3(_MM_PERM_B), __PERM3(_MM_PERM_C), __
 #undef __PERM2
 #undef __PERM3
 
-/* prototypes */
-
-/* Other names for the same instructions. */
-#define _andn_u32 __andn_u32
-#define _andn_u64 __andn_u64
-#define _blsi_u32 __blsi_u32
-#define _blsi_u64 __blsi_u64
-#define _blsmsk_u32 __blsmsk_u32
-#define _blsmsk_u64 __blsmsk_u64
-#define _blsr_u32 __blsr_u32
-#define _blsr_u64 __blsr_u64
-#define _tzcnt_u16 __tzcnt_u16
-#define _tzcnt_u32 __tzcnt_u32
-#define _tzcnt_u64 __tzcnt_u64
+#pragma rcfe intrinsics "immintrin.h"
+#pragma rcfe intrinsics "x86gprintrin.h"
 #endif

@@ -3,8 +3,5 @@
 #define __PMMINTRIN_H
 #include <emmintrin.h>
 
-/* prototypes */
-
-/* Other names for the same instructions. */
-#define _mm_loaddup_pd(address) _mm_load1_pd(address)
+#pragma rcfe intrinsics "pmmintrin.h"
 #endif

@@ -2,5 +2,5 @@
 #ifndef __POPCNTINTRIN_H
 #define __POPCNTINTRIN_H
 
-/* prototypes */
+#pragma rcfe intrinsics "popcntintrin.h"
 #endif

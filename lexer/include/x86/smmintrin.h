@@ -34,10 +34,8 @@
 #define _SIDD_BIT_MASK 0x00
 #define _SIDD_UNIT_MASK 0x40
 #define _MM_MK_INSERTPS_NDX(from, to, zeroed) (((from) << 6) | ((to) << 4) | (zeroed))
+#define _MM_PICK_OUT_PS(vector, lane) _mm_insert_ps(_mm_setzero_ps(), (vector), _MM_MK_INSERTPS_NDX((lane), 0, 0x0e))
 #define _MM_EXTRACT_FLOAT(result, vector, lane) do { (result) = ((__v4sf)(vector))[lane]; } while (0)
-#define _mm_test_all_ones(a) _mm_testc_si128((a), _mm_cmpeq_epi32((a), (a)))
-#define _mm_test_all_zeros(mask, a) _mm_testz_si128((mask), (a))
-#define _mm_test_mix_ones_zeros(mask, a) _mm_testnzc_si128((mask), (a))
 
-/* prototypes */
+#pragma rcfe intrinsics "smmintrin.h"
 #endif

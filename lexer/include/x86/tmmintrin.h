@@ -3,5 +3,5 @@
 #define __TMMINTRIN_H
 #include <pmmintrin.h>
 
-/* prototypes */
+#pragma rcfe intrinsics "tmmintrin.h"
 #endif

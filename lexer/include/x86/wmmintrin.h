@@ -3,5 +3,5 @@
 #define __WMMINTRIN_H
 #include <emmintrin.h>
 
-/* prototypes */
+#pragma rcfe intrinsics "wmmintrin.h"
 #endif

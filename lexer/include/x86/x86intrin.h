@@ -4,24 +4,21 @@
 #include <immintrin.h>
 #include <ammintrin.h>
 
-#define _rotl(value, count) __rold((value), (count))
-#define _rotr(value, count) __rord((value), (count))
-#define _rotwl(value, count) __rolw((value), (count))
-#define _rotwr(value, count) __rorw((value), (count))
 #ifdef __LP64__
 #define _lrotl(value, count) __rolq((value), (count))
 #define _lrotr(value, count) __rorq((value), (count))
-#else
+#elif !defined _MSC_VER
 #define _lrotl(value, count) __rold((value), (count))
 #define _lrotr(value, count) __rord((value), (count))
 #endif
-#define _rdtsc() __rdtsc()
-#define _bswap(value) __bswapd((value))
-#define _bswap64(value) __bswapq((value))
-#define _popcnt32(value) __popcntd((value))
-#define _popcnt64(value) __popcntq((value))
-#define _bit_scan_forward(value) __bsfd((value))
-#define _bit_scan_reverse(value) __bsrd((value))
+#define _MM_PCOMCTRL_LT 0
+#define _MM_PCOMCTRL_LE 1
+#define _MM_PCOMCTRL_GT 2
+#define _MM_PCOMCTRL_GE 3
+#define _MM_PCOMCTRL_EQ 4
+#define _MM_PCOMCTRL_NEQ 5
+#define _MM_PCOMCTRL_FALSE 6
+#define _MM_PCOMCTRL_TRUE 7
 
-/* prototypes */
+#pragma rcfe intrinsics "x86intrin.h"
 #endif

@@ -21,7 +21,6 @@ typedef unsigned __v4su __attribute__((__vector_size__(16)));
 #define _MM_HINT_T0 3
 #define _MM_HINT_ET1 6
 #define _MM_HINT_ET0 7
-#define _mm_prefetch(address, hint) (__builtin_prefetch((const void *)(address), ((hint) >> 2) & 1, (hint) & 0x3))
 #define _MM_EXCEPT_INVALID (0x0001U)
 #define _MM_EXCEPT_DENORM (0x0002U)
 #define _MM_EXCEPT_DIV_ZERO (0x0004U)
@@ -60,23 +59,7 @@ typedef unsigned __v4su __attribute__((__vector_size__(16)));
     (c) = _mm_movelh_ps(__high_ab, __high_cd); (d) = _mm_movehl_ps(__high_cd, __high_ab); \
 } while (0)
 
-/* prototypes */
-
-/* Other names for the same instructions. */
-#define _m_pmaxsw _mm_max_pi16
-#define _m_pmaxub _mm_max_pu8
-#define _m_pminsw _mm_min_pi16
-#define _m_pminub _mm_min_pu8
-#define _m_pmulhuw _mm_mulhi_pu16
-#define _m_pavgb _mm_avg_pu8
-#define _m_pavgw _mm_avg_pu16
-#define _m_psadbw _mm_sad_pu8
-#define _m_pmovmskb _mm_movemask_pi8
-#define _m_pextrw _mm_extract_pi16
-#define _m_pinsrw _mm_insert_pi16
-#define _m_pshufw _mm_shuffle_pi16
-#define _m_maskmovq _mm_maskmove_si64
-#define _mm_load_ps1(address) _mm_load1_ps(address)
+#pragma rcfe intrinsics "xmmintrin.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>

@@ -1,14 +1,7 @@
 //! The headers that belong to the compiler and not to the C library.
 
-mod neon;
-mod pattern;
-mod x86;
-
-use rcfe_platform::Session;
-use rcfe_platform::target::{Architecture, System};
-
-/// The line of a stored header that stands for the prototypes of its intrinsics.
-const PROTOTYPES: &str = "/* prototypes */\n";
+use rcfe_platform::target::System;
+use rcfe_platform::{Session, Target, intrinsics};
 
 macro_rules! stored {
     ($name:expr, $directory:literal: $($file:literal)*) => {
@@ -30,27 +23,23 @@ pub(crate) fn text<'a>(name: &str, session: &Session<'a>) -> Option<&'a [u8]> {
             "unwind.h"
         ),
     };
-    let particular = || {
-        Some(&*session.allocator.alloc_str(&of_architecture(name, session.target.architecture)?))
-    };
-    portable.or_else(particular).map(str::as_bytes)
+    portable.or_else(|| of_machine(name, &session.target)).map(str::as_bytes)
 }
 
-fn of_architecture(name: &str, architecture: Architecture) -> Option<String> {
-    match architecture {
-        Architecture::X86 | Architecture::X86_64 => stored!(name, "x86/":
-            "ammintrin.h" "cpuid.h" "emmintrin.h" "immintrin.h" "mmintrin.h" "nmmintrin.h" "pmmintrin.h"
-            "popcntintrin.h" "smmintrin.h" "tmmintrin.h" "wmmintrin.h" "x86gprintrin.h" "x86intrin.h"
-            "xmmintrin.h"
-        )
-        .map(|text| text.replace(PROTOTYPES, &x86::prototypes(name))),
-        Architecture::AArch64 | Architecture::Arm if name == "arm_neon.h" => {
-            let prototypes = neon::prototypes(architecture == Architecture::AArch64);
-            stored!(name, "arm/": "arm_neon.h").map(|text| text.replace(PROTOTYPES, &prototypes))
-        }
-        Architecture::AArch64 | Architecture::Arm => stored!(name, "arm/": "arm_acle.h").map(String::from),
-        _ => None,
-    }
+/// A target has the headers of a folder if it has the intrinsics of the first one.
+fn of_machine(name: &str, target: &Target) -> Option<&'static str> {
+    let with =
+        |header, text: Option<_>| text.filter(|_| intrinsics::header(header, target).is_some());
+    let x86 = stored!(name, "x86/":
+        "immintrin.h" "ammintrin.h" "cpuid.h" "emmintrin.h" "mmintrin.h" "nmmintrin.h" "pmmintrin.h"
+        "popcntintrin.h" "smmintrin.h" "tmmintrin.h" "wmmintrin.h" "x86gprintrin.h" "x86intrin.h"
+        "xmmintrin.h"
+    );
+    let arm = stored!(name, "arm/":
+        "arm_acle.h" "arm_bf16.h" "arm_fp16.h" "arm_neon.h" "arm_vector_types.h"
+    );
+    let microsoft = stored!(name, "": "intrin.h").filter(|_| target.system == System::WindowsMsvc);
+    with("immintrin.h", x86).or(with("arm_acle.h", arm)).or(microsoft)
 }
 
 /// What to install or pass for a header that was not found.

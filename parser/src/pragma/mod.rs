@@ -1,5 +1,6 @@
 //! The pragmas that the preprocessor hands on.
 
+mod intrinsics;
 mod loop_hint;
 mod state;
 
@@ -25,7 +26,6 @@ const FOR_CODE_GENERATION: &[(&str, &[&str])] = &[
         &[
             "fp",
             "optimize",
-            "attribute",
             "assume_nonnull",
             "max_tokens_here",
             "max_tokens_total",

@@ -5,7 +5,7 @@ use rcfe_base::literal::{NumberValue, StringLiteral};
 use rcfe_lexer::literal;
 use rcfe_platform::target::System;
 
-use super::MALFORMED;
+use super::{MALFORMED, UNKNOWN};
 use crate::context::Context;
 use crate::stream::{bracketed, lone_word, split};
 use crate::token::{Terminal, Token};
@@ -54,6 +54,16 @@ impl<'a> Context<'_, 'a> {
                     .and_then(one),
                 "clang arc_cf_code_audited begin|end",
             ),
+            ("rcfe", "intrinsics") => {
+                let kind = self.pragma_text(tail).and_then(|it| self.intrinsics_pragma(it));
+                (kind.and_then(one), "rcfe intrinsics \"header\"")
+            }
+            ("clang", "attribute") => (Some(self.attribute_pragma(tail)), ""),
+            ("GCC", "target" | "push_options" | "pop_options" | "reset_options") => {
+                // Clang passes over these, and says so when asked.
+                self.report(UNKNOWN.at(tokens[0]));
+                (Some(self.options_pragma(rest)), "")
+            }
             ("weak", _) => (self.weak(rest), "weak name [= target]"),
             ("unused", _) => (self.unused(rest), "unused(name, ...)"),
             ("comment", _)
@@ -100,7 +110,7 @@ impl<'a> Context<'_, 'a> {
         literal::string(&pieces, self.session).filter(|string| string.unit_size == 1)
     }
 
-    fn pragma_text(&self, tokens: &[Token]) -> Option<&'a str> {
+    pub(super) fn pragma_text(&self, tokens: &[Token]) -> Option<&'a str> {
         str::from_utf8(self.pragma_string(tokens)?.bytes).ok()
     }
 

@@ -7,6 +7,7 @@ mod arguments;
 mod atomic;
 mod generic;
 mod index;
+mod machine;
 mod matrix;
 mod signature;
 mod sync;
@@ -30,10 +31,11 @@ use crate::Sema;
 
 /// Answers `__has_builtin`.
 pub fn has_builtin(name: &str, language: &Language, target: &Target) -> bool {
-    table::find(name, language, target).is_some()
+    table::find(name, language).is_some()
         || atomic::Operation::named(name).is_some()
         || table::is_keyword(name)
         || table::find_library(name, language).is_some()
+        || crate::intrinsic::is_builtin(name, language, target)
 }
 
 /// Whether `decl` declares a builtin, as opposed to a library function that has one.
@@ -68,17 +70,25 @@ impl<'a> Sema<'_, 'a> {
                 )
             }
             None => {
-                let entry = table::find(text, self.language, &self.types.target)?;
+                let entry = table::find(text, self.language)?;
                 (self.builtin_type(entry), Typing::Table(entry.row.rule))
             }
         };
         let decl = self.declare_implicit_function(name, ty, at);
+        self.mark_builtin(decl, typing, at);
+        Some(decl)
+    }
+
+    pub(crate) fn mark_machine_builtin(&mut self, decl: DeclId, at: Location) {
+        self.mark_builtin(decl, Typing::Table(Rule::Machine), at);
+    }
+
+    fn mark_builtin(&mut self, decl: DeclId, typing: Typing, at: Location) {
         self.add_attribute(
             decl,
             Attribute::new(AttributeKind::Builtin, at.into()).in_form(AttributeForm::Implicit),
         );
         self.builtins.0.insert(decl, typing);
-        Some(decl)
     }
 
     /// Whether a use of `decl` has the type `<builtin fn type>`, and so can only be called.
@@ -116,6 +126,7 @@ impl<'a> Sema<'_, 'a> {
             Rule::ConstantsFrom(first, maxima) => {
                 self.constants_call(&mut invocation, first, maxima)
             }
+            Rule::Machine => self.machine_call(builtin, &mut invocation),
             Rule::VaStart => self.va_start(&mut invocation),
             Rule::Inspect => self.inspect(&mut invocation),
             Rule::Classify(count) => self.classify(&mut invocation, count),

@@ -49,10 +49,6 @@ impl<'a> Sema<'_, 'a> {
             ("volatile", rest) => {
                 return self.signature_type(rest, variable).qualified(Qualifiers::VOLATILE);
             }
-            (element, rest) if let Some(Ok(lanes)) = rest.strip_prefix('x').map(str::parse) => {
-                let element = self.signature_type(element, variable);
-                return self.types.intern(TypeKind::Vector { element, lanes });
-            }
             ("T", _) => return self.signature_type(variable, ""),
             ("U", _) => return self.signature_type(&format!("u{variable}"), ""),
             ("C", _) => {

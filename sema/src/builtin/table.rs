@@ -3,10 +3,8 @@
 //! A signature is `result(parameters)`. Its words are C's, with `uint`, `ulong`, `llong` and
 //! `ullong`, `u8` to `u64`, and `va_list&` for a list that is passed by reference. In a family, `T`
 //! is the type that the name's suffix selects, `U` its unsigned form and `C` its complex form.
-//! `float x4` is a vector.
 
-use rcfe_platform::target::Architecture;
-use rcfe_platform::{Language, Target};
+use rcfe_platform::Language;
 
 /// The suffixes that make a family of names from one stem.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,6 +47,8 @@ pub(super) enum Rule {
     Prototype,
     /// By the signature. The arguments from this index on are constants from 0 to these maxima.
     ConstantsFrom(usize, &'static [u32]),
+    /// By a row of the platform's tables.
+    Machine,
     VaStart,
     /// The argument is only looked at.
     Inspect,
@@ -318,59 +318,6 @@ static OPENCL: &[Row] = &[
     plain("store_halff", "void(float, half*)"),
 ];
 
-/// The names that follow `__builtin_ia32_`. The SIMD headers need none of them; programs call these.
-static X86: &[Row] = &[
-    plain("pause sfence lfence mfence emms vzeroupper vzeroall", "void()"),
-    plain("rdtsc readeflags_u64", "ullong()"),
-    plain("writeeflags_u64", "void(ullong)"),
-    plain("movmskps", "int(float x4)"),
-    plain("movmskpd", "int(double x2)"),
-    plain("movmskps256", "int(float x8)"),
-    plain("pmovmskb128", "int(char x16)"),
-    plain("pmovmskb256", "int(char x32)"),
-    plain("sqrtps rsqrtps rsqrtss rcpps rcpss", "float x4(float x4)"),
-    plain(
-        "minps maxps minss maxss haddps hsubps addsubps cmpeqps cmpltps cmpleps cmpneqps",
-        "float x4(float x4, float x4)",
-    ),
-    plain(
-        "minpd maxpd minsd maxsd haddpd hsubpd addsubpd cmpeqpd cmpltpd cmplepd cmpneqpd",
-        "double x2(double x2, double x2)",
-    ),
-    ruled(ConstantsFrom(2, &[255]), "shufps dpps", "float x4(float x4, float x4, int)"),
-    ruled(ConstantsFrom(1, &[255]), "pshufd", "int x4(int x4, int)"),
-    plain("cvtps2dq cvttps2dq", "int x4(float x4)"),
-    plain("pshufb128", "char x16(char x16, char x16)"),
-    plain("pshufb256", "char x32(char x32, char x32)"),
-    plain("packsswb128 packuswb128", "char x16(short x8, short x8)"),
-    plain("packssdw128 packusdw128", "short x8(int x4, int x4)"),
-    plain("pmaddwd128", "int x4(short x8, short x8)"),
-    plain("pmuludq128", "llong x2(int x4, int x4)"),
-    plain("psadbw128", "llong x2(char x16, char x16)"),
-    plain("aesenc128 aesenclast128 aesdec128 aesdeclast128", "llong x2(llong x2, llong x2)"),
-    plain("rdtscp", "ullong(uint*)"),
-    plain("rdpmc", "ullong(int)"),
-    plain("xgetbv", "ullong(uint)"),
-    plain("stmxcsr", "uint()"),
-    plain("ldmxcsr", "void(uint)"),
-    plain("clflush", "void(const void*)"),
-    plain("crc32qi", "uint(uint, u8)"),
-    plain("crc32hi", "uint(uint, u16)"),
-    plain("crc32si pdep_si pext_si bzhi_si bextr_u32", "uint(uint, uint)"),
-    plain("crc32di pdep_di pext_di bzhi_di bextr_u64", "ullong(ullong, ullong)"),
-    plain("rdrand32_step rdseed32_step", "uint(uint*)"),
-    plain("rdrand64_step rdseed64_step", "uint(ullong*)"),
-    plain("addcarryx_u32 subborrow_u32", "u8(u8, uint, uint, uint*)"),
-    plain("addcarryx_u64 subborrow_u64", "u8(u8, ullong, ullong, ullong*)"),
-];
-
-/// The names that follow `__builtin_arm_`.
-static ARM: &[Row] = &[
-    plain("nop yield wfe wfi sev sevl clrex", "void()"),
-    ruled(ConstantsFrom(0, &[15]), "dmb dsb isb", "void(uint)"),
-    plain("rbit clz", "uint(uint)"),
-];
-
 /// The atomic builtins that are calls, by their whole names.
 #[rustfmt::skip]
 static ATOMIC: &[Row] = &[
@@ -414,15 +361,11 @@ fn search_general(name: &str) -> Option<Entry> {
     stems.flat_map(super::index::rows_of).find_map(|row| search(&GENERAL[row..=row], name))
 }
 
-pub(super) fn find(name: &str, language: &Language, target: &Target) -> Option<Entry> {
+pub(super) fn find(name: &str, language: &Language) -> Option<Entry> {
     let Some(name) = name.strip_prefix("__builtin_") else {
         return name.starts_with("__").then(|| find_atomic(name))?;
     };
-    match (name.split_once('_'), target.architecture) {
-        (Some(("ia32", name)), Architecture::X86 | Architecture::X86_64) => search(X86, name),
-        (Some(("arm", name)), Architecture::Arm | Architecture::AArch64) => search(ARM, name),
-        _ => search_general(name).or_else(|| language.is_opencl().then(|| search(OPENCL, name))?),
-    }
+    search_general(name).or_else(|| language.is_opencl().then(|| search(OPENCL, name))?)
 }
 
 /// A `__sync_*` name may end in the size of its object.

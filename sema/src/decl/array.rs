@@ -84,7 +84,7 @@ impl<'a> Sema<'_, 'a> {
                         .help("make it an array of pointers to them"),
                 );
             }
-            _ if !self.types.is_complete(element) => {
+            _ if !self.types.has_size(element) => {
                 return self.reject_type(
                     self.explain_incomplete(INCOMPLETE_ELEMENT.with(at, &[&spelled()]), element),
                 );

@@ -60,7 +60,7 @@ impl<'a> Sema<'_, 'a> {
             TypeKind::Function(_) => {
                 FUNCTION.at(at).help("declare a pointer to it, as in `int (*name)(void)`")
             }
-            _ if !self.types.is_array(ty) && !self.types.is_complete(ty) => {
+            _ if !self.types.is_array(ty) && !self.types.has_size(ty) => {
                 self.explain_incomplete(INCOMPLETE.with(at, &[&self.spell(ty)]), ty)
             }
             _ if self.types.address_space(ty) != AddressSpace::Default => IN_ADDRESS_SPACE

@@ -55,6 +55,8 @@ impl<'a> Sema<'_, 'a> {
             PragmaKind::MicrosoftLayout(is_on) => {
                 self.declarations.pragmas.microsoft_layout.change(at, is_on)
             }
+            PragmaKind::Intrinsics(header) => self.include_intrinsics(header),
+            PragmaKind::Target(change) => self.apply_target_pragma(change, at),
             PragmaKind::Align(mode) => self.set_alignment_mode(mode, at),
             _ => self.attribute_pragma(pragma),
         }

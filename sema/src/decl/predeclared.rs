@@ -3,7 +3,7 @@
 use rcfe_ast::{ArraySize, BuiltinType, Decl, DeclId, DeclKind, Field, TagKind, Type, TypeKind};
 use rcfe_base::{Location, Span, Symbol};
 use rcfe_platform::target::{Architecture, System, VaList};
-use rcfe_platform::{Language, Target};
+use rcfe_platform::{Language, Target, intrinsics};
 
 use crate::Sema;
 use crate::opencl::library::is_type_name;
@@ -35,7 +35,9 @@ impl Predeclared {
 
 /// Whether `name` is a type without any declaration.
 pub fn predeclares_type(name: &[u8], language: &Language, target: &Target) -> bool {
-    Predeclared::find(name, language, target).is_some() || is_type_name(name, language, target)
+    Predeclared::find(name, language, target).is_some()
+        || is_type_name(name, language, target)
+        || intrinsics::find_type(name, target, &[]).is_some()
 }
 
 impl<'a> Sema<'_, 'a> {
@@ -47,14 +49,14 @@ impl<'a> Sema<'_, 'a> {
     }
 
     #[inline(never)]
-    fn declare_predeclared(&mut self, name: Symbol) -> Option<DeclId> {
+    pub(crate) fn declare_predeclared(&mut self, name: Symbol) -> Option<DeclId> {
         let ty = match Predeclared::find(self.bytes_of(name), self.language, &self.types.target) {
             Some(Predeclared::Builtin(builtin)) => Type::builtin(builtin),
             Some(Predeclared::VaList) => self.va_list_target(),
             Some(Predeclared::MicrosoftVaList) => self.types.pointer_to(Type::CHAR),
             Some(Predeclared::SizeType) => self.types.target.size_type.into(),
             None if self.language.is_opencl() => return self.declare_opencl_name(name),
-            None => return None,
+            None => self.intrinsic_typedef(name)?,
         };
         let decl = self.add_predeclared(DeclKind::Typedef, name, ty);
         self.scopes.bind_at_file_scope(name, decl);
@@ -113,7 +115,7 @@ impl<'a> Sema<'_, 'a> {
     /// A complete structure that is written nowhere, and whose tag is in no scope.
     pub(crate) fn predeclared_struct(
         &mut self,
-        tag: &'static str,
+        tag: &'a str,
         fields: &[(&'static str, Type)],
     ) -> Type {
         let tag = self.session.intern(tag);

@@ -50,7 +50,10 @@ impl Sema<'_, '_> {
         let at = name.map_or(span.first, |name| name.location);
         let mut symbol = name.map(|name| name.symbol);
         let mut earlier = symbol.and_then(|symbol| match usage {
-            TagUse::Reference => self.scopes.innermost(Namespace::Tag, symbol),
+            TagUse::Reference => self.scopes.innermost(Namespace::Tag, symbol).or_else(|| {
+                self.declare_intrinsic_tag(symbol);
+                self.scopes.innermost(Namespace::Tag, symbol)
+            }),
             _ => self.scopes.current(Namespace::Tag, symbol),
         });
         let (mut repeats, mut is_invalid) = (None, false);

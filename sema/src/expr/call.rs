@@ -9,6 +9,7 @@ use rcfe_base::{Diagnostic, Span, Symbol, messages};
 use super::{Purpose, recovery};
 use crate::Sema;
 use crate::decl::OverloadSet;
+use crate::intrinsic::Found;
 
 messages! {
     NOT_CALLABLE: Error "cannot call a value of type `{}`";
@@ -23,6 +24,7 @@ enum Callee<'a> {
     Declared(DeclId),
     Overloaded(Symbol, Option<Rc<OverloadSet<'a>>>),
     Builtin(DeclId),
+    OverloadedIntrinsic(Symbol),
     Undeclared,
 }
 
@@ -44,13 +46,16 @@ impl<'a> Sema<'_, 'a> {
             Some(Callee::Declared(decl) | Callee::Builtin(decl)) => {
                 self.bind_callee(call.callee, decl)
             }
-            Some(Callee::Overloaded(..)) => *call.callee = inside_parens(call.callee).take(),
+            Some(Callee::Overloaded(..) | Callee::OverloadedIntrinsic(_)) => {
+                *call.callee = inside_parens(call.callee).take()
+            }
             Some(Callee::Undeclared) => *call.callee = recovery(call.callee.span),
             None => self.expr(call.callee),
         }
         call.arguments.iter_mut().for_each(|argument| self.expr(argument));
         match callee {
             Some(Callee::Builtin(builtin)) => self.builtin_call(builtin, expr),
+            Some(Callee::OverloadedIntrinsic(name)) => self.overloaded_intrinsic_call(name, expr),
             Some(Callee::Overloaded(name, declared)) => {
                 self.overloaded_call(name, declared.as_deref(), expr);
                 if let ExprKind::Call(call) = &mut expr.kind
@@ -74,10 +79,15 @@ impl<'a> Sema<'_, 'a> {
             return Some(Callee::Overloaded(name, None));
         }
         let found = bound.or_else(|| self.lookup(name));
-        let Some(decl) = found.or_else(|| self.declare_builtin(name, at)) else {
-            return is_bare.then(|| {
-                self.declare_called_name(name, at).map_or(Callee::Undeclared, Callee::Declared)
-            });
+        let found = found.or_else(|| self.declare_builtin(name, at)).map(Found::Function);
+        let decl = match found.or_else(|| self.find_intrinsic(name, at)) {
+            Some(Found::Function(decl)) => decl,
+            Some(Found::Overloads) => return Some(Callee::OverloadedIntrinsic(name)),
+            None if is_bare => {
+                let decl = self.declare_called_name(name, at);
+                return Some(decl.map_or(Callee::Undeclared, Callee::Declared));
+            }
+            None => return None,
         };
         if !matches!(self.decls[decl].kind, DeclKind::Function(_)) {
             return Some(Callee::Declared(decl));
@@ -151,6 +161,9 @@ impl<'a> Sema<'_, 'a> {
             self.convert_argument(argument, ty, parameter);
         }
         self.check_call_attributes(call, span);
+        if let Some(decl) = decl.filter(|&decl| self.decls[decl].is_implicit) {
+            self.check_intrinsic_call(decl, call.arguments, span);
+        }
         result
     }
 

@@ -76,6 +76,9 @@ impl<'a> Sema<'_, 'a> {
                 self.report(self.incomplete(target, span, "cast to"));
                 return None;
             }
+            (_, TypeKind::Sizeless(_)) if self.types.same_unqualified(source, target) => {
+                Ok(CastKind::NoOp)
+            }
             (_, TypeKind::Record(record)) => self.cast_to_record(source, target, record, span),
             (_, TypeKind::Builtin(BuiltinType::Event)) => {
                 match self.types.is_integer(source) && self.fold_integer(operand) == Some(0) {

@@ -63,6 +63,11 @@ impl<'a> Sema<'_, 'a> {
         if !self.types.is_scalar(condition.ty) {
             return self.refuse(self.not_a_condition(condition).placed_at(*at));
         }
+        if matches!(self.types.kind(then.ty), TypeKind::Sizeless(_))
+            && self.types.same_unqualified(then.ty, otherwise.ty)
+        {
+            return then.ty;
+        }
         if self.types.is_vector(then.ty) || self.types.is_vector(otherwise.ty) {
             return self.common_vector_type(*at, false, then, otherwise);
         }

@@ -10,6 +10,7 @@ use rcfe_platform::{Extension, Standard};
 use super::recovery;
 use crate::Sema;
 use crate::attribute::may_be_retired;
+use crate::intrinsic::Found;
 
 messages! {
     UNDECLARED: Error "`{}` is not declared";
@@ -71,6 +72,15 @@ impl<'a> Sema<'_, 'a> {
     /// A name that is not being called.
     pub(super) fn name(&mut self, name: Symbol, span: Span) -> Expr<'a> {
         let found = self.lookup(name).or_else(|| self.declare_builtin(name, span.first));
+        let found =
+            match found.map(Found::Function).or_else(|| self.find_intrinsic(name, span.first)) {
+                Some(Found::Function(decl)) => Some(decl),
+                Some(Found::Overloads) => {
+                    let diagnostic = OVERLOADS_NOT_CALLED.with(span, &[&self.session.name(name)]);
+                    return self.ill_formed(diagnostic, span);
+                }
+                None => None,
+            };
         let Some(decl) = found.or_else(|| self.assume_library_function(name, span.first)) else {
             let diagnostic = match self.language.is_opencl() && self.is_opencl_function(name) {
                 true => BUILTIN_NOT_CALLED.with(span, &[&self.session.name(name)]),
@@ -191,6 +201,9 @@ impl<'a> Sema<'_, 'a> {
         }
         if !self.may_search_for_suggestion() {
             return diagnostic;
+        }
+        if let Some(header) = self.header_of_intrinsic(text) {
+            return diagnostic.help(format!("add `#include <{header}>`"));
         }
         let library = if self.language.is_opencl() { self.opencl_names() } else { Vec::new() };
         let visible = self.scopes.visible().into_iter().map(|decl| self.name_of(decl));

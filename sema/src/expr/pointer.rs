@@ -141,7 +141,7 @@ impl<'a> Sema<'_, 'a> {
             if self.session.is_enabled(&SIZELESS_STEP, at) {
                 self.report(SIZELESS_STEP.with(at, &[&self.spell_value(pointer.ty)]));
             }
-        } else if !self.types.is_complete(pointee) {
+        } else if !self.types.has_size(pointee) {
             let action = "do arithmetic on a pointer to";
             self.report(self.incomplete(pointee, pointer.span, action).placed_at(at));
             return false;

@@ -63,7 +63,7 @@ impl<'a> Sema<'_, 'a> {
                     FUNCTION_ELEMENT.with(pointer.span, &[&self.spell_value(pointer.ty)]);
                 (self.refuse(diagnostic), ValueCategory::RValue)
             }
-            _ if self.types.is_complete(element) => (element, ValueCategory::LValue),
+            _ if self.types.has_size(element) => (element, ValueCategory::LValue),
             _ if self.types.is_void(element) => {
                 self.report(VOID_ELEMENT.at(at()));
                 (element, self.object_category(element))

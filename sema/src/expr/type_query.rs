@@ -72,7 +72,7 @@ impl<'a> Sema<'_, 'a> {
                     TypeQuery::CountOf => (argument, "count the elements of"),
                     _ => (types.innermost_element(argument), "take the alignment of"),
                 };
-                if !types.is_complete(measured) {
+                if !types.has_size(measured) {
                     return self.refuse(self.incomplete(measured, span, action));
                 }
                 None

@@ -25,6 +25,12 @@ rows! {
     "division-by-zero" On "div-by-zero"
         "The divisor of `/` or `%` is a constant 0."
         "int f(int a) { return a / 0; }";
+    "argument-outside-range" Error ""
+        "An intrinsic's immediate operand has a value that the instruction can't hold."
+        ["--target=x86_64-linux-gnu -ffreestanding"] "#include <emmintrin.h>\nint f(__m128i a) { return _mm_extract_epi16(a, 8); }";
+    "missing-target-feature" Error ""
+        "A function that is compiled calls an intrinsic whose processor feature is off there."
+        ["--target=x86_64-linux-gnu -ffreestanding"] "#include <immintrin.h>\n__m256 f(__m256 a) { return _mm256_sqrt_ps(a); }";
     "shift-count-negative" On ""
         "A shift has a negative count, which C leaves undefined."
         "int f(int a) { return a << -1; }";

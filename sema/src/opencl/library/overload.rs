@@ -152,6 +152,36 @@ impl<'a> Sema<'_, 'a> {
         Some(function)
     }
 
+    /// Chooses one of `functions`, which nothing has declared yet, and declares it.
+    pub(crate) fn choose_among(
+        &mut self,
+        name: Symbol,
+        functions: &[&FunctionType<'a>],
+        call: &Call<'a>,
+    ) -> Option<(usize, DeclId)> {
+        let candidate = |&&FunctionType { result, parameters, is_variadic, .. }| Candidate {
+            result,
+            parameters,
+            is_variadic,
+            effects: Effects::Any,
+            decl: None,
+        };
+        let all: Vec<_> = functions.iter().map(candidate).collect();
+        let arguments: Arguments =
+            call.arguments.iter().map(|it| self.describe_argument(it, true)).collect();
+        match self.resolve(&all, &arguments) {
+            Resolution::Chosen(index) => {
+                return Some((index, self.declare_overload(name, &all[index])));
+            }
+            Resolution::Ambiguous(tied) => {
+                let tied: Vec<_> = tied.into_iter().map(|index| all[index]).collect();
+                self.report_ambiguous_call(name, &tied, &all, &arguments, call);
+            }
+            Resolution::NoMatch => self.report_unmatched_call(name, &all, &arguments, call),
+        }
+        None
+    }
+
     /// The user's function whose parameters have the arguments' own types, found without a search.
     fn exact_member(&self, set: &OverloadSet<'a>, arguments: &[Argument]) -> Option<DeclId> {
         let types: SmallVec<[Type; 8]> = arguments.iter().map(|argument| argument.ty).collect();
