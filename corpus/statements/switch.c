@@ -1,12 +1,15 @@
 // args: -std=gnu17 --target=x86_64-linux-gnu
 enum Tone { LOW, MIDDLE, HIGH };
-int pick(enum Tone tone, float level, unsigned char byte, int n) {
-    switch (level) { default: break; } // expect: error
+void valid(enum Tone tone, unsigned char byte) {
     switch (tone) { case LOW: case HIGH: break; } // expect: warning switch
     switch (tone) { case LOW: default: break; }
     switch (tone) { case LOW ... HIGH: break; }
     switch (tone) { case 7: default: break; } // expect: warning switch
     switch (byte) { case 256: break; } // expect: warning switch
+}
+int pick(enum Tone tone, float level, int n) {
+    switch (level) { default: break; } // expect: error
+    switch (tone) { case LOW: break; }
     switch (n) {
     case 1 ... 5: case 4: // expect: error
     case 9:

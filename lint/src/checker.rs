@@ -4,9 +4,12 @@
 //! once a pattern has matched and its warning is known to be on.
 
 use rcfe_ast::visit::Node;
-use rcfe_ast::{BinaryOperator, DeclId, DeclKind, Expr, ExprKind};
+use rcfe_ast::{BinaryOperator, DeclId, DeclKind, EnumId, Expr, ExprKind};
 use rcfe_base::{Diagnostic, Location, Message};
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::c::gates::Gates;
+use crate::c::switch::Values;
 use crate::c::unused::Uses;
 use crate::{Unit, walk};
 
@@ -23,12 +26,26 @@ pub(crate) struct State<'a> {
     pub(crate) locals: Vec<DeclId>,
     /// The operands that the walk has yet to enter, the next one last.
     pub(crate) waiting: Vec<walk::Operand<'a>>,
+    pub(crate) gates: Gates,
+    /// By enumerator, for the enumerations among the first `searched_types` types that are finished.
+    pub(crate) enumerations: FxHashMap<DeclId, EnumId>,
+    pub(crate) searched_types: usize,
+    pub(crate) unfinished_enumerations: Vec<EnumId>,
+    pub(crate) switched: FxHashMap<EnumId, Values>,
+    /// The functions that are declared inside a body.
+    pub(crate) local_functions: FxHashSet<DeclId>,
+    /// What has been named under `sizeof`, or in its own definition.
+    pub(crate) perhaps_unneeded: Vec<DeclId>,
 }
 
 impl<'a> State<'a> {
     /// Checks what one file-scope declaration has declared.
     pub(crate) fn check(&mut self, unit: Unit<'_, 'a>, declared: &[DeclId], has_errors: bool) {
+        self.gates.update(unit);
         for &id in declared {
+            if self.gates.prototypes {
+                self.check_export(unit, id);
+            }
             let root = match unit.decls[id].kind {
                 DeclKind::Function(function) => function.body.map(Node::from),
                 DeclKind::Variable(variable) => variable.initializer.map(Node::from),
@@ -42,10 +59,13 @@ impl<'a> State<'a> {
                     unit,
                     state: self,
                     returning: id,
+                    has_errors,
                     is_unevaluated: false,
+                    is_in_loop_head: false,
+                    excused_address: None,
                     if_reachable: Vec::new(),
                 };
-                checker.check(id, root, has_errors);
+                checker.check(id, root);
             }
             self.earlier_types = unit.types.all().size_hint().0;
         }
@@ -60,18 +80,24 @@ pub(crate) struct Checker<'c, 'a> {
     pub(crate) state: &'c mut State<'a>,
     /// The function or block that a `return` leaves.
     pub(crate) returning: DeclId,
+    pub(crate) has_errors: bool,
     /// Whether the walk is under `sizeof` or its like.
     pub(crate) is_unevaluated: bool,
+    /// Whether it is in the first or third part of a `for`, where commas are at home.
+    pub(crate) is_in_loop_head: bool,
+    /// A packed member whose address is about to be converted to something that doesn't mind.
+    pub(crate) excused_address: Option<&'a Expr<'a>>,
     /// Warnings about what an expression does when it runs, which hold only if it can.
     pub(crate) if_reachable: Vec<(&'a Expr<'a>, Diagnostic)>,
 }
 
 impl<'a> Checker<'_, 'a> {
-    fn check(&mut self, decl: DeclId, root: Node<'a>, has_errors: bool) {
+    fn check(&mut self, decl: DeclId, root: Node<'a>) {
         self.state.locals.clear();
+        self.check_variable(decl);
         self.walk(root);
         // What an error removed from the tree may have been a use or a `return`.
-        if !has_errors {
+        if !self.has_errors {
             self.check_unused_locals(decl);
             self.check_paths(decl, root);
         }

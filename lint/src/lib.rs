@@ -39,7 +39,7 @@ impl<'s, 'a> Linter<'s, 'a> {
 
     /// Makes the checks that need the whole unit, and reports what exceeds a device's `limits`.
     pub fn finish(self, limits: Option<&DeviceLimits>) -> Checked<'a> {
-        let Self { session, mut sema, .. } = self;
+        let Self { session, mut sema, state } = self;
         let facts = sema.take_opencl_facts();
         let checked = sema.finish();
         if session.diagnostics.borrow().has_fatal_error() {
@@ -53,6 +53,8 @@ impl<'s, 'a> Linter<'s, 'a> {
         let unit = Unit { session, view: &view };
         if session.error_count() == 0 {
             unit.warn_about_unused_statics();
+            unit.warn_about_unneeded(&state.perhaps_unneeded);
+            unit.warn_about_undefined_functions();
         }
         if let Some(facts) = facts {
             opencl::check(unit, &facts, limits);

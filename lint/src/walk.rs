@@ -5,11 +5,12 @@
 
 use rcfe_ast::visit::Node;
 use rcfe_ast::{
-    BinaryOperator, CastKind, DeclId, DeclKind, Expr, ExprKind, Stmt, StmtKind, UnaryOperator,
+    BinaryOperator, CastKind, DeclId, DeclKind, Expr, ExprKind, Stmt, StmtKind, TypeKind,
+    UnaryOperator,
 };
 
 use crate::c::discarded::result_statement;
-use crate::c::format;
+use crate::c::{enumeration, format};
 use crate::checker::{Checker, Operation};
 
 /// What a check needs to know of the nodes around an expression.
@@ -52,9 +53,11 @@ impl<'a> Checker<'_, 'a> {
         match decl.kind {
             DeclKind::Variable(variable) if !self.unit.types.is_variably_modified(decl.ty) => {
                 self.state.locals.push(id);
+                self.check_variable(id);
                 return variable.initializer.into_iter().for_each(|value| self.walk_expr(value));
             }
             DeclKind::Variable(_) | DeclKind::Typedef => self.state.locals.push(id),
+            DeclKind::Function(_) => _ = self.state.local_functions.insert(id),
             DeclKind::Block(block) => {
                 self.state.locals.extend(block.parameters);
                 let outer = std::mem::replace(&mut self.returning, id);
@@ -77,6 +80,7 @@ impl<'a> Checker<'_, 'a> {
     /// `result` is the statement that gives a statement expression its value.
     fn walk_items(&mut self, items: &'a [Stmt<'a>], result: Option<&'a Stmt<'a>>) {
         self.check_items(items, result);
+        self.check_sequence(items);
         items.iter().for_each(|item| self.walk_substatement(item));
     }
 
@@ -90,8 +94,11 @@ impl<'a> Checker<'_, 'a> {
                 StmtKind::If(it) => {
                     self.check_statement(it.then);
                     it.otherwise.iter().for_each(|otherwise| self.check_statement(otherwise));
-                    self.check_condition(it.condition);
+                    self.check_condition(it.condition, stmt.span.first);
                     self.check_dangling_else(it);
+                    if it.otherwise.is_none() {
+                        self.check_empty_body(stmt, "if", it.then);
+                    }
                     self.walk_expr(it.condition);
                     self.walk_substatement(it.then);
                     let Some(otherwise) = &it.otherwise else { return };
@@ -99,13 +106,13 @@ impl<'a> Checker<'_, 'a> {
                 }
                 StmtKind::While { condition, body } => {
                     self.check_statement(body);
-                    self.check_condition(condition);
+                    self.check_condition(condition, stmt.span.first);
                     self.walk_expr(condition);
                     body
                 }
                 StmtKind::Do { body, condition } => {
                     self.check_statement(body);
-                    self.check_condition(condition);
+                    self.check_condition(condition, stmt.span.first);
                     self.walk_substatement(body);
                     return self.walk_expr(condition);
                 }
@@ -113,10 +120,23 @@ impl<'a> Checker<'_, 'a> {
                     it.init.iter().for_each(|init| self.check_statement(init));
                     it.step.iter().for_each(|step| self.check_discarded(step));
                     self.check_statement(it.body);
-                    it.condition.iter().for_each(|condition| self.check_condition(condition));
-                    return self.walk_parts(Node::Stmt(stmt));
+                    it.condition
+                        .iter()
+                        .for_each(|condition| self.check_condition(condition, stmt.span.first));
+                    if self.state.gates.loops {
+                        self.check_loop(it);
+                    }
+                    let outer = std::mem::replace(&mut self.is_in_loop_head, true);
+                    it.init.iter().for_each(|init| self.walk_substatement(init));
+                    self.is_in_loop_head = outer;
+                    it.condition.iter().for_each(|condition| self.walk_expr(condition));
+                    self.is_in_loop_head = true;
+                    it.step.iter().for_each(|step| self.walk_expr(step));
+                    self.is_in_loop_head = outer;
+                    it.body
                 }
                 StmtKind::Switch { condition, body } => {
+                    self.check_switch(stmt, condition, body);
                     self.check_statement(body);
                     self.walk_expr(condition);
                     body
@@ -167,7 +187,6 @@ impl<'a> Checker<'_, 'a> {
     /// Checks one node. Returns its first operand, and leaves the others waiting.
     #[inline(always)]
     fn enter(&mut self, expr: &'a Expr<'a>, position: Position) -> Option<Operand<'a>> {
-        use BinaryOperator::{Add, Assign, Multiply, Subtract};
         let is_sound = !expr.ty.is_error();
         Some(match &expr.kind {
             ExprKind::DeclRef(decl) => {
@@ -178,8 +197,11 @@ impl<'a> Checker<'_, 'a> {
             | ExprKind::FloatingLiteral(_)
             | ExprKind::StringLiteral(_) => return None,
             ExprKind::ImplicitCast { kind, operand } => {
-                if *kind == CastKind::IntegralCast && is_sound {
-                    self.check_constant_conversion(expr, operand, position);
+                match kind {
+                    CastKind::LValueToRValue => self.check_access(operand),
+                    CastKind::ArrayToPointerDecay | CastKind::FunctionToPointerDecay => {}
+                    _ if is_sound => self.check_implicit_cast(expr, *kind, operand, position),
+                    _ => {}
                 }
                 (operand, position.inward())
             }
@@ -195,25 +217,43 @@ impl<'a> Checker<'_, 'a> {
                 if is_sound && !(is_loaded && self.unit.types.is_pointer(base.ty)) {
                     self.check_subscript(expr, base, index, position);
                 }
+                self.check_index_type(expr, index);
                 self.postpone(index, position.inward());
                 (base, position.inward())
             }
             ExprKind::Unary { operator: UnaryOperator::AddressOf, operand } => {
+                self.check_address(operand);
                 (operand, Position::Addressed)
             }
-            ExprKind::Unary { operand, .. }
-            | ExprKind::Cast { operand, .. }
-            | ExprKind::Swizzle { base: operand, .. } => (operand, Position::Other),
-            ExprKind::Binary { operator, left, right, .. } => {
-                if is_sound && !matches!(operator, Assign | Add | Subtract | Multiply) {
-                    self.check_operation(expr);
+            ExprKind::Unary { operator, operand } => {
+                match operator {
+                    UnaryOperator::LogicalNot => self.check_test(operand, expr.span.first),
+                    UnaryOperator::BitNot => self.check_complement(expr, operand),
+                    _ => {}
+                }
+                (operand, Position::Other)
+            }
+            ExprKind::Cast { kind, operand } => {
+                self.excuse_packed_address(expr.ty, operand);
+                if self.state.gates.casts && is_sound {
+                    self.check_cast(expr, *kind, operand);
+                }
+                (operand, Position::Other)
+            }
+            ExprKind::Swizzle { base, .. } => (base, Position::Other),
+            ExprKind::Binary { operator, at, left, right } => {
+                if is_sound {
+                    self.check_operation(
+                        expr,
+                        Operation { operator: *operator, at: *at, left, right },
+                    );
                 }
                 self.postpone(right, Position::Other);
                 (left, Position::Other)
             }
             ExprKind::CompoundAssign(it) => {
-                if is_sound {
-                    self.check_operation(expr);
+                if let Some(operation) = Operation::compound(expr).filter(|_| is_sound) {
+                    self.check_operation(expr, operation);
                 }
                 self.postpone(it.right, Position::Other);
                 (it.left, Position::Other)
@@ -222,6 +262,7 @@ impl<'a> Checker<'_, 'a> {
                 if is_sound {
                     format::check_call(self.unit, call);
                     self.check_null_arguments(call);
+                    self.check_library_call(expr, call);
                 }
                 call.arguments.iter().rev().for_each(|it| self.postpone(it, Position::Other));
                 (call.callee, Position::Other)
@@ -237,7 +278,15 @@ impl<'a> Checker<'_, 'a> {
     fn enter_other(&mut self, expr: &'a Expr<'a>) {
         match &expr.kind {
             ExprKind::Conditional(it) if !expr.ty.is_error() => {
-                self.check_conditional_precedence(it)
+                self.check_conditional_precedence(it);
+                self.check_test(it.condition, it.at);
+                self.check_enum_operands(&enumeration::CHOSEN, it.at, it.then, it.otherwise);
+            }
+            ExprKind::CompoundLiteral { initializer, .. } => {
+                self.check_compound_literal(initializer)
+            }
+            ExprKind::GenericSelection(it) => {
+                it.control.iter().for_each(|control| self.check_unevaluated(control))
             }
             ExprKind::InitList(list) => {
                 return list
@@ -252,6 +301,9 @@ impl<'a> Checker<'_, 'a> {
                 return self.walk_parts(Node::Expr(expr));
             }
             ExprKind::TypeQuery { .. } => {
+                if !self.is_unevaluated {
+                    self.check_size_query(expr);
+                }
                 let outer = std::mem::replace(&mut self.is_unevaluated, true);
                 self.walk_parts(Node::Expr(expr));
                 return self.is_unevaluated = outer;
@@ -275,15 +327,71 @@ impl<'a> Checker<'_, 'a> {
     }
 
     #[inline(never)]
-    fn check_operation(&mut self, expr: &'a Expr<'a>) {
+    fn check_implicit_cast(
+        &mut self,
+        cast: &'a Expr<'a>,
+        kind: CastKind,
+        operand: &'a Expr<'a>,
+        position: Position,
+    ) {
+        match kind {
+            CastKind::IntegralCast => {
+                self.check_constant_conversion(cast, operand, position);
+                if let TypeKind::Enum(id) = self.unit.types.kind(cast.ty) {
+                    self.check_enum_conversion(id, operand);
+                }
+            }
+            CastKind::PointerToBoolean | CastKind::IntegralToBoolean => {
+                self.check_conversion_to_truth(operand, cast.span.first);
+            }
+            CastKind::BitCast | CastKind::NoOp => self.excuse_packed_address(cast.ty, operand),
+            _ => {}
+        }
+    }
+
+    /// Checks a binary operator or a compound assignment. The commonest need next to nothing.
+    #[inline(always)]
+    fn check_operation(&mut self, expr: &'a Expr<'a>, it: Operation<'a>) {
+        use BinaryOperator::{Add, Assign, Multiply, Subtract};
+        let types = self.unit.types;
+        match it.operator {
+            Assign => return self.check_assignment_form(it),
+            Add | Subtract if types.is_pointer(expr.ty) || types.is_pointer(it.left.ty) => {
+                self.check_pointer_arithmetic(expr, it);
+            }
+            Add | Subtract | Multiply => {}
+            _ => self.check_rarer_operation(expr, it),
+        }
+        if self.state.gates.enum_arithmetic {
+            self.check_enum_arithmetic(it);
+        }
+    }
+
+    #[inline(never)]
+    fn check_rarer_operation(&mut self, expr: &'a Expr<'a>, it: Operation<'a>) {
         use BinaryOperator::*;
-        let plain = Operation::binary(expr).inspect(|&operation| self.check_precedence(operation));
-        let Some(operation) = plain.or_else(|| Operation::compound(expr)) else { return };
-        match operation.operator {
-            Divide | Remainder => self.check_divisor(expr, operation),
-            ShiftLeft | ShiftRight => self.check_shift(expr, operation),
-            Comma => self.check_discarded(operation.left),
-            operator if operator.is_comparison() => self.check_sign_compare(expr, operation),
+        let is_plain = matches!(expr.kind, ExprKind::Binary { .. });
+        if is_plain {
+            self.check_precedence(it);
+        }
+        match it.operator {
+            Divide | Remainder => {
+                self.check_divisor(expr, it);
+                self.check_size_quotient(it);
+            }
+            ShiftLeft | ShiftRight => self.check_shift(expr, it),
+            BitAnd | BitOr if is_plain => self.check_bitwise_on_truths(it),
+            BitAnd | BitOr => self.check_assignment_form(it),
+            BitXor if is_plain => self.check_xor(it),
+            LogicalAnd | LogicalOr => self.check_logical(it),
+            Comma => {
+                self.check_discarded(it.left);
+                self.check_comma(it);
+            }
+            operator if operator.is_comparison() => {
+                self.check_sign_compare(expr, it);
+                self.check_comparison(expr, it);
+            }
             _ => {}
         }
     }

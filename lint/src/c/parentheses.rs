@@ -8,6 +8,7 @@ use rcfe_ast::{
 use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::{Diagnostic, Location, Message, Span, messages};
 
+use super::shape::is_string;
 use crate::checker::{Checker, Operation, as_written};
 
 messages! {
@@ -40,10 +41,6 @@ fn bare<'a>(
     Operation::binary(as_written(operand)).filter(|it| accepts(it.operator))
 }
 
-fn is_string(expr: &Expr<'_>) -> bool {
-    matches!(expr.without_implicit().kind, ExprKind::StringLiteral(_))
-}
-
 fn enclosing(warning: Diagnostic, span: Span) -> Diagnostic {
     warning.edit(EditPlace::Before(span.first), "(").edit(EditPlace::After(span.last), ")")
 }
@@ -66,7 +63,8 @@ impl<'a> Checker<'_, 'a> {
         });
     }
 
-    pub(crate) fn check_condition(&self, condition: &'a Expr<'a>) {
+    pub(crate) fn check_condition(&self, condition: &'a Expr<'a>, keyword: Location) {
+        self.check_test(condition, keyword);
         let (unit, condition) = (self.unit, as_written(condition));
         let assignment = Operation::binary(condition).filter(|it| it.operator == Assign);
         if let Some(it) =
@@ -131,8 +129,8 @@ impl<'a> Checker<'_, 'a> {
         if (operator == BitAnd || operator.is_comparison())
             && let ExprKind::Unary { operator: UnaryOperator::LogicalNot, operand } =
                 &as_written(left).kind
-            && !self.is_truth_value(right)
-            && !self.is_truth_value(operand)
+            && !self.unit.is_truth_value(right)
+            && !self.unit.is_truth_value(operand)
         {
             self.unit.warn_at(&NEGATED_OPERAND, left.span.first, |message| {
                 message
@@ -176,7 +174,7 @@ impl<'a> Checker<'_, 'a> {
             )
         };
         if let Some(inner) = bare(conditional.condition, is_arithmetic)
-            && (self.is_truth_value(inner.right)
+            && (self.unit.is_truth_value(inner.right)
                 || self.unit.types.is_pointer(inner.right.without_implicit().ty))
         {
             let message = if is_bitwise(inner.operator) {
@@ -188,17 +186,6 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    fn is_truth_value(&self, expr: &Expr<'a>) -> bool {
-        let expr = expr.without_implicit();
-        match expr.kind {
-            ExprKind::Binary { operator, .. } => {
-                operator.is_comparison() || matches!(operator, LogicalAnd | LogicalOr)
-            }
-            ExprKind::Unary { operator: UnaryOperator::LogicalNot, .. } => true,
-            _ => self.unit.types.is_bool(expr.ty),
-        }
-    }
-
     pub(crate) fn check_dangling_else(&self, outer: &If<'a>) {
         let mut inner = outer.otherwise.is_none().then_some(&*outer.then);
         while let Some(stmt) = inner {
@@ -206,30 +193,14 @@ impl<'a> Checker<'_, 'a> {
                 StmtKind::While { body, .. } => Some(body),
                 StmtKind::For(it) => Some(it.body),
                 StmtKind::If(If { otherwise: Some(otherwise), .. }) => {
-                    return self.unit.warn_at(
-                        &DANGLING_ELSE,
-                        self.else_before(otherwise.span.first),
-                        |message| {
-                            message
-                                .at(self.else_before(otherwise.span.first))
-                                .help("put the inner `if` in braces")
-                        },
-                    );
+                    let at =
+                        self.unit.else_before(otherwise.span.first).unwrap_or(otherwise.span.first);
+                    return self.unit.warn_at(&DANGLING_ELSE, at, |message| {
+                        message.at(at).help("put the inner `if` in braces")
+                    });
                 }
                 _ => None,
             };
         }
-    }
-
-    /// The tree doesn't keep the place of an `else`, but it is the last word before its statement.
-    fn else_before(&self, statement: Location) -> Location {
-        let sources = self.unit.sources;
-        let Some((file, offset)) = sources.file_offset(sources.expansion_span(statement).first)
-        else {
-            return statement;
-        };
-        let file = sources.file(file);
-        let before = file.text[..offset as usize].trim_ascii_end().strip_suffix(b"else");
-        before.map_or(statement, |before| file.start.advance(before.len() as u32))
     }
 }

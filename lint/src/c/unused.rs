@@ -41,6 +41,10 @@ impl<'a> Checker<'_, 'a> {
         if let Some(uses) = self.uses_of(decl) {
             uses.all += 1;
         }
+        if self.is_unevaluated && decl.index() < self.state.earlier_decls || decl == self.returning
+        {
+            self.state.perhaps_unneeded.push(decl);
+        }
     }
 
     /// An assignment whose value is discarded doesn't read its target, not even `n += 1`.
@@ -143,6 +147,9 @@ impl Unit<'_, '_> {
             || self.has_attribute(id, |it| {
                 matches!(it, AttributeKind::Unused(_) | AttributeKind::Cleanup(_))
             })
+            || (is_variable && self.has_attribute(id, |it| matches!(it, AttributeKind::Used)))
+            // A name that says it is unused, as C++26 has it.
+            || self.name(id) == "_"
             || (decl.is_referenced
                 && self.has_attribute(id, |it| matches!(it, AttributeKind::Blocks(_))))
             || (is_variable && self.is_marked_unused(decl.ty))
@@ -218,7 +225,7 @@ impl Unit<'_, '_> {
 
     /// Whether a declaration with internal linkage has a purpose though nothing names it. A header
     /// offers its variables and inline functions to many files, and each takes what it needs.
-    fn is_kept(&self, id: DeclId) -> bool {
+    pub(crate) fn is_kept(&self, id: DeclId) -> bool {
         use AttributeKind::{Alias, Constructor, Destructor, Unused, Used, WeakRef};
         let decl = &self.decls[id];
         let sources = self.sources;

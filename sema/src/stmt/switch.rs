@@ -3,13 +3,9 @@
 use std::sync::Arc;
 
 use num_bigint::BigInt;
-use rcfe_ast::attribute::Extensibility;
-use rustc_hash::FxHashMap;
-
-use rcfe_ast::{
-    AttributeKind, CastKind, DeclId, DeclKind, EnumId, Expr, ExprKind, Stmt, Type, TypeKind,
-};
+use rcfe_ast::{CastKind, Expr, Stmt, Type};
 use rcfe_base::{Location, Span, messages};
+use rustc_hash::FxHashMap;
 
 use super::jump::Region;
 use crate::Sema;
@@ -21,8 +17,6 @@ messages! {
     DUPLICATE_CASE: Error "this `switch` already has a case for {}";
     EMPTY_RANGE: Warning("empty-case-range") "this case range is empty";
     VALUE_CHANGES: Warning("switch") "the case value {} becomes {} in the type of the condition, `{}`";
-    UNHANDLED: Warning("switch") "this `switch` has no `default` and no case for {}";
-    NOT_AN_ENUMERATOR: Warning("switch") "the case value {} is no enumerator of `{}`";
 }
 
 struct Case {
@@ -40,7 +34,6 @@ pub(super) struct Switch {
     /// The case values that no `i128` holds.
     wide_cases: FxHashMap<Arc<BigInt>, Span>,
     default: Option<Location>,
-    has_invalid_case: bool,
 }
 
 impl<'a> Sema<'_, 'a> {
@@ -67,22 +60,13 @@ impl<'a> Sema<'_, 'a> {
             cases: Vec::new(),
             wide_cases: FxHashMap::default(),
             default: None,
-            has_invalid_case: false,
         });
         self.substatement(body);
 
         let function = self.current_function();
-        let has_skipped_tokens = function.has_skipped_tokens;
         let Some(mut switch) = function.switches.pop().filter(|_| !ty.is_error()) else { return };
         switch.cases.sort_by_key(|case| case.first);
         self.check_duplicate_cases(&switch.cases);
-        if let Some(enumeration) = self.switched_enumeration(condition, written_type)
-            && !switch.has_invalid_case
-            && !has_skipped_tokens
-            && self.fold_integer(condition).is_none()
-        {
-            self.check_enumerators(&switch, enumeration, condition);
-        }
     }
 
     /// Checks that the innermost `switch` may jump to a label here; false if there is none.
@@ -127,7 +111,7 @@ impl<'a> Sema<'_, 'a> {
         match first.zip(last) {
             Some((first, last)) if first <= last => switch.cases.push(Case { first, last, span }),
             Some(_) => self.report(EMPTY_RANGE.at(span)),
-            None => switch.has_invalid_case = true,
+            None => {}
         }
     }
 
@@ -185,80 +169,5 @@ impl<'a> Sema<'_, 'a> {
                 furthest = case;
             }
         }
-    }
-
-    fn switched_enumeration(&self, condition: &Expr<'a>, written_type: Type) -> Option<EnumId> {
-        match (self.types.kind(written_type), &condition.without_implicit().kind) {
-            (_, ExprKind::Constant { .. }) => None,
-            (TypeKind::Enum(id), _) => {
-                Some(id).filter(|&id| !self.types.enumeration(id).enumerators.is_empty())
-            }
-            _ => None,
-        }
-    }
-
-    fn check_enumerators(&self, switch: &Switch, enumeration: EnumId, condition: &Expr<'a>) {
-        let enumeration = self.types.enumeration(enumeration);
-        let value_of = |&id: &DeclId| match self.decls[id].kind {
-            DeclKind::Enumerator { value, .. } => {
-                Some((self.wrap_integer(value.get(), switch.ty), id))
-            }
-            _ => None,
-        };
-        let mut values: Vec<_> = enumeration.enumerators.iter().filter_map(value_of).collect();
-        values.sort_by_key(|&(value, _)| value);
-        values.dedup_by_key(|&mut (value, _)| value);
-
-        if !enumeration.decl.is_some_and(|decl| self.admits_other_values(decl)) {
-            let is_named = |value| values.binary_search_by_key(&value, |&(value, _)| value).is_ok();
-            for case in &switch.cases {
-                if let Some(value) =
-                    [case.first, case.last].into_iter().find(|&value| !is_named(value))
-                {
-                    self.report(
-                        NOT_AN_ENUMERATOR
-                            .with(case.span, &[&value, &self.spell(switch.written_type)]),
-                    );
-                }
-            }
-        }
-        let is_handled = |value: i128| {
-            let after = switch.cases.partition_point(|case| case.first <= value);
-            switch.cases[..after].last().is_some_and(|case| value <= case.last)
-        };
-        let missing: Vec<_> = values
-            .iter()
-            .filter(|&&(value, id)| !is_handled(value) && !self.is_optional_case(id))
-            .collect();
-        if switch.default.is_none() && !missing.is_empty() {
-            let names: Vec<_> =
-                missing.iter().take(3).map(|(_, id)| format!("`{}`", self.name_of(*id))).collect();
-            let more = if missing.len() > 3 {
-                format!(" and {} more", missing.len() - 3)
-            } else {
-                String::new()
-            };
-            let diagnostic = UNHANDLED.with(condition.span, &[&(names.join(", ") + &more)]);
-            self.report(diagnostic.placed_at(condition.location()));
-        }
-    }
-
-    /// Whether an attribute says that an enumeration's values go beyond its enumerators.
-    fn admits_other_values(&self, enumeration: DeclId) -> bool {
-        self.decls[enumeration].attributes.iter().any(|attribute| {
-            matches!(
-                attribute.kind,
-                AttributeKind::FlagEnum | AttributeKind::EnumExtensibility(Extensibility::Open)
-            )
-        })
-    }
-
-    fn is_optional_case(&self, enumerator: DeclId) -> bool {
-        self.decls[enumerator].attributes.iter().any(|attribute| {
-            matches!(
-                attribute.kind,
-                AttributeKind::Unused { .. } | AttributeKind::Unavailable { .. }
-            )
-        })
     }
 }

@@ -67,4 +67,25 @@ rows! {
     "enum-too-large" On ""
         "No integer type holds all the values of an enumeration."
         "enum e { LOW = -1, HIGH = 0xffffffffffffffffull };";
+    "missing-field-initializers" Off "extra"
+        "A list without designators has no value for a member. `{0}` is exempt."
+        "struct point { int x, y; } p = { 1 };";
+    "string-concatenation" Off "extra"
+        "Two literals in a list of strings join, as a comma is missing."
+        r#"const char *days[] = { "one", "two" "three", "four" };"#;
+    "unterminated-string-initialization" Off "extra"
+        "A string fills its array exactly, so the array has no final null character."
+        r#"char code[3] = "abc";"#;
+    "missing-prototypes" Off ""
+        "A function with external linkage is defined without an earlier prototype. Kernels and `main` are exempt."
+        "void f(void) {}";
+    "missing-variable-declarations" Off ""
+        "A variable with external linkage is defined without an earlier `extern` declaration."
+        "int count = 1;";
+    "undefined-internal" On ""
+        "A `static` function is used but never defined, so the program doesn't link."
+        "static void helper(void);\nvoid f(void) { helper(); }";
+    "undefined-inline" On ""
+        "An `inline` function is used, but its unit doesn't define it."
+        "inline void helper(void);\nvoid f(void) { helper(); }";
 }

@@ -73,4 +73,64 @@ rows! {
     "vector-conversion" Off "vector-conversions"
         "A vector converts to another vector type by having its bits reinterpreted."
         "typedef int I __attribute__((vector_size(16)));\ntypedef short S __attribute__((vector_size(16)));\nI f(S s) { return s; }";
+    "self-assign" Off "most"
+        "A variable is assigned to itself, often in place of one with a similar name."
+        "void f(int a) { a = a; }";
+    "reversed-assignment" On ""
+        "`=+` or `=-` stands where `+=` or `-=` seems meant."
+        "void f(int a) { a =+ 1; }";
+    "tautological-compare" On "most"
+        "A comparison has the same operand on both sides, or two arrays, so its result is fixed. Floating operands are exempt."
+        "int f(int a) { return a == a; }";
+    "float-equal" Off ""
+        "Floating numbers are compared with `==` or `!=`, which rounding can upset. An exact literal is exempt."
+        "int f(float a, float b) { return a == b; }";
+    "constant-logical-operand" On ""
+        "The right operand of `&&` or `||` is a constant other than 0 and 1, so `&` or `|` is likely meant."
+        "int f(int flags) { return flags && 4; }";
+    "int-in-bool-context" Off "most"
+        "A shift or an enumerator only counts as true or false."
+        "enum { BUSY = 2 };\nint f(int state) { return state == 1 || BUSY; }";
+    "bool-operation" Off "most"
+        "`~` is applied to a truth value, and its result is always true."
+        "int f(int a) { return ~(a > 1); }";
+    "bitwise-instead-of-logical" Off "bool-operation"
+        "`&` or `|` joins truth values with side effects, so the second always runs."
+        "_Bool step(void);\nint f(void) { return step() & step(); }";
+    "xor-used-as-pow" On ""
+        "`2 ^ n` or `10 ^ n` is an exclusive or, not a power."
+        "int size = 2 ^ 10;";
+    "comma" Off ""
+        "A comma operator stands outside the head of a `for`, and may be meant as something else."
+        "int f(int a, int b) { return a++, b; }";
+    "enum-compare" On ""
+        "Values of two enumerations are compared."
+        "enum a { A };\nenum b { B };\nint f(enum a x, enum b y) { return x == y; }";
+    "enum-compare-conditional" Off "enum-conversion"
+        "The branches of `?:` belong to two enumerations."
+        "enum a { A };\nenum b { B };\nint f(int c) { return c ? A : B; }";
+    "enum-enum-conversion" Off "enum-conversion"
+        "Arithmetic combines values of two enumerations."
+        "enum a { A };\nenum b { B };\nint sum = A + B;";
+    "anon-enum-enum-conversion" Off ""
+        "Values of two enumerations meet, and one of these has no name."
+        "enum { A };\nenum b { B };\nint sum = A + B;";
+    "enum-float-conversion" Off "enum-conversion"
+        "Arithmetic combines an enumerator with a floating number."
+        "enum a { A };\ndouble half = A * 0.5;";
+    "implicit-enum-enum-cast" On "implicit-int-enum-cast enum-conversion"
+        "A value of one enumeration converts to another, whose numbers mean something else."
+        "enum a { A };\nenum b { B };\nenum b f(enum a v) { return v; }";
+    "sizeof-array-argument" On "most"
+        "`sizeof` measures a parameter that is written as an array, and gives the size of a pointer."
+        "int f(int a[4]) { return sizeof a; }";
+    "sizeof-array-decay" On "most"
+        "An operator under `sizeof` turns an array into a pointer."
+        "int a[4];\nint size = sizeof(a + 1);";
+    "sizeof-pointer-div" On ""
+        "The idiom that counts an array's elements is applied to a pointer."
+        "int f(int *a) { return sizeof a / sizeof a[0]; }";
+    "sizeof-array-div" On ""
+        "An array's size is divided by that of another type than its elements'."
+        "int a[4];\nint count = sizeof a / sizeof(short);";
 }

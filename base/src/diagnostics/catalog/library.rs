@@ -31,4 +31,37 @@ rows! {
     "incompatible-library-redeclaration" On ""
         "A function of the C library is declared with another type."
         "int strlen(int);";
+    "sizeof-pointer-memaccess" On "suspicious-memaccess"
+        "The size given to `memset`, `memcpy` or their kin is that of the pointer."
+        "void *memset(void *, int, __SIZE_TYPE__);\nvoid f(int *p) { memset(p, 0, sizeof p); }";
+    "memset-transposed-args" On "suspicious-memaccess"
+        "The value and the size of a `memset` look swapped."
+        "void *memset(void *, int, __SIZE_TYPE__);\nvoid f(int *p) { memset(p, sizeof *p, 0); }";
+    "suspicious-bzero" On "suspicious-memaccess"
+        "`bzero` is given the size 0."
+        "void bzero(void *, __SIZE_TYPE__);\nvoid f(int *p) { bzero(p, 0); }";
+    "memsize-comparison" On ""
+        "The size given to `memcmp` or its kin is a comparison, as a `)` stands too late."
+        "int memcmp(const void *, const void *, __SIZE_TYPE__);\nint f(char *a, char *b) { return memcmp(a, b, 4 == 0); }";
+    "fortify-source" On ""
+        "A library call is given a size, or a string, that its destination can't hold."
+        "char *strcpy(char *, const char *);\nvoid f(void) { char name[4]; strcpy(name, \"four\"); }";
+    "builtin-memcpy-chk-size" On ""
+        "A checked copy is given a size above its limit, so it always stops the program."
+        "void f(char *a, char *b) { __builtin___memcpy_chk(a, b, 8, 4); }";
+    "strncat-size" On ""
+        "The limit of `strncat` isn't the room that is left in the destination."
+        "char *strncat(char *, const char *, __SIZE_TYPE__);\nchar line[8];\nvoid f(char *s) { strncat(line, s, sizeof line); }";
+    "strlcpy-strlcat-size" On ""
+        "`strlcpy` or `strlcat` is given the size of the source."
+        "__SIZE_TYPE__ strlcpy(char *, const char *, __SIZE_TYPE__);\nchar from[8];\nvoid f(char *to) { strlcpy(to, from, sizeof from); }";
+    "free-nonheap-object" On ""
+        "`free` is given a variable, an array or a function."
+        "void free(void *);\nvoid f(void) { int n; free(&n); }";
+    "absolute-value" On ""
+        "`abs` or its kin is given an unsigned value, or one that it must convert first."
+        "int abs(int);\nint f(double x) { return abs(x); }";
+    "frame-address" Off "most"
+        "A builtin is asked for the frame of a caller, which need not exist."
+        "void *f(void) { return __builtin_return_address(1); }";
 }

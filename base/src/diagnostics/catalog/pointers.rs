@@ -64,4 +64,55 @@ rows! {
     "void-ptr-dereference" On ""
         "`*` is applied to a `void *`, which points to no value."
         "void f(void *p) { (void)*p; }";
+    "pointer-bool-conversion" On "address bool-conversion"
+        "An array, a function or an address is tested for truth, and is never null."
+        "int ready(void);\nint f(void) { return ready ? 1 : 0; }";
+    "tautological-pointer-compare" On "tautological-compare address"
+        "An array, a function or an address is compared with null, which it never is."
+        "char name[8];\nint f(void) { return name == 0; }";
+    "string-conversion" Off "conversion"
+        "A string literal is tested for truth."
+        r#"_Bool always = "yes";"#;
+    "string-compare" On "address"
+        "A pointer is compared with a string literal, which compares addresses and not text."
+        r#"int f(const char *s) { return s == "yes"; }"#;
+    "pointer-compare" On ""
+        "A pointer is compared with `'\\0'`. A `*` is likely missing."
+        r#"int f(const char *s) { return s == '\0'; }"#;
+    "string-plus-int" On "most"
+        "A number is added to a string literal, which skips characters and appends nothing."
+        r#"const char *f(int n) { return "item" + n; }"#;
+    "string-plus-char" On ""
+        "A character is added to a pointer to characters, which appends nothing."
+        "char *f(char *s) { return s + '!'; }";
+    "char-subscripts" Off "most"
+        "An index has the type `char`, which is signed on some machines."
+        "int f(int *table, char c) { return table[c]; }";
+    "null-dereference" On ""
+        "A constant null pointer is read or written through. The access may be deleted."
+        "int f(void) { return *(int *)0; }";
+    "null-pointer-arithmetic" Off "extra"
+        "A null pointer is stepped, which is undefined."
+        "int *f(int n) { return (int *)0 + n; }";
+    "gnu-null-pointer-arithmetic" Pedantic "null-pointer-arithmetic gnu"
+        "A number is added to `(char *)0` to make a pointer of it."
+        "char *f(long n) { return (char *)0 + n; }";
+    "null-pointer-subtraction" Off "extra"
+        "A null pointer is an operand of a difference, which is undefined."
+        "long f(char *p) { return p - (char *)0; }";
+    "cast-align" Off ""
+        "A cast makes a pointer that needs more alignment than its operand is sure to have."
+        ["-xcl"] "float4 head(global float *row) { return *(global float4 *)row; }";
+    "cast-qual" Off ""
+        "A cast drops `const` or `volatile` from what is pointed to."
+        "char *f(const char *s) { return (char *)s; }";
+    "bad-function-cast" Off ""
+        "A call's result is cast to another sort of type, which can hide a wrong declaration."
+        "double scale(void);\nint f(void) { return (int)scale(); }";
+    "cast-function-type-mismatch" Off "extra cast-function-type"
+        "A function pointer is cast to a type whose calls pass other values."
+        "int one(int);\nint (*p)(double) = (int (*)(double))one;";
+    "address-of-packed-member" On ""
+        "A pointer to a packed member lacks the alignment that its type promises."
+        "struct __attribute__((packed)) s { char c; int n; };\nint *f(struct s *p) { return &p->n; }";
 }

@@ -13,4 +13,31 @@ rows! {
     "dangling-else" On "parentheses"
         "An `else` follows two `if`s without braces. It belongs to the inner one."
         "int f(int a, int b) { if (a) if (b) return 1; else return 2; return 0; }";
+    "empty-body" On ""
+        "A `;` directly after the head is the whole body of an `if` or `switch`, or of a loop that something indented follows."
+        "int f(int a) { if (a); return 0; }";
+    "misleading-indentation" Off "all"
+        "A statement is laid out as part of an `if`, `else` or loop without braces, but runs regardless."
+        "void f(int a, int b) {\n    if (a)\n        a++;\n        b++;\n}";
+    "for-loop-analysis" Off "most loop-analysis"
+        "Nothing in a `for` loop changes the variables of its condition, or the body repeats the step."
+        "void f(int n, int j) { for (int i = 0; i < n; j++) {} }";
+    "declaration-after-statement" Off ""
+        "A declaration follows a statement in its block, which C89 doesn't allow."
+        "void f(int a) { a++; int b = a; }";
+    "switch-enum" Off ""
+        "A `switch` on an enumeration leaves an enumerator to its `default`."
+        "enum side { LEFT, RIGHT };\nvoid f(enum side s) { switch (s) { case LEFT: default: break; } }";
+    "switch-default" Off ""
+        "A `switch` has no `default`."
+        "void f(int n) { switch (n) { case 1: break; } }";
+    "covered-switch-default" Off ""
+        "A `switch` has a case for each enumerator and a `default`, which keeps `-Wswitch` from noticing a new one."
+        "enum one { ONLY };\nvoid f(enum one o) { switch (o) { case ONLY: default: break; } }";
+    "switch-bool" On "all"
+        "The condition of a `switch` is a truth value."
+        "void f(int n) { switch (n > 1) { case 1: break; } }";
+    "enum-compare-switch" On "enum-compare"
+        "A case is a value of another enumeration than the condition."
+        ["-std=c23"] "enum a : int { A };\nenum b : int { B };\nvoid f(enum a v) { switch (v) { case B: break; } }";
 }

@@ -34,4 +34,10 @@ rows! {
     "unused-result" On "unused-value"
         "A call ignores a result that is marked `warn_unused_result` or `[[nodiscard]]`."
         "int save(void) __attribute__((warn_unused_result));\nvoid f(void) { save(); }";
+    "unevaluated-expression" On "unused-value"
+        "A side effect stands under `sizeof` or in what `_Generic` selects by, where it never happens."
+        "int f(int a) { return sizeof(a++); }";
+    "unneeded-internal-declaration" Off "unused-function unused-template"
+        "A `static` function or variable is named only by itself or under `sizeof`."
+        "static int down(int n) { return n ? down(n - 1) : 0; }";
 }

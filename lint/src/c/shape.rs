@@ -1,0 +1,162 @@
+//! Questions about the form of an expression that several rules ask.
+
+use rcfe_ast::visit::{Flow, Node, Visitor, Walker};
+use rcfe_ast::{
+    BinaryOperator, Call, CastKind, DeclId, Expr, ExprKind, Linkage, Qualifiers, UnaryOperator,
+};
+
+use crate::Unit;
+
+/// How deep the questions that follow both operands of an operator look.
+const GREATEST_DEPTH: u32 = 32;
+
+/// The declaration that an expression names, parentheses and implicit conversions aside.
+pub(crate) fn named(expr: &Expr<'_>) -> Option<DeclId> {
+    match expr.without_implicit().kind {
+        ExprKind::DeclRef(decl) => Some(decl),
+        _ => None,
+    }
+}
+
+/// The value of an integer literal, parentheses and implicit conversions aside.
+pub(crate) fn literal(expr: &Expr<'_>) -> Option<i128> {
+    match expr.without_implicit().kind {
+        ExprKind::IntegerLiteral(value) => Some(value.get()),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_string(expr: &Expr<'_>) -> bool {
+    matches!(expr.without_implicit().kind, ExprKind::StringLiteral(_))
+}
+
+/// The operand of `++` or `--`, and whether it is counted up.
+pub(crate) fn stepped<'a>(expr: &'a Expr<'a>) -> Option<(&'a Expr<'a>, bool)> {
+    use UnaryOperator::{PostDecrement, PostIncrement, PreDecrement, PreIncrement};
+    match &expr.kind {
+        ExprKind::Unary { operator: PreIncrement | PostIncrement, operand } => {
+            Some((operand, true))
+        }
+        ExprKind::Unary { operator: PreDecrement | PostDecrement, operand } => {
+            Some((operand, false))
+        }
+        _ => None,
+    }
+}
+
+/// Whether two expressions are the same name, or the same members and elements of it.
+pub(crate) fn is_same_object<'a>(mut first: &'a Expr<'a>, mut second: &'a Expr<'a>) -> bool {
+    loop {
+        (first, second) = match (&first.without_implicit().kind, &second.without_implicit().kind) {
+            (ExprKind::DeclRef(one), ExprKind::DeclRef(other)) => return one == other,
+            (
+                ExprKind::Member { base, field, .. },
+                ExprKind::Member { base: other, field: its, .. },
+            ) if field == its => (base, other),
+            (
+                ExprKind::Subscript { base, index },
+                ExprKind::Subscript { base: other, index: its },
+            ) if literal(index).is_some_and(|value| literal(its) == Some(value))
+                || is_same_object(index, its) =>
+            {
+                (base, other)
+            }
+            _ => return false,
+        };
+    }
+}
+
+impl<'a> Unit<'_, 'a> {
+    /// Shows `decide` each node from `root` down, and returns whether it stopped the walk.
+    pub(crate) fn finds(
+        &self,
+        root: impl Into<Node<'a>>,
+        decide: impl FnMut(Node<'a>) -> Flow,
+    ) -> bool {
+        struct Search<F>(F);
+        impl<'a, F: FnMut(Node<'a>) -> Flow> Visitor<'a> for Search<F> {
+            fn enter_stmt(&mut self, stmt: &'a rcfe_ast::Stmt<'a>) -> Flow {
+                self.0(Node::Stmt(stmt))
+            }
+
+            fn enter_expr(&mut self, expr: &'a Expr<'a>) -> Flow {
+                self.0(Node::Expr(expr))
+            }
+        }
+        !Walker::default().walk(self.decls, self.types, root.into(), &mut Search(decide))
+    }
+
+    pub(crate) fn is_volatile(&self, expr: &Expr<'a>) -> bool {
+        self.types.qualifiers(expr.ty).contains(Qualifiers::VOLATILE)
+    }
+
+    /// Whether evaluating it stores something; or, if `counts_possible`, may do anything at all.
+    pub(crate) fn has_side_effects(&self, expr: &'a Expr<'a>, counts_possible: bool) -> bool {
+        use rcfe_ast::AttributeKind::{Const, Pure};
+        let is_pure = |call: &Call<'a>| {
+            call.direct_callee()
+                .is_some_and(|it| self.has_attribute(it, |it| matches!(it, Pure | Const)))
+        };
+        self.finds(expr, |node| {
+            let Node::Expr(expr) = node else { return Flow::Descend };
+            match &expr.kind {
+                _ if !counts_possible && expr.location().is_in_macro() => Flow::Skip,
+                ExprKind::TypeQuery { .. } => Flow::Skip,
+                ExprKind::Binary { operator: BinaryOperator::Assign, .. }
+                | ExprKind::CompoundAssign(_)
+                | ExprKind::VaArg(_)
+                | ExprKind::Atomic { .. } => Flow::Stop,
+                ExprKind::Unary { .. } if stepped(expr).is_some() => Flow::Stop,
+                ExprKind::Call(call) if counts_possible && !is_pure(call) => Flow::Stop,
+                ExprKind::ImplicitCast { kind: CastKind::LValueToRValue, operand }
+                    if counts_possible && self.is_volatile(operand) =>
+                {
+                    Flow::Stop
+                }
+                _ => Flow::Descend,
+            }
+        })
+    }
+
+    /// Whether its form leaves it only the values 0 and 1.
+    pub(crate) fn is_truth_value(&self, expr: &Expr<'a>) -> bool {
+        self.is_truth_at_depth(expr, 0)
+    }
+
+    fn is_truth_at_depth(&self, expr: &Expr<'a>, depth: u32) -> bool {
+        use BinaryOperator::{Assign, BitAnd, BitOr, BitXor, Comma, LogicalAnd, LogicalOr};
+        let expr = expr.without_implicit();
+        let holds =
+            |part: &Expr<'a>| depth < GREATEST_DEPTH && self.is_truth_at_depth(part, depth + 1);
+        match &expr.kind {
+            _ if self.types.is_bool(expr.ty) => true,
+            _ if !self.types.is_integer(expr.ty) => false,
+            ExprKind::Binary { operator, left, right, .. } => match operator {
+                BitAnd | BitXor | BitOr => holds(right) && holds(left),
+                Assign | Comma => holds(right),
+                _ => operator.is_comparison() || matches!(operator, LogicalAnd | LogicalOr),
+            },
+            ExprKind::Unary { operator: UnaryOperator::LogicalNot, .. } => true,
+            ExprKind::Unary { operator: UnaryOperator::Plus, operand } => holds(operand),
+            ExprKind::Conditional(it) => holds(it.then) && holds(it.otherwise),
+            _ => false,
+        }
+    }
+
+    /// Whether it is a constant 0 under any casts.
+    pub(crate) fn is_null_constant(&self, expr: &Expr<'a>) -> bool {
+        let inner = expr.without_casts();
+        matches!(inner.kind, ExprKind::NullPointerLiteral)
+            || self.integer_constant(inner) == Some(0)
+    }
+
+    /// The name of the function that a call makes, without `__builtin_`, if the C library may own it.
+    #[inline]
+    pub(crate) fn library_name(&self, call: &Call<'a>) -> Option<&'a [u8]> {
+        let callee = call.direct_callee()?;
+        let name = self.symbols.bytes(self.decls[callee].name?);
+        let is_library =
+            || self.language.library_builtins && self.linkage(callee) == Linkage::External;
+        name.strip_prefix(b"__builtin_").or_else(|| is_library().then_some(name))
+    }
+}
