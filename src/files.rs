@@ -85,7 +85,7 @@ impl IncludeProvider for Provider<'_> {
         }
         let contents = self.disk.0.read(path, size_limit)?;
         self.read_from_disk.lock().unwrap_or_else(PoisonError::into_inner).push(path.into());
-        Ok(contents)
+        Ok(crate::host::unwrapped(path, &contents).map_or(contents, Arc::new))
     }
 
     fn is_same_file(&self, first: &Path, second: &Path) -> bool {

@@ -1,9 +1,9 @@
-//! One report from the checks of a unit for several devices.
+//! One report from the checks of a unit for several devices and variants.
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 
-use crate::{Diagnostic, Options, Profile, Report, check_source};
+use crate::{Diagnostic, Options, Report};
 
 /// How a unit fared on one of the devices that it was checked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,35 +17,58 @@ pub struct Verdict {
     pub warnings: usize,
 }
 
-/// Checks an OpenCL unit for each profile but the last, whose check is the caller's.
-pub(crate) fn check_other_profiles(name: &str, source: &[u8], options: &Options) -> Vec<Report> {
-    let others = match options.dialect.profiles.split_last() {
-        Some((_, others)) if options.dialect.is_opencl(name) => others,
-        _ => &[],
-    };
-    let check = |profile: &Profile| {
-        let mut options = options.clone();
-        options.dialect.profiles = vec![profile.clone()];
-        check_source(name, source, &options)
-    };
-    others.iter().map(check).collect()
+/// One variant on one device. A name is `None` where there is no other to tell it from.
+pub(crate) struct Configuration {
+    variant: Option<String>,
+    profile: Option<String>,
+    pub(crate) options: Options,
 }
 
-/// Merges the profiles' reports, so that each distinct diagnostic comes once and names those that
-/// it applies to.
-pub(crate) fn merge(options: &Options, others: Vec<Report>, last: Report) -> Report {
-    if others.is_empty() {
-        return last;
+/// The checks that a unit needs, that of the first variant on the last device first. `None` if the
+/// options describe one check as they stand; empty if each device lacks a required feature.
+pub(crate) fn configurations(name: &str, options: &Options) -> Option<Vec<Configuration>> {
+    let profiles = &options.dialect.profiles;
+    let has_choice = profiles.len() > 1 || !profiles.is_empty() && !options.required.is_empty();
+    let has_choice = has_choice && options.dialect.is_opencl(name);
+    if !has_choice && options.axes.is_empty() {
+        return None;
     }
-    let (profiles, reports) = (&options.dialect.profiles, others.into_iter().chain([last]));
-    let mut merged =
-        Report { diagnostics: Vec::new(), included_files: Vec::new(), verdicts: Vec::new() };
+    let (variants, mut configurations) = (options.variants(), Vec::new());
+    let has_variants = variants.len() > 1;
+    for (variant, mut options) in variants {
+        let (variant, required) =
+            (has_variants.then_some(variant), std::mem::take(&mut options.required));
+        if !has_choice {
+            configurations.push(Configuration { variant, profile: None, options });
+            continue;
+        }
+        for profile in profiles.iter().rev() {
+            let mut options = options.clone();
+            options.dialect.profiles = vec![profile.clone()];
+            if required.iter().all(|feature| options.dialect.has_feature(feature)) {
+                let profile = (profiles.len() > 1).then(|| profile.name().to_owned());
+                configurations.push(Configuration { variant: variant.clone(), profile, options });
+            }
+        }
+    }
+    Some(configurations)
+}
+
+/// Merges the reports, so that each distinct diagnostic comes once and names the devices and the
+/// variants that have it.
+pub(crate) fn merge(mut reports: Vec<(&Configuration, Report)>) -> Report {
+    for of_variant in reports.chunk_by_mut(|a, b| a.0.variant == b.0.variant) {
+        of_variant.reverse();
+    }
+    let mut merged = Report::empty();
+    merged.programs = 1;
     let (mut positions, mut files) = (HashMap::new(), HashMap::new());
-    for (profile, report) in profiles.iter().zip(reports) {
-        let (errors, warnings) = (report.errors().count(), report.warnings().count());
-        merged.verdicts.push(Verdict { profile: profile.name.clone(), errors, warnings });
-        merged.included_files.extend(report.included_files);
-        for diagnostic in report.diagnostics {
+    let profiles: Vec<_> = reports
+        .iter()
+        .map_while(|it| it.0.profile.as_ref().filter(|_| it.0.variant == reports[0].0.variant))
+        .collect();
+    for (Configuration { variant, profile, .. }, mut report) in reports {
+        for diagnostic in std::mem::take(&mut report.diagnostics) {
             let count = files.len();
             files.entry(file_of(&diagnostic)).or_insert(count);
             let key = (diagnostic.place.clone(), diagnostic.severity, diagnostic.message.clone());
@@ -56,17 +79,21 @@ pub(crate) fn merge(options: &Options, others: Vec<Report>, last: Report) -> Rep
                     *new.insert(merged.diagnostics.len() - 1)
                 }
             };
-            let names = &mut merged.diagnostics[position].profiles;
-            if names.last() != Some(&profile.name) {
-                names.push(profile.name.clone());
-            }
+            let Diagnostic { profiles, variants, .. } = &mut merged.diagnostics[position];
+            profiles.extend(profile.clone().filter(|name| !profiles.contains(name)));
+            variants.extend(variant.clone().filter(|name| variants.last() != Some(name)));
         }
+        merged.include(report);
     }
     merged
         .diagnostics
         .sort_by_cached_key(|it| (files[&file_of(it)], it.place.as_ref().map(|at| at.offset)));
-    merged.included_files.sort_unstable();
-    merged.included_files.dedup();
+    for profile in profiles {
+        let applies = |it: &&Diagnostic| it.profiles.contains(profile);
+        let (errors, warnings) =
+            (merged.errors().filter(applies).count(), merged.warnings().filter(applies).count());
+        merged.verdicts.push(Verdict { profile: profile.clone(), errors, warnings });
+    }
     merged
 }
 

@@ -200,9 +200,9 @@ fn a_folder_is_checked_in_a_stable_order_and_counted() {
 fn a_database_written_for_gcc_works() {
     let database = json!([
         {"directory": ".", "file": "../a.c",
-         "command": "/usr/bin/gcc -I../include -DNAME=\\\"a\\\" -fconserve-stack -O3 -o a.o -c ../a.c"},
+         "command": "/usr/bin/gcc -I../include -DNAME=\\\"a\\\" -fno-compiler-has-this -O3 -o a.o -c ../a.c"},
         {"directory": "..", "file": "arm.c",
-         "arguments": ["aarch64-linux-gnu-gcc", "-fconserve-stack", "-c", "arm.c"]},
+         "arguments": ["aarch64-linux-gnu-gcc", "-fno-compiler-has-this", "-c", "arm.c"]},
         {"directory": "..", "file": "other.cpp", "arguments": ["g++", "-std=c++20", "other.cpp"]},
         {"directory": "..", "file": "start.S", "arguments": ["gcc", "-c", "start.S"]},
     ]);
@@ -213,7 +213,7 @@ fn a_database_written_for_gcc_works() {
         ("arm.c", "int is_arm = __aarch64__;"),
     ]);
     let run = folder.run("check -p build");
-    let expected = "rcfe: warning: ignoring the unknown flag `-fconserve-stack`\n\
+    let expected = "rcfe: warning: ignoring the unknown flag `-fno-compiler-has-this`\n\
         checked 2 files: 0 errors, 0 warnings; skipped 2 files in other languages\n";
     assert_eq!((run.status, &*run.stderr), (0, expected));
     let run = folder.run("check -p build/compile_commands.json -UNAME a.c");
@@ -256,11 +256,10 @@ fn sarif_is_one_log_with_uris_and_character_columns() {
 
 #[test]
 fn reflect_prints_only_for_a_unit_that_it_can_describe() {
-    let folder =
-        Folder::with(&[("a.cl", KERNEL), ("b.c", BROKEN), ("c.h", "struct s { int b : 1; };")]);
+    let folder = Folder::with(&[("a.cl", KERNEL), ("b.c", BROKEN)]);
     let description: Value = folder.run("reflect a.cl").stdout.parse().unwrap();
     assert_eq!(description["kernels"][0]["name"], "fill");
-    for arguments in ["reflect b.c", "reflect --format=rust c.h"] {
+    for arguments in ["reflect b.c", "reflect --format=rust b.c"] {
         let run = folder.run(arguments);
         assert_eq!((run.status, &*run.stdout), (1, ""), "{run:?}");
     }

@@ -174,7 +174,7 @@ impl File {
 }
 
 /// Text that can't steer a terminal or reorder a line.
-pub(super) fn printable(bytes: &[u8]) -> String {
+pub(crate) fn printable(bytes: &[u8]) -> String {
     let replace = |character: char| match character {
         '\t' => Some('\t'),
         '\u{feff}' => None,

@@ -1,6 +1,7 @@
 //! Diagnostics as owned data, and their rendering.
 
 mod excerpt;
+mod kind;
 mod render;
 mod resolve;
 
@@ -9,6 +10,7 @@ use std::fmt;
 use rcfe_base::Severity;
 
 use excerpt::Excerpt;
+pub(crate) use excerpt::printable;
 pub(crate) use resolve::Resolver;
 
 /// One error or warning. It displays with its source lines, without colour.
@@ -35,6 +37,10 @@ pub struct Diagnostic {
     pub edits: Vec<Edit>,
     /// In a check for several devices, the names of the profiles that it applies to.
     pub profiles: Vec<String>,
+    /// In a check of several variants, the names of those that have it, such as `REAL=float, no FADE`.
+    pub variants: Vec<String>,
+    /// The crate and the name of its row of messages.
+    row: &'static str,
     excerpt: Excerpt,
 }
 
@@ -68,7 +74,8 @@ pub struct Label {
     pub is_primary: bool,
 }
 
-/// A suggested change: the source from `start` up to `end` becomes `replacement`.
+/// A suggested change: the source from `start` up to `end` becomes `replacement`. Its places are
+/// those of the file that was read, whatever `#line` says.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Edit {
@@ -78,6 +85,22 @@ pub struct Edit {
     pub end: Place,
     /// The new text.
     pub replacement: String,
+}
+
+impl Place {
+    /// The place at `offset`, before which its line has the text `before`.
+    pub(crate) fn new(file: &str, line: u32, before: &[u8], offset: u32) -> Self {
+        /// Beyond this column, counting characters for each diagnostic would take quadratic time.
+        const LONGEST_COUNTED_LINE: usize = 1 << 14;
+        // No editor counts a byte order mark as a column.
+        let before = before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before);
+        let units = match before.len() {
+            ..LONGEST_COUNTED_LINE => String::from_utf8_lossy(before).encode_utf16().count(),
+            bytes => bytes,
+        };
+        let (column, utf16_column) = (before.len() as u32 + 1, units as u32 + 1);
+        Self { file: file.into(), line, column, utf16_column, offset }
+    }
 }
 
 impl fmt::Display for Place {

@@ -7,11 +7,12 @@ use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Config};
 use rcfe_base::Severity;
 
-use super::Diagnostic;
-use super::excerpt::printable;
+use super::{Diagnostic, Place, printable};
 
 /// A longer chain of includes shows only its two ends.
 const MOST_INCLUDES_SHOWN: usize = 6;
+
+const MOST_VARIANTS_SHOWN: usize = 4;
 
 impl Diagnostic {
     /// Clang's one-line form: `file:line:column: warning: text [-Wname]`.
@@ -33,6 +34,13 @@ impl Diagnostic {
         if !self.profiles.is_empty() {
             message += &format!(" [{}]", printable(self.profiles.join(", ").as_bytes()));
         }
+        if !self.variants.is_empty() {
+            let (shown, rest) =
+                self.variants.split_at(self.variants.len().min(MOST_VARIANTS_SHOWN));
+            let more =
+                if rest.is_empty() { String::new() } else { format!("; and {} more", rest.len()) };
+            message += &format!(" [{}{more}]", printable(shown.join("; ").as_bytes()));
+        }
         match self.warning {
             Some(name) => format!("{message} [-W{name}]"),
             None => message,
@@ -41,8 +49,10 @@ impl Diagnostic {
 
     fn footnotes(&self) -> Vec<String> {
         let includes = self.included_from.iter();
-        let mut includes: Vec<_> =
-            includes.map(|place| format!("included from {}:{}", place.file, place.line)).collect();
+        let step = |place: &Place| {
+            format!("included from {}:{}", printable(place.file.as_bytes()), place.line)
+        };
+        let mut includes: Vec<_> = includes.map(step).collect();
         if includes.len() > MOST_INCLUDES_SHOWN {
             let hidden = MOST_INCLUDES_SHOWN / 2..includes.len() - MOST_INCLUDES_SHOWN / 2;
             includes.splice(hidden.clone(), [format!("… through {} more files", hidden.len())]);

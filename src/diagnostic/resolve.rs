@@ -9,12 +9,10 @@ use rcfe_platform::Language;
 
 use super::excerpt::{Excerpt, Mark};
 use super::{Diagnostic, Edit, Label, Place};
+use crate::host::Origin;
 
 /// A longer chain of macros shows only its two ends.
 const MOST_MACROS_SHOWN: usize = 4;
-
-/// Beyond this column, counting characters for each diagnostic would take quadratic time.
-const LONGEST_COUNTED_LINE: usize = 1 << 14;
 
 /// Bytes of one file.
 #[derive(Clone)]
@@ -27,6 +25,8 @@ pub(crate) struct Resolver<'r, 'a> {
     pub(crate) sources: &'r SourceMap<'a>,
     pub(crate) symbols: &'r Symbols<'a>,
     pub(crate) language: &'r Language,
+    /// For a unit that is written in a host file's literals: how, and that file.
+    pub(crate) host: Option<(&'r Origin, FileId)>,
 }
 
 impl Resolver<'_, '_> {
@@ -65,6 +65,8 @@ impl Resolver<'_, '_> {
             help: raw.help,
             edits: edits.unwrap_or_default(),
             profiles: Vec::new(),
+            variants: Vec::new(),
+            row: raw.message.row,
             excerpt: Excerpt::new(&marks, self),
             labels: marks.into_iter().map(|mark| self.label(mark)).collect(),
         }
@@ -76,28 +78,23 @@ impl Resolver<'_, '_> {
         let position = position.expect("a place in a file has a position");
         let line_start = file.line_starts()[file.line_index(offset)];
         let before = &file.text[line_start as usize..offset as usize];
-        // No editor counts a byte order mark as a column.
-        let before = before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before);
-        let units = match before.len() {
-            ..LONGEST_COUNTED_LINE => String::from_utf8_lossy(before).encode_utf16().count(),
-            bytes => bytes,
-        };
+        Place::new(position.file, position.line, before, offset)
+    }
+
+    /// As [`Self::place`], but whatever `#line` says.
+    fn real_place(&self, id: FileId, offset: u32) -> Place {
+        let file = self.sources.file(id);
         Place {
-            file: position.file.into(),
-            line: position.line,
-            column: before.len() as u32 + 1,
-            utf16_column: units as u32 + 1,
-            offset,
+            file: file.name.into(),
+            line: file.line_index(offset) as u32 + 1,
+            ..self.place(id, offset)
         }
     }
 
     fn label(&self, Mark { stretch, message, is_primary, .. }: Mark) -> Label {
-        let (start, end) = self.ends(&stretch);
+        let [start, end] =
+            [stretch.bytes.start, stretch.bytes.end].map(|it| self.place(stretch.file, it));
         Label { start, end, message, is_primary }
-    }
-
-    fn ends(&self, stretch: &Stretch) -> (Place, Place) {
-        (self.place(stretch.file, stretch.bytes.start), self.place(stretch.file, stretch.bytes.end))
     }
 
     /// The bytes of a token that is not in a macro.
@@ -106,7 +103,11 @@ impl Resolver<'_, '_> {
         let text = self.sources.file(file).text;
         let start = start.min(text.len() as u32);
         let length = rcfe_lexer::token_length(&text[start as usize..], self.language);
-        Some(Stretch { file, bytes: start..start + length as u32 })
+        let bytes = start..start + length as u32;
+        Some(match self.host.filter(|_| file == FileId::MAIN) {
+            Some((origin, host)) => Stretch { file: host, bytes: origin.place(bytes) },
+            None => Stretch { file, bytes },
+        })
     }
 
     /// The source that the user wrote for `span`: a macro's whole use stands for its body.
@@ -155,10 +156,10 @@ impl Resolver<'_, '_> {
     fn trace_includes(&self, file: FileId) -> Vec<Place> {
         let includer = |file| {
             let directive = self.sources.file(file).included_at;
-            self.sources.file_offset(self.sources.written_location(directive))
+            self.token(self.sources.written_location(directive))
         };
-        iter::successors(includer(file), |&(file, _)| includer(file))
-            .map(|(file, offset)| self.place(file, offset))
+        iter::successors(includer(file), |directive| includer(directive.file))
+            .map(|directive| self.place(directive.file, directive.bytes.start))
             .collect()
     }
 
@@ -173,12 +174,20 @@ impl Resolver<'_, '_> {
         if !is_written(span.first) || !is_written(span.last) {
             return None;
         }
-        let (start, end) = self.ends(&self.stretch(span)?);
+        let Stretch { file, bytes } = self.stretch(span)?;
         let (start, end) = match edit.place {
-            EditPlace::Before(_) => (start.clone(), start),
-            EditPlace::After(_) => (end.clone(), end),
-            EditPlace::Replace(_) => (start, end),
+            EditPlace::Before(_) => (bytes.start, bytes.start),
+            EditPlace::After(_) => (bytes.end, bytes.end),
+            EditPlace::Replace(_) => (bytes.start, bytes.end),
         };
-        Some(Edit { start, end, replacement: edit.text })
+        let replacement = match self.host.filter(|&(_, host)| host == file) {
+            Some((origin, _)) => origin.quote(start as usize..end as usize, &edit.text)?,
+            None => edit.text,
+        };
+        Some(Edit {
+            start: self.real_place(file, start),
+            end: self.real_place(file, end),
+            replacement,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Reads a compiler's command line.
 
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
 use super::compiler::{Compiler, Machine};
@@ -22,6 +22,8 @@ pub struct CommandLine {
     pub options: Options,
     /// The arguments that are not flags.
     pub inputs: Vec<PathBuf>,
+    /// The flags and their values as they were written, with those in any `@file`.
+    pub flags: Vec<OsString>,
     /// The flags that rcfe doesn't know.
     pub unknown_flags: Vec<String>,
     /// A line about each name in a flag that may be a slip, such as an unknown extension's.
@@ -51,9 +53,9 @@ pub struct Dependencies {
 }
 
 impl CommandLine {
-    pub(super) fn new(options: Options) -> Self {
-        let (inputs, unknown_flags, warnings, dependencies) = Default::default();
-        Self { options, inputs, unknown_flags, warnings, dependencies }
+    pub(crate) fn new(options: Options) -> Self {
+        let (inputs, flags, unknown_flags, warnings, dependencies) = Default::default();
+        Self { options, inputs, flags, unknown_flags, warnings, dependencies }
     }
 
     /// Reads the arguments that follow the compiler's name.
@@ -83,9 +85,19 @@ impl CommandLine {
         directory: impl AsRef<Path>,
         arguments: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<Self, OptionsError> {
-        let mut reader = Reader::new(self, directory.as_ref(), arguments);
+        let command = self.read(directory.as_ref(), arguments)?;
+        command.options.dialect.validate()?;
+        Ok(command)
+    }
+
+    /// As [`CommandLine::and_in`], where later flags may still settle a contradiction.
+    pub(crate) fn read(
+        self,
+        directory: &Path,
+        arguments: impl IntoIterator<Item: AsRef<OsStr>>,
+    ) -> Result<Self, OptionsError> {
+        let mut reader = Reader::new(self, directory, arguments);
         reader.read_all()?;
-        reader.result.options.dialect.validate()?;
         Ok(reader.result)
     }
 
@@ -109,7 +121,15 @@ impl CommandLine {
         words: &[String],
         extra: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<Option<Self>, OptionsError> {
-        let (directory, file) = (directory.as_ref(), file.as_ref());
+        let own = Self::read_build(directory.as_ref(), file.as_ref(), words)?;
+        own.map(|own| own.and(extra)).transpose()
+    }
+
+    pub(crate) fn read_build(
+        directory: &Path,
+        file: &Path,
+        words: &[String],
+    ) -> Result<Option<Self>, OptionsError> {
         let compiler = Compiler::of(words).ok_or(OptionsError("the command is empty".into()))?;
         let mut options = Options::new();
         match compiler.machine() {
@@ -126,8 +146,7 @@ impl CommandLine {
         let language = &languages[place.unwrap_or(command.inputs.len())];
         let is_ours = match file.extension().and_then(OsStr::to_str).unwrap_or_default() {
             _ if language != "none" => command.options.dialect.set_kind(language).is_ok(),
-            // `.CL` is `.cl`, but `.C` is C++.
-            extension if extension.eq_ignore_ascii_case("cl") => true,
+            _ if super::has_opencl_name(file) => true,
             extension => matches!(extension, "c" | "h" | "i") && !compiler.is_for_cxx(),
         };
         if !is_ours {
@@ -136,7 +155,7 @@ impl CommandLine {
         outcome?;
         // The build's own compiler writes that file.
         command.dependencies = Dependencies::default();
-        command.and(extra).map(Some)
+        Ok(Some(command))
     }
 
     /// Splits the `command` of a compilation database's entry into words: by a shell's rules, or by

@@ -20,7 +20,7 @@ pub(super) type Switch = fn(&mut Language, &mut Target, bool);
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dialect {
     /// `-x`
-    pub(super) kind: Option<SourceKind>,
+    pub(crate) kind: Option<SourceKind>,
     /// `-x c-header` or `-x cl-header`
     is_header: bool,
     /// The edition, and whether it is the `gnu` form.
@@ -93,6 +93,11 @@ impl Dialect {
             "CL1.2" => OpenClVersion::V1_2,
             "CL2.0" => OpenClVersion::V2_0,
             "CL3.0" => OpenClVersion::V3_0,
+            cxx if cxx.starts_with("CLC++") => {
+                return Err(OptionsError(format!(
+                    "`{name}` is C++ for OpenCL, which rcfe doesn't read"
+                )));
+            }
             _ => {
                 return Err(OptionsError(format!(
                     "unknown OpenCL C version `{name}`; use `CL1.0`, `CL1.1`, `CL1.2`, `CL2.0` or `CL3.0`"
@@ -129,7 +134,7 @@ impl Dialect {
     /// Whether the unit called `name` is OpenCL C.
     pub(crate) fn is_opencl(&self, name: &str) -> bool {
         let by_name = match Path::new(name).extension().and_then(|end| end.to_str()) {
-            Some(end) if end.eq_ignore_ascii_case("cl") => true,
+            _ if has_opencl_name(Path::new(name)) => true,
             Some("c") if self.standard.is_some() => false,
             Some("c") => self.opencl_version.is_some(),
             _ => self.opencl_version.is_some() || !self.profiles.is_empty(),
@@ -137,8 +142,26 @@ impl Dialect {
         self.kind.map_or(by_name, |kind| kind == SourceKind::OpenCl)
     }
 
+    /// Whether the last device has an extension or optional feature, in the version that `-cl-std=`
+    /// names or else in its own.
+    pub(crate) fn has_feature(&self, name: &str) -> bool {
+        let Some(feature) = Extension::from_name(name) else {
+            let items = self.profiles.last().into_iter().flat_map(|it| &it.extensions);
+            return items.chain(&self.extensions).any(|item| item.strip_prefix('+') == Some(name));
+        };
+        let own = || Self { opencl_version: None, ..self.clone() }.resolve_as(SourceKind::OpenCl);
+        // A device that can't be resolved is checked, so that the fault is reported.
+        let resolved = self.resolve_as(SourceKind::OpenCl).or_else(|_| own());
+        resolved.map_or(true, |(language, _)| language.supports(feature))
+    }
+
     /// The language and target of the unit called `name`.
     pub(crate) fn resolve(&self, name: &str) -> Result<(Language, Target), OptionsError> {
+        if self.kind.is_none() && name.ends_with(".clcpp") {
+            return Err(OptionsError(format!(
+                "`{name}` is C++ for OpenCL, which rcfe doesn't read"
+            )));
+        }
         let kind = if self.is_opencl(name) { SourceKind::OpenCl } else { SourceKind::C };
         let (mut language, target) = self.resolve_as(kind)?;
         let is_named_as_header = Path::new(name).extension().is_some_and(|end| end == "h");
@@ -193,6 +216,11 @@ impl Dialect {
         }
         Ok((language, target))
     }
+}
+
+pub(crate) fn has_opencl_name(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|end| ["cl", "ocl", "opencl"].iter().any(|it| end.eq_ignore_ascii_case(it)))
 }
 
 pub(crate) fn target_of(triple: &str) -> Result<Target, OptionsError> {

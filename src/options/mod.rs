@@ -19,7 +19,7 @@ use rcfe_platform::{Extension, OpenClVersion, Standard};
 
 pub use command_line::{CommandLine, Dependencies};
 use dialect::Dialect;
-pub(crate) use dialect::{SourceKind, target_of};
+pub(crate) use dialect::{SourceKind, has_opencl_name, target_of};
 
 use crate::Profile;
 use crate::files::{FileCache, FileSettings};
@@ -52,6 +52,13 @@ pub struct Options {
     /// The `-cl-` flags that only a driver acts on or that it must see too, as they were written.
     pub(crate) driver_flags: Vec<String>,
     pub(crate) response_files: Vec<PathBuf>,
+    pub(crate) axes: Vec<crate::variants::Axis>,
+    /// The features without which a device is passed over.
+    pub(crate) required: Vec<String>,
+    /// `--embedded`
+    pub(crate) has_embedded_kernels: bool,
+    /// Where the unit is written, if that is in a host file's literals.
+    pub(crate) origin: Option<std::sync::Arc<crate::host::Origin>>,
     /// `-P`
     pub(crate) omits_line_markers: bool,
 }
@@ -147,7 +154,7 @@ impl Options {
     }
 
     /// Defining an extension's macro declares its builtins too, as it does with clang's header.
-    fn add_definition(&mut self, definition: String) {
+    pub(crate) fn add_definition(&mut self, definition: String) {
         let name = definition.split('=').next().unwrap_or_default();
         self.dialect.defined_extensions.extend(Extension::from_name(name));
         self.preprocessor.macros.push(MacroFlag::Define(definition));

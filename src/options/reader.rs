@@ -32,6 +32,8 @@ pub(super) struct Reader<'d> {
     directory: &'d Path,
     pending: VecDeque<OsString>,
     response_files: usize,
+    /// How many words the result's `flags` had before the present argument.
+    earlier_flags: usize,
     /// The arguments are those of `cl.exe`.
     pub(super) is_microsoft: bool,
     /// In a compiler's own command, `-x` holds only for the inputs after it. This has the value in
@@ -54,6 +56,7 @@ impl<'d> Reader<'d> {
             directory,
             pending: arguments.into_iter().map(|argument| argument.as_ref().into()).collect(),
             response_files: 0,
+            earlier_flags: 0,
             is_microsoft: false,
             languages: None,
             include_prefix: String::new(),
@@ -71,11 +74,15 @@ impl<'d> Reader<'d> {
     }
 
     fn argument(&mut self, argument: &OsStr) -> Result<(), OptionsError> {
+        self.earlier_flags = self.result.flags.len();
         match argument.as_encoded_bytes() {
             b"--" => std::mem::take(&mut self.pending).iter().for_each(|input| self.input(input)),
             [b'@', ..] => self.response_file(&text(argument)?[1..])?,
             [b'-' | b'/', _, ..] if self.is_microsoft => microsoft::read(self, text(argument)?)?,
-            [b'-', _, ..] => self.flag(text(argument)?)?,
+            [b'-', _, ..] => {
+                self.result.flags.push(argument.into());
+                self.flag(text(argument)?)?;
+            }
             _ => self.input(argument),
         }
         Ok(())
@@ -153,7 +160,9 @@ impl<'d> Reader<'d> {
     pub(super) fn value_after(&mut self, flag: &str) -> Result<String, OptionsError> {
         self.pending.pop_front_if(|next| next == "-Xclang" || next == "-Xpreprocessor");
         let missing = || OptionsError(format!("`{flag}` needs a value after it"));
-        text(&self.pending.pop_front().ok_or_else(missing)?).map(String::from)
+        let value = self.pending.pop_front().ok_or_else(missing)?;
+        self.result.flags.push(value.clone());
+        text(&value).map(String::from)
     }
 
     /// rcfe can't read a precompiled header, so it reads the header that it was made from.
@@ -203,6 +212,8 @@ impl Reader<'_> {
         &mut self,
         arguments: impl IntoIterator<Item: Into<OsString>, IntoIter: DoubleEndedIterator>,
     ) {
+        // They stand for the present argument.
+        self.result.flags.truncate(self.earlier_flags);
         arguments.into_iter().rev().for_each(|argument| self.pending.push_front(argument.into()));
     }
 

@@ -1,6 +1,7 @@
 //! A unit that is to be read, and what each stage needs to start on it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rcfe_base::diagnostics::Diagnostic;
 use rcfe_base::{Arena, Limits, Span};
@@ -9,15 +10,17 @@ use rcfe_platform::{Language, Session, Standard, Target};
 
 use super::features::Tables;
 use super::stack;
-use crate::Options;
+use crate::variants::MOST_VARIANTS;
+use crate::{Options, host};
 
 rcfe_base::messages! {
     BAD_OPTIONS: Fatal "{}";
+    TOO_MANY_VARIANTS: Fatal "`{}` has more than {} variants";
     FILE_TOO_LARGE: Fatal "`{}` is larger than the file size limit of {} bytes";
 }
 
 pub(crate) struct Input<'i, 'a> {
-    arena: &'a Arena,
+    pub(super) arena: &'a Arena,
     pub(super) name: &'i str,
     pub(super) source: &'a [u8],
     pub(super) options: &'i Options,
@@ -46,6 +49,11 @@ impl<'i, 'a> Input<'i, 'a> {
             let too_large = FILE_TOO_LARGE.with(Span::NONE, &[&name, &limits.file_size]);
             refusal = Some(too_large.help("raise the limit with `-ffile-size-limit=`"));
         }
+        if options.has_too_many_variants() {
+            refusal = Some(TOO_MANY_VARIANTS.with(Span::NONE, &[&name, &MOST_VARIANTS]));
+        }
+        let unwrapped = host::unwrapped(Path::new(name), source);
+        let source = unwrapped.map_or(source, |text| arena.keep(Arc::new(text)));
         Self { arena, name, source, options, limits, language, target, refusal }
     }
 

@@ -19,7 +19,7 @@ use rcfe_platform::Session;
 use rcfe_sema::Checked;
 
 use crate::files::read_main_file;
-use crate::{Options, Report, Unit, portable};
+use crate::{Options, Place, Report, Unit, portable};
 pub(crate) use input::Input;
 pub(crate) use stack::on_large_stack;
 
@@ -88,12 +88,15 @@ pub fn preprocess(
     mut output: impl Write + Send,
 ) -> io::Result<Report> {
     let (arena, source) = (Arena::new(), source.as_ref());
+    let options = &options.variants().swap_remove(0).1;
     let input = Input::new(&arena, name, source, options);
     on_large_stack(&input.limits, || {
         let session = input.session();
         let (written, included_files) = input
             .with_tokens(&session, |tokens| tokens.print(&mut output, !options.omits_line_markers));
-        written.map(|()| Report { included_files, ..Report::new(&session) })
+        let mut report = Report::new(&session, options);
+        report.included_files = included_files;
+        written.map(|()| report)
     })
 }
 
@@ -101,19 +104,40 @@ pub fn preprocess(
 pub(crate) type Epilogue<'e, 'a> =
     &'e mut (dyn FnMut(&Session<'a>, &mut Preprocessor<'_, 'a>, &mut Linter<'_, 'a>) + Send);
 
-/// Checks a unit for each of its profiles. The tree and the epilogue are those of the last.
+/// Checks each of a unit's variants for each of its devices. The tree and the epilogue are those of
+/// the first variant on the last device.
 pub(crate) fn run<'a>(input: Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) -> Unit<'a> {
-    let other_reports = portable::check_other_profiles(input.name, input.source, input.options);
+    let Input { arena, name, source, options, .. } = input;
+    let configurations =
+        portable::configurations(name, options).filter(|_| !options.has_too_many_variants());
+    let Some(configurations) = configurations else { return run_once(&input, epilogue) };
+    let Some((kept, others)) = configurations.split_first() else {
+        let reason =
+            format!("no device has `{}`, which it requires", options.required.join("` and `"));
+        let report = Report::passing_over(Place::new(name, 1, b"", 0), reason);
+        return Unit {
+            report,
+            ..run_once(&Input::new(arena, name, b"", &Options::new()), epilogue)
+        };
+    };
+    let unit = run_once(&Input::new(arena, name, source, &kept.options), epilogue);
+    let others = others.iter().map(|it| (it, check_source(name, source, &it.options)));
+    Unit {
+        report: portable::merge([(kept, unit.report)].into_iter().chain(others).collect()),
+        ..unit
+    }
+}
+
+fn run_once<'a>(input: &Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) -> Unit<'a> {
     // A raised limit makes a stack too large to have three.
     let is_parallel = !input.options.keeps_to_one_core
         && !input.options.is_indexed
         && epilogue.is_none()
         && input.limits.nesting <= Limits::default().nesting;
-    let unit = on_large_stack(&input.limits, || match is_parallel {
-        true => parallel::run(&input),
-        false => run_interleaved(&input, epilogue),
-    });
-    Unit { report: portable::merge(input.options, other_reports, unit.report), ..unit }
+    on_large_stack(&input.limits, || match is_parallel {
+        true => parallel::run(input),
+        false => run_interleaved(input, epilogue),
+    })
 }
 
 /// Runs the stages on this thread, with one session.
@@ -127,7 +151,7 @@ fn run_interleaved<'a>(input: &Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>
         (checked, session.is_indexed.then(|| tokens.take_log()).flatten())
     });
     let logs = log.zip(checked.log.take());
-    let mut unit = into_unit(session, checked).including(files);
+    let mut unit = into_unit(session, checked, input.options).including(files);
     unit.recording = logs.map(|(log, names)| Box::new(Recording::new(&unit.tree, log, *names)));
     unit
 }
@@ -143,8 +167,8 @@ fn check<'s, 'a>(
     linter.finish(options.dialect.profiles.last().map(|profile| &profile.limits))
 }
 
-fn into_unit<'a>(session: Session<'a>, checked: Checked<'a>) -> Unit<'a> {
-    let report = Report::new(&session);
+fn into_unit<'a>(session: Session<'a>, checked: Checked<'a>, options: &Options) -> Unit<'a> {
+    let report = Report::new(&session, options);
     let tree = Tree {
         top_level: checked.top_level,
         damaged: checked.damaged,

@@ -29,6 +29,8 @@ pub struct Message {
     pub level: Level,
     /// The name after `-W`; clang's, where it has one.
     pub warning: Option<&'static str>,
+    /// The crate and the name of the row. An error's public code is made of them, so they must stay.
+    pub row: &'static str,
     /// Each `{}` stands for the next argument.
     pub text: &'static str,
 }
@@ -64,6 +66,7 @@ macro_rules! messages {
         pub(crate) static $name: $crate::Message = $crate::Message {
             level: $crate::diagnostics::Level::$level,
             warning: [$(Some($warning),)? None][0],
+            row: concat!(env!("CARGO_PKG_NAME"), " ", stringify!($name)),
             text: $text,
         };
     )*};

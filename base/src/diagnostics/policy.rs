@@ -154,7 +154,7 @@ mod tests {
                 _ => policy.apply_flag(&flag[2..]),
             }
         }
-        policy.severity(&Message { level, warning: Some(name), text: "" })
+        policy.severity(&Message { level, warning: Some(name), row: "", text: "" })
     }
 
     #[test]

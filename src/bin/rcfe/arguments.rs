@@ -8,8 +8,10 @@ use std::path::PathBuf;
 use clap::{Arg, ArgMatches, Command, value_parser};
 use rcfe::{CommandLine, Options};
 
-use crate::failure::Failure;
+use crate::dependencies::Rules;
+use crate::failure::{Failure, warn};
 use crate::input::Input;
+use crate::plan::{Job, Plan};
 
 const FLAGS: &str = "\
 FLAGS are clang's, joined or separate, before or after the file:
@@ -21,6 +23,8 @@ For OpenCL devices:
   --profile=NAME  check for cl12-minimal, cl12-full, cl20, cl30-minimal or cl30-full
   --device FILE   check for the devices in the output of `clinfo --json`
   --portable      check for all five profiles
+  --embedded      check the kernels in the string literals of .c and .h files
+The flags of the nearest rcfe.toml come first; with no file, `check` checks that project.
 The file `-` is standard input.
 
 Exit status: 0 no error, 1 errors in the source, 2 bad usage or an unreadable input.";
@@ -32,7 +36,7 @@ fn command() -> Command {
     let check = subcommand(
         "check",
         "Report the errors and warnings of files, folders or a project",
-        "rcfe check [OPTIONS] [FLAGS] FILE|FOLDER...\n       rcfe check -p DATABASE [OPTIONS] [FLAGS] [FILE|FOLDER...]",
+        "rcfe check [OPTIONS] [FLAGS] [FILE|FOLDER...]\n       rcfe check -p DATABASE [OPTIONS] [FLAGS] [FILE|FOLDER...]",
     )
     .args(diagnostic_options(&["human", "short", "json", "sarif"]))
     .arg(
@@ -42,6 +46,7 @@ fn command() -> Command {
             .value_parser(value_parser!(PathBuf))
             .help("Check the entries of a compile_commands.json, or of the one in a folder"),
     )
+    .arg(Arg::new("fix").long("fix").action(clap::ArgAction::SetTrue).help("Apply the safe edits, and check again"))
     .arg(
         Arg::new("jobs")
             .short('j')
@@ -131,20 +136,25 @@ impl Invocation {
         self.own.get_one::<String>(name).map(String::as_str)
     }
 
+    /// Reads the flags, and prints what is doubtful in them.
     pub fn command_line(&self) -> Result<CommandLine, Failure> {
-        Ok(CommandLine::parse(&self.rest)?.refuse_unknown_flags()?)
+        let command_line = CommandLine::parse(&self.rest)?.refuse_unknown_flags()?;
+        command_line.warnings.iter().for_each(warn);
+        Ok(command_line)
     }
 
-    pub fn single_input(&self) -> Result<(Input, Options), Failure> {
-        let CommandLine { options, inputs, .. } = self.command_line()?;
-        match <[PathBuf; 1]>::try_from(inputs) {
-            Ok([path]) => Ok((Input(path), options)),
-            Err(inputs) => Err(Failure(format!(
-                "`rcfe {}` takes one file, not {}",
-                self.command,
-                inputs.len()
-            ))),
-        }
+    /// The one input, the options that its project and the flags give it, and what `-MD` asks for.
+    pub fn single_input(&self) -> Result<(Input, Options, Rules), Failure> {
+        let command_line = self.command_line()?;
+        let [path] = &command_line.inputs[..] else {
+            let count = command_line.inputs.len();
+            return Err(Failure(format!("`rcfe {}` takes one file, not {count}", self.command)));
+        };
+        let mut plan = Plan::default();
+        plan.add_file(path.clone(), &command_line)?;
+        plan.print_warnings(&command_line);
+        let Job { input, options } = plan.jobs.remove(0)?;
+        Ok((input, options, Rules::new(command_line.dependencies, &plan.projects)))
     }
 }
 

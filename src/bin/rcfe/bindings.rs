@@ -6,20 +6,24 @@ use rcfe::reflect::{HostBindings, Omission};
 
 use crate::arguments::Invocation;
 use crate::failure::{Failure, to_stderr};
-use crate::input::Input;
+use crate::plan::{Job, Plan};
 use crate::{Outcome, conclude, to_stdout};
 
 pub fn reflect(invocation: &Invocation) -> Result<Outcome, Failure> {
     let (command_line, format) = (invocation.command_line()?, invocation.value("format"));
-    let (options, count) = (&command_line.options, command_line.inputs.len());
+    let count = command_line.inputs.len();
     if count == 0 || count > 1 && format == Some("json") {
         let message =
             format!("`rcfe reflect` takes one file, not {count}; bindings may be of several");
         return Err(Failure::new(message));
     }
     let mut files = Vec::new();
-    for input in command_line.inputs.iter().cloned().map(Input) {
-        match rcfe::reflect(&input.name(), input.read(options)?, options) {
+    let mut plan = Plan::default();
+    command_line.inputs.iter().try_for_each(|path| plan.add_file(path.clone(), &command_line))?;
+    plan.print_warnings(&command_line);
+    for job in plan.jobs {
+        let Job { input, options } = job?;
+        match rcfe::reflect(&input.name(), input.read(&options)?, &options) {
             Ok(reflection) => {
                 conclude(invocation, reflection.report())?;
                 warn_of(reflection.omissions());

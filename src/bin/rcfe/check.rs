@@ -2,142 +2,114 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::sync::mpsc;
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
-use rayon::iter::{ParallelBridge, ParallelIterator};
-use rcfe::{Arena, FileCache, Report};
+use rcfe::FileCache;
 
 use crate::arguments::Invocation;
 use crate::failure::{Failure, to_stderr};
-use crate::input::Input;
+use crate::input::Checked;
+use crate::plan::{Job, Plan};
 use crate::portable::Table;
 use crate::printer::Printer;
 use crate::progress::Progress;
-use crate::project::{Job, Project};
-use crate::{Outcome, conclude};
+use crate::tally::Tally;
+use crate::{Outcome, dependencies, fix};
 
 pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     let command_line = invocation.command_line()?;
-    let project = match (invocation.own.get_one::<PathBuf>("project"), &command_line.inputs[..]) {
-        (Some(database), selected) => Project::from_database(database, selected, &invocation.rest)?,
-        (None, []) => {
-            return Err(Failure::new("`rcfe check` needs a file, a folder or `-p DATABASE`"));
-        }
-        (None, [file]) if !file.is_dir() => {
-            let (input, mut table) = (Input(file.clone()), Table::default());
-            let options = command_line.options.clone().parallel(threads(invocation) != 1);
-            let report = input.analyze_until_exit(&options)?.report();
-            table.add(&input.name(), report);
-            return conclude(invocation, report).inspect(|_| table.print(invocation));
-        }
-        (None, _) => Project::from_inputs(&command_line)?,
-    };
-    check_project(project, invocation)
-}
-
-/// What `--jobs` allows; 0 for one thread on each core.
-fn threads(invocation: &Invocation) -> usize {
-    invocation.own.get_one("jobs").copied().map_or(0, NonZeroUsize::get)
-}
-
-fn check_project(project: Project, invocation: &Invocation) -> Result<Outcome, Failure> {
-    for flag in &project.unknown_flags {
-        to_stderr(format_args!("rcfe: warning: ignoring the unknown flag `{flag}`\n"));
+    let plan = Plan::new(&command_line, invocation.own.get_one("project"))?;
+    plan.print_warnings(&command_line);
+    let runner = Runner { limit: invocation.own.get_one("jobs").copied() };
+    let mut tally = Tally::new(plan.skipped);
+    if invocation.own.get_flag("fix") {
+        tally.fixes = fix::run(&plan, runner)?;
     }
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads(invocation)).build();
-    let pool = pool.map_err(Failure::new)?;
-    let has_idle_cores = project.jobs.len() < pool.current_num_threads();
-    let mut progress = Progress::new(project.jobs.len());
-    let mut printer = Printer::new(invocation);
-    let mut tally = Tally { skipped: project.skipped, ..Tally::default() };
-    let mut table = Table::default();
-    let cache = &FileCache::new();
-    thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
-        // The bridge hands out the jobs in order, so few results wait for an earlier one.
-        let jobs = project.jobs.into_iter().enumerate().par_bridge();
-        let work = move |(index, job)| sender.send((index, check(job, cache, has_idle_cores))).ok();
-        scope.spawn(|| pool.install(|| jobs.try_for_each(work)));
-        let mut waiting = BTreeMap::new();
-        for (index, result) in receiver {
-            progress.advance();
-            waiting.insert(index, result);
-            while let Some(result) = waiting.remove(&(tally.checked + tally.unchecked)) {
-                let result = result.map(|(name, report)| {
-                    table.add(&name, &report);
-                    report
-                });
-                tally.add(&result);
-                match result {
-                    Ok(report) if report.diagnostics().is_empty() => {}
-                    Ok(report) => progress.suspend(|| printer.print(report.diagnostics()))?,
-                    Err(failure) => progress.suspend(|| printer.print_failure(&failure)),
+    let mut rules = dependencies::Rules::new(command_line.dependencies, &plan.projects);
+    let (mut printer, mut table) = (Printer::new(invocation), Table::default());
+    let mut progress = Progress::new(if plan.is_single { 0 } else { plan.jobs.len() });
+    runner.check(&plan.jobs.iter().collect::<Vec<_>>(), |result| {
+        progress.advance();
+        match result {
+            Ok((job, Checked { report, is_host })) => {
+                table.add(&job.input.name(), &report);
+                rules.add(&job.input, &report);
+                let new = tally.add(&report, is_host);
+                if !new.is_empty() || !report.unchecked().is_empty() {
+                    progress.suspend(|| printer.print(&new, report.unchecked()))?;
                 }
             }
+            Err(failure) => {
+                tally.add_failure();
+                progress.suspend(|| printer.print_failure(&failure));
+            }
         }
-        Ok::<(), Failure>(())
+        Ok(())
     })?;
     progress.clear();
+    if !plan.is_single || tally.has_remarks() {
+        to_stderr(tally.summary());
+    }
+    if tally.is_empty() {
+        printer.print_failure(&Failure::new("nothing was checked"));
+    }
     printer.finish()?;
-    to_stderr(tally.summary());
     table.print(invocation);
+    rules.write()?;
     Ok(tally.outcome())
 }
 
-fn check(
-    job: Result<Job, Failure>,
-    cache: &FileCache,
-    is_parallel: bool,
-) -> Result<(String, Report), Failure> {
-    let Job { input, options } = job?;
-    let options = options.file_cache(cache).parallel(is_parallel);
-    let report = input.analyze(&Arena::new(), &options)?.into_report();
-    Ok((input.name().into_owned(), report))
+/// Spreads jobs over the cores.
+#[derive(Clone, Copy)]
+pub struct Runner {
+    /// `--jobs`
+    limit: Option<NonZeroUsize>,
 }
 
-#[derive(Default)]
-struct Tally {
-    checked: usize,
-    rejected: usize,
-    unchecked: usize,
-    skipped: usize,
-    errors: usize,
-    warnings: usize,
-}
-
-impl Tally {
-    fn add(&mut self, result: &Result<Report, Failure>) {
-        let Ok(report) = result else { return self.unchecked += 1 };
-        self.checked += 1;
-        self.rejected += usize::from(report.has_errors());
-        self.errors += report.errors().count();
-        self.warnings += report.warnings().count();
-    }
-
-    fn outcome(&self) -> Outcome {
-        match (self.unchecked, self.rejected) {
-            (0, 0) => Outcome::Accepted,
-            (0, _) => Outcome::Rejected,
-            _ => Outcome::Failed,
+impl Runner {
+    /// Gives `receive` the result of each job, in order.
+    pub fn check<'j>(
+        self,
+        jobs: &[&'j Result<Job, Failure>],
+        mut receive: impl FnMut(Result<(&'j Job, Checked), Failure>) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        let limit = self.limit.map_or(usize::MAX, NonZeroUsize::get);
+        if let [only] = jobs {
+            let check = |job: &'j Job| {
+                Ok((job, job.input.check(&job.options.clone().parallel(limit > 1), true)?))
+            };
+            return receive(only.as_ref().map_err(Failure::clone).and_then(check));
         }
-    }
-
-    fn summary(&self) -> String {
-        let count = |n: usize, noun| format!("{n} {noun}{}", if n == 1 { "" } else { "s" });
-        let mut line =
-            format!("checked {}: {}", count(self.checked, "file"), count(self.errors, "error"));
-        if self.rejected > 0 {
-            line += &format!(" in {}", count(self.rejected, "file"));
-        }
-        line += &format!(", {}", count(self.warnings, "warning"));
-        if self.unchecked > 0 {
-            line += &format!("; could not check {}", count(self.unchecked, "file"));
-        }
-        if self.skipped > 0 {
-            line += &format!("; skipped {} in other languages", count(self.skipped, "file"));
-        }
-        line + "\n"
+        // Threads beyond the cores would only cost memory.
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(limit);
+        let (cache, has_idle_cores) = (FileCache::new(), jobs.len() < cores);
+        let check = |job: &'j Job| {
+            let options = job.options.clone().file_cache(&cache).parallel(has_idle_cores);
+            Ok((job, job.input.check(&options, false)?))
+        };
+        let queue = Mutex::new(jobs.iter().enumerate());
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        thread::scope(|scope| {
+            let (sender, receiver) = mpsc::channel();
+            for sender in std::iter::repeat_n(sender, cores.min(jobs.len())) {
+                scope.spawn(move || {
+                    std::iter::from_fn(next).try_for_each(|(index, job)| {
+                        sender
+                            .send((index, job.as_ref().map_err(Failure::clone).and_then(check)))
+                            .ok()
+                    })
+                });
+            }
+            let (mut waiting, mut done) = (BTreeMap::new(), 0);
+            for (index, result) in receiver {
+                waiting.insert(index, result);
+                while let Some(result) = waiting.remove(&done) {
+                    done += 1;
+                    receive(result)?;
+                }
+            }
+            Ok(())
+        })
     }
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 use crate::Outcome;
 
 /// Bad usage, an unreadable input or an unwritable output, in one line.
+#[derive(Clone)]
 pub struct Failure(pub String);
 
 impl Failure {
@@ -19,7 +20,7 @@ impl Failure {
     }
 
     pub fn print(&self) -> Outcome {
-        to_stderr(format_args!("rcfe: error: {}\n", self.0));
+        to_stderr(format_args!("rcfe: error: {}\n", printable(&self.0)));
         Outcome::Failed
     }
 }
@@ -33,4 +34,16 @@ impl From<rcfe::OptionsError> for Failure {
 /// Writes `text` in one piece. If standard error is closed, there is nobody left to tell.
 pub fn to_stderr(text: impl Display) {
     _ = io::stderr().write_all(text.to_string().as_bytes());
+}
+
+pub fn warn(text: impl Display) {
+    to_stderr(format_args!("rcfe: warning: {}\n", printable(&text.to_string())));
+}
+
+/// Text that can't steer a terminal or reorder a line.
+pub fn printable(text: &str) -> String {
+    let is_unsafe = |it: char| {
+        it.is_control() || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    };
+    text.replace(is_unsafe, "\u{fffd}")
 }

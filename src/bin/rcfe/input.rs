@@ -5,7 +5,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::PathBuf;
 
-use rcfe::{Arena, Options, Unit};
+use rcfe::{Arena, Host, Options, Report, Unit};
 
 use crate::failure::Failure;
 
@@ -15,7 +15,7 @@ const LONGEST_INPUT: u64 = 1 << 31;
 pub struct Input(pub PathBuf);
 
 impl Input {
-    fn is_stdin(&self) -> bool {
+    pub fn is_stdin(&self) -> bool {
         self.0.as_os_str() == "-"
     }
 
@@ -36,7 +36,31 @@ impl Input {
         result.map(|_| contents).map_err(|error| Failure::unreadable(&self.0, error))
     }
 
-    pub fn analyze<'a>(&self, arena: &'a Arena, options: &Options) -> Result<Unit<'a>, Failure> {
+    /// Checks a unit, or the programs in a host file.
+    pub fn check(&self, options: &Options, is_only_unit: bool) -> Result<Checked, Failure> {
+        let name = self.name();
+        if Host::of(&self.0, options).is_some() || self.may_be_quoted() {
+            let source = self.read(options)?;
+            return Ok(match Host::of_source(&self.0, &source, options) {
+                Some(host) => Checked { report: host.check(&name, source, options), is_host: true },
+                None => {
+                    Checked { report: rcfe::check_source(&name, source, options), is_host: false }
+                }
+            });
+        }
+        let report = match is_only_unit {
+            true => self.analyze_until_exit(options)?.report().clone(),
+            false => self.analyze(&Arena::new(), options)?.into_report(),
+        };
+        Ok(Checked { report, is_host: false })
+    }
+
+    /// Such a file may be all string literals, for a host to `#include`.
+    fn may_be_quoted(&self) -> bool {
+        self.0.extension().is_some_and(|it| it == "ocl" || it == "opencl")
+    }
+
+    fn analyze<'a>(&self, arena: &'a Arena, options: &Options) -> Result<Unit<'a>, Failure> {
         if self.is_stdin() {
             return Ok(rcfe::analyze(arena, &self.name(), self.read(options)?, options));
         }
@@ -48,4 +72,9 @@ impl Input {
     pub fn analyze_until_exit(&self, options: &Options) -> Result<&'static Unit<'static>, Failure> {
         Ok(Box::leak(Box::new(self.analyze(Box::leak(Box::default()), options)?)))
     }
+}
+
+pub struct Checked {
+    pub report: Report,
+    pub is_host: bool,
 }

@@ -8,6 +8,7 @@ pub fn line(diagnostic: &Diagnostic) -> Value {
     json!({
         "severity": severity(diagnostic),
         "message": diagnostic.message,
+        "code": diagnostic.code(),
         "warning": diagnostic.warning,
         "file": at.map(|place| &place.file),
         "line": at.map(|place| place.line),
@@ -18,6 +19,8 @@ pub fn line(diagnostic: &Diagnostic) -> Value {
         "help": diagnostic.help,
         "edits": Value::from_iter(diagnostic.edits.iter().map(edit)),
         "profiles": diagnostic.profiles,
+        "variants": diagnostic.variants,
+        "edits_are_safe": diagnostic.has_safe_edits(),
         "rendered": diagnostic.to_string(),
     })
 }

@@ -3,14 +3,17 @@
 mod arguments;
 mod bindings;
 mod check;
+mod dependencies;
 mod failure;
+mod fix;
 mod input;
 mod json;
+mod plan;
 mod portable;
 mod printer;
 mod progress;
-mod project;
 mod sarif;
+mod tally;
 
 use std::io::{self, BufWriter, Stdout, Write};
 use std::process::ExitCode;
@@ -32,7 +35,11 @@ enum Outcome {
 
 impl Outcome {
     fn of(report: &Report) -> Self {
-        if report.has_errors() { Self::Rejected } else { Self::Accepted }
+        match (report.programs_checked(), report.has_errors()) {
+            (0, _) => Self::Failed,
+            (_, true) => Self::Rejected,
+            (_, false) => Self::Accepted,
+        }
     }
 }
 
@@ -50,10 +57,35 @@ fn main() -> ExitCode {
 }
 
 fn preprocess(invocation: &Invocation) -> Result<Outcome, Failure> {
-    let (input, options) = invocation.single_input()?;
+    let (input, options, mut rules) = invocation.single_input()?;
     let source = input.read(&options)?;
-    let report = to_stdout(|output| rcfe::preprocess(&input.name(), source, &options, output))?;
-    report.map_or(Ok(Outcome::Accepted), |report| conclude(invocation, &report))
+    let mut report = None;
+    to_stdout(|output| {
+        report = Some(rcfe::preprocess(&input.name(), source, &options, Patient(Some(output)))?);
+        Ok(())
+    })?;
+    let report = report.expect("a closed pipe doesn't end the preprocessing");
+    rules.add(&input, &report);
+    rules.write()?;
+    conclude(invocation, &report)
+}
+
+/// Drops what is written once the reader has left, so that the errors further on are still found.
+struct Patient<W>(Option<W>);
+
+impl<W: Write> Write for Patient<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self.0.as_mut().map(|output| output.write(bytes)) {
+            Some(Err(error)) if error.kind() == io::ErrorKind::BrokenPipe => self.0 = None,
+            Some(result) => return result,
+            None => {}
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }
 
 fn ast(invocation: &Invocation) -> Result<Outcome, Failure> {
@@ -62,9 +94,11 @@ fn ast(invocation: &Invocation) -> Result<Outcome, Failure> {
         Some("atd-json") => AstFormat::AtdJson,
         _ => AstFormat::Tree,
     };
-    let (input, options) = invocation.single_input()?;
+    let (input, options, mut rules) = invocation.single_input()?;
     let unit = input.analyze_until_exit(&options)?;
     to_stdout(|output| unit.write_ast(format, output))?;
+    rules.add(&input, unit.report());
+    rules.write()?;
     conclude(invocation, unit.report())
 }
 
@@ -85,19 +119,17 @@ fn builtins(invocation: &Invocation) -> Result<Outcome, Failure> {
 /// Prints the diagnostics that go with a command's result.
 fn conclude(invocation: &Invocation, report: &Report) -> Result<Outcome, Failure> {
     let mut printer = Printer::new(invocation);
-    printer.print(report.diagnostics())?;
+    printer.print(&Vec::from_iter(report.diagnostics()), report.unchecked())?;
     printer.finish()?;
     Ok(Outcome::of(report))
 }
 
-/// Lets `write` fill a buffered standard output. `None` if the reader left early, which is no fault.
-fn to_stdout<T>(
-    write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<T>,
-) -> Result<Option<T>, Failure> {
+/// Lets `write` fill a buffered standard output. It is no fault if the reader leaves early.
+fn to_stdout(write: impl FnOnce(&mut BufWriter<Stdout>) -> io::Result<()>) -> Result<(), Failure> {
     let mut output = BufWriter::with_capacity(1 << 16, io::stdout());
-    match write(&mut output).and_then(|result| output.flush().map(|()| result)) {
-        Ok(result) => Ok(Some(result)),
-        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(None),
+    match write(&mut output).and_then(|()| output.flush()) {
+        Ok(()) => Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         Err(error) if error.kind() == io::ErrorKind::InvalidInput => Err(Failure::new(error)),
         Err(error) => Err(Failure::new(format!("cannot write the output: {error}"))),
     }

@@ -5,7 +5,8 @@ use std::fmt;
 use rcfe::{Report, Verdict};
 
 use crate::arguments::Invocation;
-use crate::failure::to_stderr;
+use crate::failure::{printable, to_stderr};
+use crate::tally::count;
 
 #[derive(Default)]
 pub struct Table {
@@ -36,7 +37,6 @@ impl Table {
 }
 
 fn cell(verdict: Option<&Verdict>) -> String {
-    let count = |count, noun| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     match verdict.map(|it| (it.errors, it.warnings)) {
         None => "-".into(),
         Some((0, 0)) => "ok".into(),
@@ -47,7 +47,6 @@ fn cell(verdict: Option<&Verdict>) -> String {
 
 impl fmt::Display for Table {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let printable = |text: &str| text.replace(char::is_control, "\u{fffd}");
         let heading =
             ["file".to_owned()].into_iter().chain(self.profiles.iter().map(|it| printable(it)));
         let mut lines: Vec<Vec<String>> = vec![heading.collect()];

@@ -3,11 +3,15 @@
 use std::env;
 use std::io::{self, IsTerminal, Write};
 
-use rcfe::Diagnostic;
+use rcfe::{Diagnostic, Severity, Unchecked};
 
 use crate::arguments::Invocation;
-use crate::failure::{Failure, to_stderr};
+use crate::failure::{Failure, printable, to_stderr};
 use crate::{json, sarif, to_stdout};
+
+/// The form for people shows only the first few of a longer run of one warning.
+const LONGEST_RUN: usize = 10;
+const SHOWN_OF_RUN: usize = 5;
 
 pub enum Printer {
     Human {
@@ -29,15 +33,44 @@ impl Printer {
         }
     }
 
-    pub fn print(&mut self, diagnostics: &[Diagnostic]) -> Result<(), Failure> {
-        for diagnostic in diagnostics {
-            match self {
-                Self::Human { is_colored: true } => to_stderr(diagnostic.colored()),
-                Self::Human { is_colored: false } => to_stderr(diagnostic),
-                Self::Short => to_stderr(format_args!("{}\n", diagnostic.short())),
-                Self::Json => _ = to_stdout(|out| writeln!(out, "{}", json::line(diagnostic)))?,
-                Self::Sarif(log) => log.add(diagnostic),
+    pub fn print(
+        &mut self,
+        diagnostics: &[&Diagnostic],
+        unchecked: &[Unchecked],
+    ) -> Result<(), Failure> {
+        let is_same_warning = |a: &&Diagnostic, b: &&Diagnostic| {
+            a.severity == Severity::Warning && (a.severity, a.warning) == (b.severity, b.warning)
+        };
+        for run in diagnostics.chunk_by(is_same_warning) {
+            let is_folded = matches!(self, Self::Human { .. }) && run.len() > LONGEST_RUN;
+            let (shown, folded) = run.split_at(if is_folded { SHOWN_OF_RUN } else { run.len() });
+            shown.iter().try_for_each(|diagnostic| self.print_one(diagnostic))?;
+            if let Some(last) = folded.last() {
+                let until = last.place.as_ref().map_or(String::new(), |it| format!(", up to {it}"));
+                let name = last.warning.map_or(String::new(), |name| format!(" [-W{name}]"));
+                let line = format!("note: {} more of this warning{until}{name}", folded.len());
+                to_stderr(format_args!(
+                    "{}\n  = help: `--message-format=short` lists them all\n\n",
+                    printable(&line)
+                ));
             }
+        }
+        for program in unchecked {
+            match self {
+                Self::Sarif(log) => log.add_unchecked(program),
+                _ => to_stderr(format_args!("{program}\n")),
+            }
+        }
+        Ok(())
+    }
+
+    fn print_one(&mut self, diagnostic: &Diagnostic) -> Result<(), Failure> {
+        match self {
+            Self::Human { is_colored: true } => to_stderr(diagnostic.colored()),
+            Self::Human { is_colored: false } => to_stderr(diagnostic),
+            Self::Short => to_stderr(format_args!("{}\n", diagnostic.short())),
+            Self::Json => to_stdout(|out| writeln!(out, "{}", json::line(diagnostic)))?,
+            Self::Sarif(log) => log.add(diagnostic),
         }
         Ok(())
     }

@@ -17,7 +17,7 @@ pub struct Progress {
 
 impl Progress {
     pub fn new(total: usize) -> Self {
-        Self { done: 0, total, is_shown: io::stderr().is_terminal() }
+        Self { done: 0, total, is_shown: total > 0 && io::stderr().is_terminal() }
     }
 
     pub fn advance(&mut self) {

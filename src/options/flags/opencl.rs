@@ -34,6 +34,7 @@ pub(super) const FLAGS: &[Flag] = &[
         }
         Ok(())
     }),
+    alone("--embedded", |reader| reader.options().has_embedded_kernels = true),
     alone("--portable", |reader| {
         Profile::all().for_each(|profile| reader.dialect().add_profile(profile));
     }),

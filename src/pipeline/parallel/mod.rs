@@ -27,7 +27,7 @@ pub(super) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {
         let session = session_with(input, sema_symbols);
         let checked =
             check(&session, input.options, |sema| declarations::deliver(&session, batches, sema));
-        into_unit(session, checked)
+        into_unit(session, checked, input.options)
     };
     let parse = |batches| {
         let produce = |send: &mut dyn FnMut(_)| {

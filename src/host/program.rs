@@ -1,0 +1,140 @@
+//! Finds the programs in a host file.
+
+use std::collections::HashSet;
+
+use super::builds::{self, BuildOptions};
+use super::scan::{LITERAL, is_in_word};
+use super::text::Text;
+use super::usage::{Code, Doubt, Usage};
+use super::{Host, shape};
+
+/// Joined literals that hold a kernel.
+pub(super) struct Program {
+    /// The offset of its first byte in the host file.
+    pub(super) start: usize,
+    pub(super) text: Text,
+    pub(super) doubt: Doubt,
+    /// Each set of options that it is known to be built with; at least one.
+    pub(super) builds: Vec<Vec<String>>,
+}
+
+struct Finder<'s> {
+    code: Code<'s>,
+    builds: Vec<(usize, BuildOptions)>,
+    /// The names that format strings take in, as `{name}`.
+    interpolated: HashSet<&'s [u8]>,
+    /// An offset, and its line.
+    counted: (usize, usize),
+}
+
+pub(super) fn find(host: Host, source: &[u8]) -> Vec<Program> {
+    if !source.windows(6).any(|word| word.eq_ignore_ascii_case(b"kernel")) {
+        return Vec::new();
+    }
+    let code = Code::new(host, source);
+    let formats =
+        code.tokens.iter().filter(|it| it.is_formatted || host == Host::Rust && it.text == LITERAL);
+    let holes = formats.flat_map(|it| source[it.bytes.clone()].split(|&byte| byte == b'{').skip(1));
+    let interpolated =
+        holes.filter_map(|hole| hole.split(|&byte| !is_in_word(byte)).next()).collect();
+    let mut finder = Finder { builds: builds::find(&code), code, interpolated, counted: (0, 1) };
+    let (mut programs, mut unused, mut first) = (Vec::new(), Vec::new(), 0);
+    while first < finder.code.tokens.len() {
+        if finder.code.word(first) == LITERAL {
+            let last =
+                finder.last_of_table(first).unwrap_or_else(|| finder.code.last_joined(first));
+            if let Some((program, is_used)) = finder.program(first, last) {
+                unused.extend((!is_used).then_some(programs.len()));
+                programs.push(program);
+            }
+            first = last;
+        }
+        first += 1;
+    }
+    // In a file of templates, the rest too are parts that another file completes.
+    if programs.iter().any(|program| program.doubt >= Doubt::Fragment) {
+        unused
+            .into_iter()
+            .for_each(|it| programs[it].doubt = programs[it].doubt.max(Doubt::Context));
+    }
+    programs
+}
+
+impl Finder<'_> {
+    /// `clCreateProgramWithSource` takes an array of strings, which some write a line each.
+    fn last_of_table(&self, first: usize) -> Option<usize> {
+        let code = &self.code;
+        (code.host == Host::C && code.before(first, 1) == "{").then_some(())?;
+        let mut items = first..code.partner(first - 1)?;
+        items.clone().all(|it| matches!(code.word(it), LITERAL | ",")).then_some(())?;
+        let is_whole = |it: usize| {
+            let text = &code.source[code.tokens[it].bytes.clone()];
+            shape::holds_kernel(text) && shape::is_balanced(text)
+        };
+        (!items.clone().any(is_whole)).then(|| items.next_back())?
+    }
+
+    /// The program in the literals from `first` to `last`, and whether this file uses it.
+    fn program(&mut self, first: usize, last: usize) -> Option<(Program, bool)> {
+        let Self { code, counted, .. } = self;
+        let literals = || code.tokens[first..=last].iter().filter(|token| token.text == LITERAL);
+        let start = code.tokens[first].bytes.start;
+        let passed = code.source[counted.0..start].iter().filter(|&&byte| byte == b'\n');
+        *counted = (start, counted.1 + passed.count());
+        let mut text = Text::default();
+        // So that a message which names a line names the host file's.
+        text.invent(&format!("#line {}\n", counted.1), start);
+        literals().for_each(|literal| text.append(code.host, code.source, literal));
+        // A terminator that the host writes out is no part of the program.
+        text.bytes.pop_if(|last| *last == 0);
+        shape::holds_kernel(&text.bytes).then_some(())?;
+
+        let (mut doubt, mut places) = (Doubt::None, Vec::new());
+        match code.usage(first..=last) {
+            Usage::Idle => return None,
+            Usage::Passed(own) => (doubt, places) = (own, vec![first]),
+            Usage::Assigned(name) => {
+                if self.interpolated.contains(name.as_bytes()) {
+                    doubt = Doubt::Fragment;
+                }
+                for place in code.uses(name, first) {
+                    doubt = doubt.max(match code.usage(place..=place) {
+                        Usage::Idle => continue,
+                        Usage::Assigned(_) => Doubt::Context,
+                        Usage::Passed(doubt) => doubt,
+                    });
+                    places.push(place);
+                }
+            }
+        }
+        if literals().any(|literal| literal.is_formatted) {
+            doubt = Doubt::Template;
+        }
+        let is_used = !places.is_empty();
+        let (builds, are_known) =
+            self.options_at(if is_used { &places } else { std::slice::from_ref(&first) });
+        let is_built_as_written = is_used && doubt == Doubt::None;
+        if !is_built_as_written && shape::may_have_holes(&text.bytes)
+            || (doubt == Doubt::Context || !text.bytes.contains(&b'{'))
+                && !shape::is_balanced(&text.bytes)
+        {
+            doubt = doubt.max(Doubt::Fragment);
+        }
+        doubt = doubt.max(if are_known { Doubt::None } else { Doubt::Context });
+        Some((Program { start, text, doubt, builds }, is_used))
+    }
+
+    /// The options of the first build after each place, and whether all of them are known.
+    fn options_at(&self, places: &[usize]) -> (Vec<Vec<String>>, bool) {
+        let (mut known, mut are_known) = (Vec::new(), true);
+        for &place in places {
+            match self.builds.get(self.builds.partition_point(|build| build.0 < place)) {
+                Some((_, Some(options))) => known.push(options.clone()),
+                _ => are_known &= self.builds.is_empty(),
+            }
+        }
+        known.sort_unstable();
+        known.dedup();
+        (if known.is_empty() { vec![Vec::new()] } else { known }, are_known)
+    }
+}
