@@ -21,6 +21,7 @@ use crate::stream::{bracketed, split};
 use crate::token::{Terminal, Token};
 
 messages! {
+    DECLSPEC_IS_OFF: Error "`__declspec` is not enabled";
     EXPECTED: Error "expected {} before {}";
     STANDARD_SYNTAX: Pedantic("c23-extensions") "`[[attributes]]` are new in C23";
     AVAILABLE_FORM: Error "`__builtin_available` takes platforms with their versions, and then `*`";
@@ -91,6 +92,12 @@ impl<'a> Context<'_, 'a> {
         let mut tokens = Tokens::new();
         if self.read_balanced(opener, &mut tokens).is_none() {
             return first.location;
+        }
+        let language = &self.session.language;
+        if syntax == AttributeSyntax::Declspec && !language.declspec && !language.microsoft {
+            let help = "pass `-fdeclspec` or `-fms-extensions`, or name a Windows target";
+            self.report(DECLSPEC_IS_OFF.at(first).help(help));
+            return tokens[tokens.len() - 1].location;
         }
         let mut inside = &tokens[..];
         for _ in 0..count {

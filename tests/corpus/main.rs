@@ -11,10 +11,12 @@
 //!
 //! The marks state the intent. Beside the case, `FILE.expected` pins each diagnostic's column and
 //! words, and `FILE.tree`, where there is one, pins the tree. `BLESS=1` rewrites both for review, and
-//! `CORPUS=text` runs only the cases whose path contains `text`.
+//! `CORPUS=text` runs only the cases whose path contains `text`. Every edit that a case's
+//! diagnostics offer is applied, and must mend its line.
 
 mod case;
 mod command;
+mod edits;
 mod pin;
 mod spans;
 mod tree;

@@ -4,13 +4,14 @@ use rcfe::ast::{Attribute, Decl, DeclId, Expr, ExprKind, Flow, Node, Span, Stmt,
 use rcfe::{Arena, AstFormat, Unit};
 
 use crate::case::Case;
-use crate::pin;
+use crate::{edits, pin};
 
 pub fn faults(case: &Case) -> Vec<String> {
     let Some(options) = case.options() else { return Vec::new() };
     let arena = Arena::new();
     let unit = rcfe::analyze_file(&arena, &case.path, &options).unwrap();
     let mut faults = Invariants::of(&unit).faults;
+    faults.extend(edits::faults(case, &options, unit.report().diagnostics()));
     let snapshot = case.path.with_added_extension("tree");
     if snapshot.exists() {
         let mut outline = Vec::new();

@@ -10,6 +10,7 @@ pub struct Entry(pub(super) Change);
 #[derive(Debug)]
 pub(super) enum Change {
     Report(Box<Diagnostic>),
+    Hold(Box<Diagnostic>),
     /// So many warnings that were only counted.
     Omit(usize),
     InExtension(Location, bool),
@@ -35,6 +36,7 @@ impl Diagnostics {
     pub fn replay(&mut self, entry: Entry, sources: &SourceMap<'_>) {
         match entry.0 {
             Change::Report(diagnostic) => self.report(*diagnostic, sources),
+            Change::Hold(fatal) => self.hold_fatal(*fatal),
             Change::Omit(_) if self.has_fatal_error => {}
             Change::Omit(count) => self.omit_warnings(count),
             Change::InExtension(location, is_inside) => self.set_in_extension(location, is_inside),

@@ -60,8 +60,10 @@ pub struct Diagnostics {
     warning_weight: usize,
     omitted_warnings: usize,
     has_fatal_error: bool,
-    /// The stages go on after the fatal error, in silence.
-    is_outlasting: bool,
+    /// A fatal error that waits until the source before it has been checked.
+    held: Option<Box<Diagnostic>>,
+    /// How many errors have only followed from that one.
+    consequences: usize,
 }
 
 impl Diagnostics {
@@ -79,7 +81,8 @@ impl Diagnostics {
             warning_weight: 0,
             omitted_warnings: 0,
             has_fatal_error: false,
-            is_outlasting: false,
+            held: None,
+            consequences: 0,
         }
     }
 
@@ -147,12 +150,21 @@ impl Diagnostics {
 
     pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap<'_>) {
         let severity = self.severity(diagnostic.message, diagnostic.location, sources);
-        if self.is_outlasting {
-            // Sema and the lints still tell damaged declarations by the count.
-            self.error_count += usize::from(severity == Some(Severity::Error));
-            self.is_outlasting = diagnostic.message.level != Level::Fatal;
-        }
         let (Some(severity), false) = (severity, self.has_fatal_error) else { return };
+        if let Some(held) = &self.held {
+            let is_later = sources.order(diagnostic.location, held.location).is_ge();
+            if is_later && severity == Severity::Error {
+                // Sema and the lints still tell damaged declarations by the count.
+                self.consequences += 1;
+                self.record(|| Change::Report(Box::new(diagnostic.clone())));
+                if diagnostic.message.level == Level::Fatal {
+                    self.release_fatal();
+                }
+                return;
+            } else if is_later || severity == Severity::Warning && self.consequences > 0 {
+                return;
+            }
+        }
         diagnostic.severity = severity;
         if severity == Severity::Warning {
             if self.warning_weight >= MOST_WARNINGS {
@@ -177,11 +189,25 @@ impl Diagnostics {
         }
     }
 
-    /// Reports a fatal error that stops the reporting but not the stages, so that there is an index.
-    pub fn outlast(&mut self, fatal: Diagnostic, sources: &SourceMap<'_>) {
-        if !self.has_fatal_error {
-            self.report(fatal, sources);
-            self.is_outlasting = true;
+    /// Keeps a fatal error back, since the later stages have yet to check what comes before it. What
+    /// is reported at its place or beyond is dropped.
+    pub fn hold_fatal(&mut self, mut fatal: Diagnostic) {
+        if self.held.is_none() && !self.has_fatal_error {
+            fatal.shorten();
+            self.record(|| Change::Hold(Box::new(fatal.clone())));
+            self.held = Some(Box::new(fatal));
+        }
+    }
+
+    pub fn holds_fatal(&self) -> bool {
+        self.held.is_some()
+    }
+
+    /// Reports the fatal error that was kept back, if any.
+    pub fn release_fatal(&mut self) {
+        if let Some(fatal) = self.held.take().filter(|_| !self.has_fatal_error) {
+            (self.has_fatal_error, self.error_count) = (true, self.error_count + 1);
+            self.reported.push(*fatal);
         }
     }
 
@@ -209,16 +235,17 @@ impl Diagnostics {
     }
 
     pub fn error_count(&self) -> usize {
-        self.error_count
+        self.error_count + self.consequences
     }
 
     /// After a fatal error nothing more is reported, so the stages may as well stop.
     pub fn has_fatal_error(&self) -> bool {
-        self.has_fatal_error && !self.is_outlasting
+        self.has_fatal_error
     }
 
     /// The diagnostics in the order of their reporting.
     pub fn take_reported(&mut self) -> Vec<Diagnostic> {
+        self.release_fatal();
         if self.omitted_warnings > 0 {
             let mut summary = TOO_MANY_WARNINGS.with(Span::NONE, &[&self.omitted_warnings]);
             summary.severity = Severity::Warning;

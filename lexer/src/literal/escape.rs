@@ -3,7 +3,7 @@
 use rcfe_base::{Location, messages};
 use rcfe_platform::Session;
 
-use super::Decoded;
+use super::{Decoded, character_name};
 use crate::scanner::extended_character;
 
 messages! {
@@ -11,7 +11,7 @@ messages! {
     MALFORMED: Error "the escape sequence `\\{}` needs {}";
     OUT_OF_RANGE: Error "this escape sequence does not fit in a character of {} bits";
     BAD_NAME: Error "U+{} cannot be written as a universal character name";
-    NAMED: Error "escapes by name are not supported; write the character's number with `\\u`";
+    UNKNOWN_NAME: Error "Unicode 15 has no character named `{}`";
     NOT_UTF8: Error "this literal must be valid UTF-8";
 }
 
@@ -59,6 +59,14 @@ impl Elements<'_, '_, '_> {
         Ok(value)
     }
 
+    /// Reads the name in braces after `\N`.
+    fn name(&mut self) -> Decoded<u64> {
+        let name = character_name::braced(self.rest)
+            .ok_or_else(|| MALFORMED.with(self.at, &[&'N', &"a name in braces"]))?;
+        self.rest = &self.rest[name.len() + 2..];
+        Ok(character_name::named(name).ok_or_else(|| UNKNOWN_NAME.with(self.at, &[&name]))?.into())
+    }
+
     fn escape(&mut self) -> Decoded<Element> {
         let (letter, after) = (self.rest[0], &self.rest[1..]);
         if !matches!(letter, b'0'..=b'7') {
@@ -67,8 +75,8 @@ impl Elements<'_, '_, '_> {
         let value = match letter {
             b'0'..=b'7' => self.digits(8, 3).0,
             b'x' | b'o' => self.value(letter)?,
-            b'u' | b'U' => {
-                let code = self.value(letter)?;
+            b'u' | b'U' | b'N' => {
+                let code = if letter == b'N' { self.name()? } else { self.value(letter)? };
                 let is_allowed = |c: &char| {
                     *c >= '\u{a0}' || matches!(c, '$' | '@' | '`') || self.session.language.is_c23()
                 };
@@ -77,7 +85,6 @@ impl Elements<'_, '_, '_> {
                 let invalid = || BAD_NAME.with(self.at, &[&format_args!("{code:04X}")]);
                 return character.map(Element::Character).ok_or_else(|| invalid().into());
             }
-            b'N' => return Err(NAMED.at(self.at).into()),
             b'a' => 7,
             b'b' => 8,
             b't' => 9,

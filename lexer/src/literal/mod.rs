@@ -1,5 +1,6 @@
 //! Decodes literal tokens. Each function reports what is wrong and then returns `None`.
 
+pub(crate) mod character_name;
 mod escape;
 mod number;
 mod stray;

@@ -41,9 +41,8 @@ impl Preprocessor<'_, '_> {
             b"if" | b"ifdef" | b"ifndef" => self.open_conditional(name, hash, at),
             b"elif" | b"elifdef" | b"elifndef" | b"else" => self.leave_taken_group(name, at),
             b"endif" => self.close_conditional(at),
-            b"include" | b"include_next" | b"import" | b"embed" | b"pragma"
-                if self.is_collecting_arguments =>
-            {
+            b"pragma" if self.is_collecting_arguments => return self.pragma_as_operator(at),
+            b"include" | b"include_next" | b"import" | b"embed" if self.is_collecting_arguments => {
                 self.session.report(IN_ARGUMENTS.with(at, &[&name.escape_ascii()]));
             }
             b"include" | b"include_next" | b"import" => {

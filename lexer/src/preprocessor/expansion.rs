@@ -288,7 +288,7 @@ impl Preprocessor<'_, '_> {
             let mut token = self.argument_tokens[at];
             self.invoked_macro(&mut token).is_some()
         });
-        if !has_macro {
+        if !has_macro || self.is_halted {
             return Some(written);
         }
         let last = self.argument_tokens[written.end - 1].location;

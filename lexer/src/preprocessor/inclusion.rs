@@ -226,10 +226,10 @@ impl<'a> Preprocessor<'_, 'a> {
         }
         let help = headers::advice(&name.text, self.session);
         let missing = NOT_FOUND.with(name.location, &[&name.text]).help(help);
-        if self.session.is_indexed {
-            self.session.diagnostics.borrow_mut().outlast(missing, &self.session.sources.borrow());
-        } else {
-            self.halt(missing);
+        self.session.diagnostics.borrow_mut().hold_fatal(missing);
+        // An editor wants the index of the rest.
+        if !self.session.is_indexed {
+            self.drop_input();
         }
         None
     }

@@ -345,6 +345,10 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
     #[cold]
     fn halt(&mut self, diagnostic: Diagnostic) {
         self.session.report(diagnostic);
+        self.drop_input();
+    }
+
+    fn drop_input(&mut self) {
         self.is_halted = true;
         self.scanner.skip_all();
         self.includers.clear();

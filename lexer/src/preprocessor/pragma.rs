@@ -13,6 +13,8 @@ use crate::scanner::Scanner;
 messages! {
     MESSAGE: Warning("#pragma-messages") "{}";
     ERROR: Error "{}";
+    EMBEDDED: Extension("embedded-directive") "`#pragma` among the arguments of a macro is not portable";
+    EMBEDDED_IN_KERNEL: DefaultError("embedded-directive") "`#pragma` among the arguments of a macro is not portable";
     ONCE_IN_MAIN_FILE: Warning("pragma-once-outside-header") "`#pragma once` has no effect in the main file";
     SYSTEM_IN_MAIN_FILE: Warning("pragma-system-header-outside-header") "`#pragma system_header` has no effect in the main file";
     NOTHING_PUSHED: Warning("unknown-pragmas") "this `pop` has no `push`";
@@ -89,6 +91,27 @@ impl<'a> Preprocessor<'_, 'a> {
                 return tokens;
             }
         }
+    }
+
+    /// Turns a `#pragma` among a macro's arguments into a `_Pragma`, which takes effect wherever the
+    /// macro puts it. Returns the first token; the others are pending.
+    pub(super) fn pragma_as_operator(&mut self, at: Location) -> Option<Token> {
+        // Nearly every OpenCL driver is built on clang, which refuses it.
+        let message =
+            if self.session.language.is_opencl() { &EMBEDDED_IN_KERNEL } else { &EMBEDDED };
+        self.session.report(message.at(at).help("write `_Pragma(\"...\")`"));
+        let mut text = vec![b'"'];
+        for &byte in self.scanner.message(self.session) {
+            text.extend(matches!(byte, b'"' | b'\\').then_some(b'\\'));
+            text.push(byte);
+        }
+        text.push(b'"');
+        self.end_directive();
+        let string = self.make_token(TokenKind::String, &text, at);
+        let [open, close] =
+            [TokenKind::LeftParen, TokenKind::RightParen].map(|it| Token::new(it, at, None));
+        self.pending.extend([close, string, open]);
+        Some(self.make_token(TokenKind::Identifier, b"_Pragma", at))
     }
 
     /// `_Pragma("text")` or Microsoft's `__pragma(text)`, after its name.

@@ -85,12 +85,12 @@ fn lexeme(text: &[u8], dialect: Dialect) -> (Lexeme, usize) {
 /// The lexeme at `start` and its end, where splices may lie inside it.
 #[cold]
 fn spliced_lexeme(text: &[u8], start: usize, dialect: Dialect) -> (Lexeme, usize) {
-    /// The longest text after a lexeme that could still extend it: `\U0001F600`.
-    const LOOKAHEAD: usize = 10;
-    let mut window = 32;
+    /// The longest text after a lexeme that could still extend it: `\N{...}` with the longest name.
+    const LOOKAHEAD: usize = 92;
+    let mut window = 128;
     loop {
         let bytes = splice::unspliced(text, start).map(|(byte, _)| byte);
-        let joined: SmallVec<[u8; 32]> = bytes.take(window).collect();
+        let joined: SmallVec<[u8; 128]> = bytes.take(window).collect();
         let (lexeme, length) = lexeme(&joined, dialect);
         if length + LOOKAHEAD < window {
             let last = splice::unspliced(text, start).nth(length - 1);

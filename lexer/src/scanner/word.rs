@@ -1,10 +1,20 @@
 //! The parts of identifiers (C23 6.4.2) and preprocessing numbers (6.4.8) that depend on the dialect.
 
 use super::Dialect;
+use crate::literal::character_name;
 
 /// The character that starts `text` in UTF-8 or as a universal character name, and its length.
 pub(crate) fn extended_character(text: &[u8]) -> Option<(char, usize)> {
     let digit_count = match text {
+        [b'\\', letter @ (b'u' | b'N'), b'{', ..] => {
+            let inside = character_name::braced(&text[2..])?;
+            let character = match letter {
+                b'N' => character_name::named(inside),
+                _ if inside.starts_with('+') => None,
+                _ => char::from_u32(u32::from_str_radix(inside, 16).ok()?),
+            };
+            return Some((character.filter(|&it| it >= '\u{a0}')?, inside.len() + 4));
+        }
         [b'\\', b'u', ..] => 4,
         [b'\\', b'U', ..] => 8,
         [0x80..=0xff, ..] => {

@@ -312,6 +312,8 @@ impl<'a> Sema<'_, 'a> {
 
     /// Completes tentative definitions, and reports what was never completed.
     pub(crate) fn finish_declarations(&mut self) {
+        // After a missing header, the unit as a whole is unknown.
+        self.session.diagnostics.borrow_mut().release_fatal();
         let mut seen = rustc_hash::FxHashSet::default();
         // The last tentative definition of an object acts as its definition.
         let mut acting = std::mem::take(&mut self.declarations.tentative);

@@ -1,6 +1,6 @@
 //! The words for a value that doesn't suit the object, parameter or result that it is meant for.
 
-use rcfe_ast::{Expr, Qualifiers, Type, ValueCategory};
+use rcfe_ast::{DeclKind, Expr, ExprKind, Qualifiers, StorageClass, Type, ValueCategory};
 use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::{Diagnostic, Location, messages};
 
@@ -75,15 +75,49 @@ impl<'a> Sema<'_, 'a> {
         if let Purpose::Argument { parameter: Some(parameter) } = purpose {
             diagnostic = diagnostic.also(self.decls[parameter].span, "the parameter");
         }
-        self.report(self.with_way_out(diagnostic, fit, value, target));
+        self.report(self.with_way_out(diagnostic, fit, value, target, purpose));
     }
 
-    fn with_way_out(&self, about: Diagnostic, fit: Fit, value: &Expr<'a>, to: Type) -> Diagnostic {
+    /// Whether `&` before `value`, an object, gives a pointer that converts to one to `wanted`.
+    fn address_suits(&self, value: &Expr<'a>, wanted: Type) -> bool {
+        let object = value.without_implicit();
+        let has_address = match object.kind {
+            ExprKind::DeclRef(decl) | ExprKind::Member { field: decl, .. } => {
+                match self.decls[decl].kind {
+                    DeclKind::Variable(it) | DeclKind::Parameter(it) => {
+                        it.storage_class != Some(StorageClass::Register)
+                    }
+                    DeclKind::Field(field) => field.width.is_none(),
+                    _ => false,
+                }
+            }
+            ExprKind::Subscript { ref base, .. } => !self.types.is_vector(base.ty),
+            _ => false,
+        };
+        let (inner, outer) = (self.types.qualifiers(object.ty), self.types.qualifiers(wanted));
+        has_address
+            && outer.contains(inner)
+            && self.space_encloses(outer.address_space(), inner.address_space())
+    }
+
+    fn with_way_out(
+        &self,
+        about: Diagnostic,
+        fit: Fit,
+        value: &Expr<'a>,
+        to: Type,
+        purpose: Purpose,
+    ) -> Diagnostic {
         let (source, wanted) = (self.types.pointee(value.ty), self.types.pointee(to));
         let start = EditPlace::Before(value.span.first);
         let is_object = value.without_implicit().category == ValueCategory::LValue;
-        if is_object && wanted.is_some_and(|ty| self.types.same_unqualified(ty, value.ty)) {
-            return about.help("write `&` before it to take its address").edit(start, "&");
+        if let Some(wanted) =
+            wanted.filter(|&ty| is_object && self.types.same_unqualified(ty, value.ty))
+        {
+            let about = about.help("write `&` before it to take its address");
+            // The object may not outlive a `return`.
+            let is_safe = !matches!(purpose, Purpose::Return) && self.address_suits(value, wanted);
+            return if is_safe { about.edit(start, "&") } else { about };
         }
         if source.is_some_and(|ty| self.types.same_unqualified(ty, to)) {
             return about.help("write `*` before it to use what it points to");

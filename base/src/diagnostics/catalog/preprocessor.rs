@@ -7,6 +7,9 @@ rows! {
     "#pragma-messages" On ""
         "A `#pragma message` is reached."
         r#"#pragma message("untested")"#;
+    "embedded-directive" On ""
+        "A `#pragma` stands among the arguments of a macro, which clang refuses. In OpenCL C it is an error."
+        "#define SAME(x) x\nSAME(\n#pragma pack(1)\n)\nint x;";
     "extra-tokens" On "endif-labels"
         "A directive has more on its line than it takes."
         "#ifdef A B\n#endif";

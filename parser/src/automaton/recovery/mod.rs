@@ -43,7 +43,10 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
         if self.recovery.refused.1 > 4 {
             return (token.terminal != Terminal::End).then_some(());
         }
-        if self.take_keyword_for_name(token) || self.skip_stray_statements(token) {
+        if self.take_keyword_for_name(token)
+            || self.take_macro_for_name(token)
+            || self.skip_stray_statements(token)
+        {
             return Some(());
         }
         self.cx.unread(token);
@@ -51,7 +54,10 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
         let repair = (self.recovery.errors < MOST_REPAIRS)
             .then(|| self.find_repair(is_function_head))
             .flatten();
-        if !self.is_quiet() {
+        if token.terminal == Terminal::End && self.cx.session.diagnostics.borrow().holds_fatal() {
+            // A missing header has cut the source short, so this only counts as its consequence.
+            self.cx.report(self.explain(token, None, is_function_head).placed_at(token.location));
+        } else if !self.is_quiet() {
             self.cx.report(self.explain(self.on_last_line(token), repair, is_function_head));
         }
         match repair {

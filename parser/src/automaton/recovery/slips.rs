@@ -15,6 +15,7 @@ messages! {
     UNENDED_TAG: Error "expected `;` after this type";
     UNOPENED_TAG: Error "expected `{` before the members";
     UNCLOSED_FUNCTION: Error "expected `}` before this function's definition";
+    MACRO_AS_NAME: Error "`{}` is a macro, so it can't be used as a name";
     STRAY_STATEMENT: Error "this statement is outside any function";
 }
 
@@ -67,6 +68,41 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
     /// Accepts a further use of a keyword that has been declared as a name.
     pub(super) fn take_keyword_for_name(&mut self, token: Token) -> bool {
         self.is_misused(token) && self.accepts(Name) && self.feed(token.as_terminal(Name))
+    }
+
+    /// `int SIZE` becomes `int 16` or `int (16)` where `SIZE` is a macro.
+    pub(super) fn take_macro_for_name(&mut self, token: Token) -> bool {
+        let sources = || self.cx.session.sources.borrow();
+        let site = sources().expansion_span(token.location);
+        let is_inside = |at| sources().expansion_span(at) == site;
+        if !token.location.is_in_macro()
+            || site.first != site.last
+            || !matches!(token.terminal, Number | Character | String | PrefixOrInfix | Prefix)
+            || is_inside(self.cx.last.get()) && self.previous.terminal != LeftParen
+            || !self.accepts(Name)
+            || self.accepts(Number)
+            || self.accepts(StaticAssert)
+        {
+            return false;
+        }
+        let mut name = None;
+        let mut at = token.location;
+        while let Some((expansion, _)) = sources().expansion(at) {
+            (name, at) = (expansion.name, expansion.site.first);
+        }
+        let Some(name) = name else { return false };
+        let diagnostic = MACRO_AS_NAME.with(token, &[&self.cx.session.name(name)]);
+        self.cx.report(diagnostic.help("choose another name, or don't define the macro"));
+        let mut depth = 0;
+        while let next = self.cx.peek(0)
+            && is_inside(next.location)
+            && (depth > 0 || !next.terminal.is_closer())
+        {
+            depth += i32::from(next.terminal.is_opener()) - i32::from(next.terminal.is_closer());
+            self.cx.next();
+        }
+        self.damage_innermost();
+        self.feed(Token { symbol: Some(name), ..token.as_terminal(Name) })
     }
 
     /// Drops the text that `quote` opens, if it is a curly quote with a partner on its line.

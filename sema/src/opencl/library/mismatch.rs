@@ -1,10 +1,12 @@
 //! The messages for a call that no overload suits, or that several suit equally.
 
-use rcfe_ast::{AddressSpace, BuiltinType, Call, Expr, ExprKind, Type, TypeKind};
-use rcfe_base::diagnostics::EditPlace;
-use rcfe_base::{Diagnostic, Location, Symbol, messages};
+use std::cmp::Reverse;
 
-use super::overload::{Candidate, Resolution};
+use rcfe_ast::{Call, Expr, Type};
+use rcfe_base::{Diagnostic, Symbol, messages};
+
+use super::nearest::Loss;
+use super::overload::Candidate;
 use super::ranking::{Argument, Rank};
 use super::table;
 use crate::Sema;
@@ -35,26 +37,24 @@ impl<'a> Sema<'_, 'a> {
     ) {
         let unavailable = self.unavailable_match(name, arguments);
         let name = self.session.name(name);
-        let mut nearest: Vec<_> =
-            candidates.iter().filter(|it| it.takes(arguments.len())).collect();
-        nearest.sort_by_cached_key(|candidate| self.distance(candidate, arguments));
+        let mut nearest = self.nearest_first(candidates, arguments, call);
         let fault = nearest.first().and_then(|&best| {
-            let index = (0..arguments.len())
-                .find(|&at| self.conversion_at(best, arguments, at).is_none())?;
+            let parameters = best.parameters.iter().zip(arguments).zip(&*call.arguments);
+            let losses = parameters.map(|((&wanted, &given), expr)| self.loss(expr, given, wanted));
+            let (index, _) = losses.enumerate().min_by_key(|&(_, loss)| Reverse(loss))?;
             Some((index, best.parameters[index]))
         });
         let mut diagnostic = if let Some((index, wanted)) = fault {
             let (argument, list) = (&call.arguments[index], self.spell_arguments(call, arguments));
-            let given = self.spell_argument(argument, arguments[index]);
-            let label =
-                format!("`{given}`, where the nearest form has `{}`", self.spell_briefly(wanted));
             let diagnostic = NO_MATCH.with(call.callee.span, &[&name, &list, &(index + 1)]);
-            self.advise_conversion(
-                diagnostic.also(argument.span, label),
-                argument,
-                arguments[index].ty,
-                wanted,
-            )
+            let diagnostic = self.contrast(diagnostic, argument, arguments[index], wanted);
+            let mut others = (0..arguments.len()).filter(|&at| at != index);
+            let mut diagnostic =
+                self.advise_conversion(diagnostic, argument, arguments[index], wanted);
+            if others.any(|at| self.conversion_at(nearest[0], arguments, at).is_none()) {
+                diagnostic.edits.clear();
+            }
+            diagnostic
         } else {
             nearest = candidates.iter().collect();
             let mut counts: Vec<_> = candidates.iter().map(|it| it.parameters.len()).collect();
@@ -63,9 +63,8 @@ impl<'a> Sema<'_, 'a> {
             ARGUMENT_COUNT
                 .with(call.callee.span, &[&name, &argument_counts(&counts), &arguments.len()])
         };
-        if let Some(help) = unavailable {
-            diagnostic.edits.clear();
-            diagnostic = diagnostic.help(help);
+        if let Some(advice) = self.other_way(name, candidates, arguments, call, unavailable) {
+            (diagnostic.help, diagnostic.edits) = (Some(advice.help), advice.edits);
         }
         self.report(self.list_candidates(diagnostic, "the nearest forms are", name, &nearest));
     }
@@ -79,155 +78,37 @@ impl<'a> Sema<'_, 'a> {
         arguments: &[Argument],
         call: &Call<'a>,
     ) {
+        let nearest = self.nearest_first(tied, arguments, call);
+        let worst = self.worst_loss(nearest[0], arguments, call);
+        let literals = self.literals_to_narrow(candidates, arguments, call);
+        // Forms that would all destroy an argument don't suit the call at all.
+        if worst >= Loss::Truncation && literals.is_empty() {
+            return self.report_unmatched_call(name, candidates, arguments, call);
+        }
         let unavailable = self.unavailable_match(name, arguments);
         let name = self.session.name(name);
-        let mut nearest: Vec<_> = tied.iter().collect();
-        nearest.sort_by_cached_key(|candidate| self.distance(candidate, arguments));
         let list = self.spell_arguments(call, arguments);
         let mut diagnostic = AMBIGUOUS.with(call.callee.span, &[&name, &tied.len(), &list]);
-        let literals = self.literals_to_narrow(candidates, arguments, call);
-        if let Some(help) = unavailable {
-            diagnostic = diagnostic.help(help);
+        if let Some(advice) = self.other_way(name, candidates, arguments, call, unavailable) {
+            (diagnostic.help, diagnostic.edits) = (Some(advice.help), advice.edits);
         } else if literals.is_empty() {
-            let mut casts = Vec::new();
-            for (index, &wanted) in nearest[0].parameters.iter().enumerate() {
-                if self
-                    .conversion(arguments[index], wanted)
-                    .is_some_and(|it| it.rank != Rank::Exact)
-                {
-                    let (argument, wanted) = (&call.arguments[index], self.spell_briefly(wanted));
-                    let given = self.spell_argument(argument, arguments[index]);
-                    let label = format!("`{given}`, where the nearest form has `{wanted}`");
-                    diagnostic = wrap(
-                        diagnostic.also(argument.span, label),
-                        argument,
-                        &format!("({wanted})"),
-                    );
-                    casts.push(format!("argument {} to `{wanted}`", index + 1));
-                }
-            }
-            if !casts.is_empty() {
-                diagnostic =
-                    diagnostic.help(format!("choose a form: cast {}", casts.join(" and ")));
-            }
+            diagnostic = self.advise_casts(diagnostic, nearest[0], arguments, call);
         } else {
-            diagnostic =
-                diagnostic.help("add the suffix `f`, so that the arithmetic stays in `float`");
-            for literal in literals {
-                diagnostic =
-                    diagnostic.also(literal, "a `double`").edit(EditPlace::After(literal), "f");
-            }
+            diagnostic = self.advise_suffixes(diagnostic, &literals);
         }
         self.report(self.list_candidates(diagnostic, "they include", name, &nearest));
     }
 
-    /// Orders candidates by the arguments that don't convert, then by those that aren't exact.
-    fn distance(&self, candidate: &Candidate<'a>, arguments: &[Argument]) -> impl Ord + use<> {
-        let ranks: Vec<_> = (0..arguments.len())
-            .map(|index| self.conversion_at(candidate, arguments, index).map(|it| it.rank))
-            .collect();
-        let inexact: Vec<bool> = ranks.iter().map(|&rank| rank != Some(Rank::Exact)).collect();
-        let pairs = arguments.iter().zip(candidate.parameters);
-        let unlike: u32 =
-            pairs.map(|(argument, &parameter)| self.unlikeness(argument.ty, parameter)).sum();
-        let failures = ranks.iter().filter(|rank| rank.is_none()).count();
-        let worst = ranks.iter().flatten().max().copied();
-        (failures, inexact.iter().filter(|&&it| it).count(), worst, unlike, inexact)
-    }
-
-    /// In how many respects two types differ: indirection, lanes, element type and its class.
-    fn unlikeness(&self, first: Type, second: Type) -> u32 {
-        let parts = |ty| {
-            let value = self.types.pointee(ty).unwrap_or(ty);
-            let (element, lanes) = self.types.vector(value).unwrap_or((value, 1));
-            let class = (self.types.is_floating(element), self.types.size_of(element));
-            (self.types.is_pointer(ty), lanes, self.types.canonical(element).index(), class)
-        };
-        let (first, second) = (parts(first), parts(second));
-        let differences = [first.0 != second.0, first.2 != second.2, first.3 != second.3];
-        differences.into_iter().map(u32::from).sum::<u32>() + 2 * u32::from(first.1 != second.1)
-    }
-
-    /// The `double` literals in the arguments, if the call would resolve were they `float`.
-    fn literals_to_narrow(
-        &self,
-        candidates: &[Candidate<'a>],
-        arguments: &[Argument],
-        call: &Call<'a>,
-    ) -> Vec<Location> {
-        let (mut literals, mut narrowed) = (Vec::new(), arguments.to_vec());
-        for (argument, expr) in narrowed.iter_mut().zip(&*call.arguments) {
-            if argument.ty == Type::DOUBLE
-                && let Some(found) = self.double_literals(expr)
-            {
-                argument.ty = Type::FLOAT;
-                literals.extend(found);
-            }
-        }
-        match self.resolve(candidates, &narrowed) {
-            Resolution::Chosen(_) => literals,
-            _ => Vec::new(),
-        }
-    }
-
-    /// The literals that make `expr` a `double`; `None` if something else does too.
-    fn double_literals(&self, expr: &Expr<'a>) -> Option<Vec<Location>> {
-        let (mut literals, mut pending) = (Vec::new(), vec![expr]);
-        while let Some(expr) = pending.pop().map(Expr::without_implicit) {
-            match &expr.kind {
-                _ if self.types.builtin(expr.ty) != Some(BuiltinType::Double) => {}
-                ExprKind::FloatingLiteral(_) => literals.push(expr.span.first),
-                ExprKind::Unary { operand, .. } => pending.push(operand),
-                ExprKind::Binary { left, right, .. } => pending.extend([&**right, &**left]),
-                ExprKind::Conditional(it) => pending.extend([&*it.otherwise, &*it.then]),
-                _ => return None,
-            }
-        }
-        Some(literals)
-    }
-
-    /// Says how to get from the type `given` to `wanted`, where a way is known.
-    fn advise_conversion(
+    /// Points out an argument that isn't what the nearest form wants.
+    pub(super) fn contrast(
         &self,
         diagnostic: Diagnostic,
-        argument: &Expr<'a>,
-        given: Type,
+        expr: &Expr<'a>,
+        given: Argument,
         wanted: Type,
     ) -> Diagnostic {
-        let name = self.spell_briefly(wanted);
-        match (self.types.kind(given), self.types.kind(wanted)) {
-            (TypeKind::ExtVector { lanes, .. }, TypeKind::ExtVector { lanes: other, .. })
-                if lanes == other && self.language.is_opencl() =>
-            {
-                wrap(diagnostic, argument, &format!("convert_{name}"))
-                    .help(format!("vectors never convert implicitly: write `convert_{name}(...)`"))
-            }
-            (TypeKind::ExtVector { .. }, _)
-                if self.types.is_vector(wanted) || self.types.is_real(wanted) =>
-            {
-                diagnostic.help(format!("select the components that make up a `{name}`"))
-            }
-            (TypeKind::Image(kind, _), TypeKind::Image(other, access)) if kind == other => {
-                diagnostic.help(format!("declare the image `{}`", access.spelling()))
-            }
-            (TypeKind::Pointer(pointee), TypeKind::Pointer(_)) => {
-                match self.types.address_space(pointee) {
-                    AddressSpace::Generic => diagnostic.help(
-                        "a pointer without an address space is `generic` from OpenCL C 2.0 on: \
-                         declare it with the space that it points into",
-                    ),
-                    AddressSpace::Private => diagnostic.help(
-                        "local variables are `private`, and before OpenCL C 2.0 so is the target of \
-                         a pointer without an address space",
-                    ),
-                    _ => diagnostic.help("no conversion leads from one address space to another"),
-                }
-            }
-            (_, TypeKind::Pointer(pointee)) if self.types.same_unqualified(given, pointee) => {
-                diagnostic.help("pass its address, with `&`")
-            }
-            _ => diagnostic,
-        }
+        let (given, wanted) = (self.spell_argument(expr, given), self.spell_briefly(wanted));
+        diagnostic.also(expr.span, format!("`{given}`, where the nearest form has `{wanted}`"))
     }
 
     /// What enables an overload that the device lacks and that takes exactly these arguments.
@@ -257,7 +138,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// The type of a value, in OpenCL C with the short names that its builtins are known by.
-    fn spell_briefly(&self, ty: Type) -> String {
+    pub(super) fn spell_briefly(&self, ty: Type) -> String {
         let text = self.spell(self.types.unqualified(ty));
         let shortened =
             |text: String, name| text.replace(&format!("unsigned {name}"), &format!("u{name}"));
@@ -305,11 +186,4 @@ impl<'a> Sema<'_, 'a> {
         }
         diagnostic.note(note)
     }
-}
-
-/// Suggests `prefix(argument)`.
-fn wrap(diagnostic: Diagnostic, argument: &Expr<'_>, prefix: &str) -> Diagnostic {
-    diagnostic
-        .edit(EditPlace::Before(argument.span.first), format!("{prefix}("))
-        .edit(EditPlace::After(argument.span.last), ")")
 }

@@ -1,10 +1,12 @@
 //! OpenCL C's predeclared types, constants and functions, and overload resolution.
 
+mod advice;
 mod custom;
 mod emit;
 mod facts;
 pub mod listing;
 mod mismatch;
+mod nearest;
 mod overload;
 mod predeclared;
 mod ranking;
