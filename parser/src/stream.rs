@@ -138,7 +138,9 @@ impl<'a> Context<'_, 'a> {
     #[inline(never)]
     fn meet(&self, word: Symbol, names: &mut Names) -> Terminal {
         let text = self.session.symbols.borrow().bytes(word);
-        let keyword = keyword::find(text, &self.session.language);
+        // Where `__declspec` is off, it is still read as one, so that its use is one error.
+        let keyword = keyword::find(text, &self.session.language)
+            .or((text == b"__declspec").then_some(Keyword::Declspec));
         let meaning = match keyword {
             Some(keyword) => Meaning::Keyword(keyword),
             None if self.sink.borrow_mut().is_predeclared_type(word) => Meaning::Type,

@@ -203,6 +203,11 @@ impl Diagnostics {
         self.held.is_some()
     }
 
+    /// Whether that error has ended the source in the middle of a declaration.
+    pub fn is_cut_short(&self) -> bool {
+        self.consequences > 0
+    }
+
     /// Reports the fatal error that was kept back, if any.
     pub fn release_fatal(&mut self) {
         if let Some(fatal) = self.held.take().filter(|_| !self.has_fatal_error) {

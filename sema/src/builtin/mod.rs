@@ -143,6 +143,8 @@ impl<'a> Sema<'_, 'a> {
             Rule::Shuffle => self.shuffle(&mut invocation),
             Rule::Elementwise(count) => self.elementwise(&mut invocation, count),
             Rule::Reduce => self.reduce(&mut invocation),
+            Rule::MaskedLoad { is_scattered } => self.masked_load(&mut invocation, is_scattered),
+            Rule::MaskedStore { is_scattered } => self.masked_store(&mut invocation, is_scattered),
             Rule::DumpStruct => self.dump_struct(&mut invocation),
             Rule::MatrixTranspose => self.transpose(&mut invocation),
             Rule::MatrixLoad => self.load_matrix(&mut invocation),
@@ -179,6 +181,10 @@ impl<'a> Sema<'_, 'a> {
     /// The type that the C library gives `name`, for a call that nothing declares; and its header.
     pub(crate) fn library_function(&mut self, name: Symbol) -> Option<(Type, &'static str)> {
         let entry = table::find_library(self.session.name(name), self.language)?;
+        if entry.row.signature.contains("FILE") {
+            let file = self.scopes.ordinary(self.session.intern("FILE"))?;
+            matches!(self.decls[file].kind, rcfe_ast::DeclKind::Typedef).then_some(())?;
+        }
         Some((self.builtin_type(entry), entry.row.header?))
     }
 }

@@ -70,6 +70,14 @@ pub(super) enum Rule {
     /// This many operands of one scalar or vector type.
     Elementwise(usize),
     Reduce,
+    /// A mask, then indices if it is scattered, then a pointer and perhaps the value of the other lanes.
+    MaskedLoad {
+        is_scattered: bool,
+    },
+    /// A mask, then indices if it is scattered, then the value and a pointer.
+    MaskedStore {
+        is_scattered: bool,
+    },
     DumpStruct,
     MatrixTranspose,
     MatrixLoad,
@@ -143,7 +151,8 @@ pub(super) const GENERAL: &[Row] = &[
     plain("set_flt_rounds", "void(int)"),
     plain("cpu_init", "void()"),
     plain("cpu_is cpu_supports allow_runtime_check", "bool(const char*)"),
-    plain("alloca alloca_uninitialized", "void*(size_t)"),
+    library("stdlib.h", "alloca", "void*(size_t)"),
+    plain("alloca_uninitialized", "void*(size_t)"),
     ruled(ConstantsFrom(1, &[u32::MAX]), "alloca_with_align alloca_with_align_uninitialized", "void*(size_t, size_t)"),
     plain("assume_separate_storage", "void(const volatile void*, const volatile void*)"),
     plain("assume_dereferenceable", "void(const void*, size_t)"),
@@ -190,6 +199,10 @@ pub(super) const GENERAL: &[Row] = &[
         elementwise_add_sat elementwise_sub_sat elementwise_pow \
         elementwise_fmod elementwise_atan2 elementwise_copysign elementwise_ldexp", "void(...)"),
     ruled(Elementwise(3), "elementwise_fma elementwise_fshl elementwise_fshr", "void(...)"),
+    ruled(MaskedLoad { is_scattered: false }, "masked_load masked_expand_load", "void(...)"),
+    ruled(MaskedLoad { is_scattered: true }, "masked_gather", "void(...)"),
+    ruled(MaskedStore { is_scattered: false }, "masked_store masked_compress_store", "void(...)"),
+    ruled(MaskedStore { is_scattered: true }, "masked_scatter", "void(...)"),
     ruled(Reduce, "reduce_max reduce_min reduce_maximum reduce_minimum reduce_add reduce_mul reduce_and \
         reduce_or reduce_xor", "void(...)"),
 
@@ -212,7 +225,9 @@ pub(super) const GENERAL: &[Row] = &[
     family(Floating, "nans", "T(const char*)"),
     family(Floating, "powi", "T(T, int)"),
     family(Floating, "canonicalize exp10", "T(T)"),
-    family(Floating, "sincos sincospi", "void(T, T*, T*)"),
+    family(Floating, "sincospi", "void(T, T*, T*)"),
+    math("sincos", "void(T, T*, T*)"),
+    math("finite __finite", "int(T)"),
     math("nan", "T(const char*)"),
     math("acos asin atan cos sin tan acosh asinh atanh cosh sinh tanh exp exp2 expm1 log log10 log1p \
         log2 logb cbrt fabs sqrt erf erfc lgamma tgamma ceil floor nearbyint rint round roundeven trunc", "T(T)"),
@@ -290,8 +305,14 @@ pub(super) const GENERAL: &[Row] = &[
     library("stdio.h", "vsprintf", "int(char*, const char*, va_list)"),
     library("stdio.h", "vsnprintf", "int(char*, size_t, const char*, va_list)"),
     library("stdio.h", "vsscanf", "int(const char*, const char*, va_list)"),
-    plain("fprintf fscanf", "int(FILE*, const char*, ...)"),
-    plain("vfprintf vfscanf", "int(FILE*, const char*, va_list)"),
+    library("stdio.h", "fprintf fscanf", "int(FILE*, const char*, ...)"),
+    library("stdio.h", "vfprintf vfscanf", "int(FILE*, const char*, va_list)"),
+    library("stdio.h", "fopen", "FILE*(const char*, const char*)"),
+    library("stdio.h", "fread", "size_t(void*, size_t, size_t, FILE*)"),
+    library("stdio.h", "fwrite", "size_t(const void*, size_t, size_t, FILE*)"),
+    library("malloc.h", "memalign", "void*(size_t, size_t)"),
+    library("unistd.h", "_exit", "noreturn void(int)"),
+    library("unistd.h", "vfork", "int()"),
 
     // What `_FORTIFY_SOURCE` calls.
     plain("__memcpy_chk __memmove_chk __mempcpy_chk", "void*(void*, const void*, size_t, size_t)"),
@@ -386,7 +407,8 @@ fn find_atomic(name: &str) -> Option<Entry> {
 /// The row of a library function, by its name without a prefix.
 pub(super) fn find_library(name: &str, language: &Language) -> Option<Entry> {
     /// A strictly conforming program may use these names for its own ends.
-    const GNU_ONLY: &str = "bcmp bcopy bzero index rindex strcasecmp strncasecmp stpcpy stpncpy mempcpy memccpy strdup strndup";
+    const GNU_ONLY: &str = "bcmp bcopy bzero index rindex strcasecmp strncasecmp stpcpy stpncpy mempcpy memccpy strdup strndup \
+        alloca memalign _exit finite finitef finitel sincos sincosf sincosl";
     let entry = search_general(name).filter(|_| language.library_builtins)?;
     let is_reserved = language.gnu || GNU_ONLY.split(' ').all(|gnu_only| gnu_only != name);
     (is_reserved && entry.row.header.is_some() && !entry.variable.starts_with("float1"))

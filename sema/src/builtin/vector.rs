@@ -1,6 +1,6 @@
 //! The builtins that work on vectors.
 
-use rcfe_ast::{Type, TypeKind};
+use rcfe_ast::{Qualifiers, Type, TypeKind};
 
 use super::arguments::Invocation;
 use crate::Sema;
@@ -79,6 +79,72 @@ impl<'a> Sema<'_, 'a> {
         let [(_, lanes), (element, given)] =
             [value, exponent].map(|ty| self.types.vector(ty).unwrap_or((ty, 0)));
         lanes == given && self.types.is_integer(element)
+    }
+
+    /// Checks the mask and any indices, and returns the vector that the pointer at `pointer` leads to.
+    fn masked_access(
+        &mut self,
+        call: &mut Invocation<'_, 'a>,
+        is_scattered: bool,
+        pointer: usize,
+    ) -> Option<Type> {
+        let mask = self.argument_value(call, 0);
+        let lanes =
+            self.types.vector(mask).filter(|&(it, _)| self.types.is_bool(it)).map(|it| it.1);
+        self.require_argument(call, 0, lanes.is_some(), "a vector of `bool`")?;
+        if is_scattered {
+            let indices = self.argument_value(call, 1);
+            let suits = matches!(self.types.kind(indices), TypeKind::ExtVector { element, lanes: count }
+                if self.types.is_integer(element) && Some(count) == lanes);
+            self.require_argument(call, 1, suits, "an integer for each lane of the mask")?;
+        }
+        let pointee = self.argument_pointee(call, pointer)?;
+        self.require_argument(call, pointer, self.types.is_real(pointee), "a pointer to a number")?;
+        let element = self.types.unqualified(pointee);
+        Some(self.types.intern(TypeKind::ExtVector { element, lanes: lanes? }))
+    }
+
+    fn masked_value(
+        &mut self,
+        call: &mut Invocation<'_, 'a>,
+        index: usize,
+        vector: Type,
+    ) -> Option<()> {
+        let value = self.argument_value(call, index);
+        let wanted = format!("a `{}`", self.spell(vector));
+        self.require_argument(call, index, self.types.same_unqualified(value, vector), &wanted)
+    }
+
+    pub(super) fn masked_load(
+        &mut self,
+        call: &mut Invocation<'_, 'a>,
+        is_scattered: bool,
+    ) -> Option<Type> {
+        let pointer = 1 + usize::from(is_scattered);
+        self.require_count(call, pointer + 1, pointer + 2)?;
+        let vector = self.masked_access(call, is_scattered, pointer)?;
+        if call.arguments.len() > pointer + 1 {
+            self.masked_value(call, pointer + 1, vector)?;
+        }
+        Some(vector)
+    }
+
+    pub(super) fn masked_store(
+        &mut self,
+        call: &mut Invocation<'_, 'a>,
+        is_scattered: bool,
+    ) -> Option<Type> {
+        let pointer = 2 + usize::from(is_scattered);
+        self.require_count(call, pointer + 1, pointer + 1)?;
+        let vector = self.masked_access(call, is_scattered, pointer)?;
+        let target = self.types.qualifiers(self.types.pointee(call.arguments[pointer].ty)?);
+        self.require_argument(
+            call,
+            pointer,
+            !target.contains(Qualifiers::CONST),
+            "a pointer to what may be changed",
+        )?;
+        self.masked_value(call, pointer - 1, vector).map(|()| Type::VOID)
     }
 
     pub(super) fn reduce(&mut self, call: &mut Invocation<'_, 'a>) -> Option<Type> {

@@ -56,7 +56,7 @@ impl<'a> Sema<'_, 'a> {
             switches: Vec::new(),
             labels: Labels::default(),
             jumps: Jumps::default(),
-            has_skipped_tokens: false,
+            has_skipped_tokens: self.session.diagnostics.borrow().is_cut_short(),
         });
         match &mut body.kind {
             StmtKind::Compound(items) => items.iter_mut().for_each(|item| self.stmt(item)),

@@ -50,14 +50,14 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
             return Some(());
         }
         self.cx.unread(token);
+        if token.terminal == Terminal::End && self.cx.session.diagnostics.borrow().holds_fatal() {
+            return self.finish_cut_source(token);
+        }
         let is_function_head = self.function_declarator().is_some();
         let repair = (self.recovery.errors < MOST_REPAIRS)
             .then(|| self.find_repair(is_function_head))
             .flatten();
-        if token.terminal == Terminal::End && self.cx.session.diagnostics.borrow().holds_fatal() {
-            // A missing header has cut the source short, so this only counts as its consequence.
-            self.cx.report(self.explain(token, None, is_function_head).placed_at(token.location));
-        } else if !self.is_quiet() {
+        if !self.is_quiet() {
             self.cx.report(self.explain(self.on_last_line(token), repair, is_function_head));
         }
         match repair {
@@ -68,6 +68,14 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
         self.recovery.last_error =
             Some(self.shifted - u64::from(ends_statement && token.starts_line));
         Some(())
+    }
+
+    /// Closes what is open where a missing header has ended the source, so that sema checks it.
+    fn finish_cut_source(&mut self, end: Token) -> Option<()> {
+        // At this place it is only counted.
+        self.cx.report(self.explain(end, None, false).placed_at(end.location));
+        while !self.is_among_items() && self.supply(Terminal::RightBrace) {}
+        self.skip()
     }
 
     /// The end of a file is shown on its last line, not after that line's break.

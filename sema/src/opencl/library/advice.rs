@@ -239,6 +239,9 @@ impl<'a> Sema<'_, 'a> {
             {
                 diagnostic.help(format!("select the components that make up a `{name}`"))
             }
+            _ if self.types.is_floating(given) && self.types.is_integer(wanted) => {
+                diagnostic.help("it takes integers: a cast would drop the fraction")
+            }
             (TypeKind::Image(kind, _), TypeKind::Image(other, access)) if kind == other => {
                 diagnostic.help(format!("declare the image `{}`", access.spelling()))
             }

@@ -74,23 +74,28 @@ impl<'a> Sema<'_, 'a> {
         let changed = inexact.iter().filter(|&&it| it).count();
         let lossy = losses().filter(|&loss| loss != Loss::None).count();
         let worst = ranks.iter().flatten().max().copied();
-        ((failures + reinterpreted, severe, changed), (adds_double, lossy, worst, unlike), inexact)
+        (
+            (failures + reinterpreted, failures, severe, changed),
+            (adds_double, lossy, worst, unlike),
+            inexact,
+        )
     }
 
     fn lane_of(&self, ty: Type) -> Type {
         self.types.vector(ty).map_or(ty, |(element, _)| element)
     }
 
-    /// In how many respects two types differ: indirection, lanes, element type and its class.
+    /// In how many respects two types differ: indirection, lanes, element type, its class and its size.
     fn unlikeness(&self, first: Type, second: Type) -> u32 {
         let parts = |ty| {
             let value = self.types.pointee(ty).unwrap_or(ty);
             let (element, lanes) = self.types.vector(value).unwrap_or((value, 1));
-            let class = (self.types.is_floating(element), self.types.size_of(element));
-            (self.types.is_pointer(ty), lanes, self.types.canonical(element).index(), class)
+            let (class, size) = (self.types.is_floating(element), self.types.size_of(element));
+            (self.types.is_pointer(ty), lanes, self.types.canonical(element).index(), class, size)
         };
         let (first, second) = (parts(first), parts(second));
-        let differences = [first.0 != second.0, first.2 != second.2, first.3 != second.3];
+        let differences =
+            [first.0 != second.0, first.2 != second.2, first.3 != second.3, first.4 != second.4];
         differences.into_iter().map(u32::from).sum::<u32>() + 2 * u32::from(first.1 != second.1)
     }
 
