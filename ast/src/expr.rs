@@ -378,9 +378,28 @@ node! {
 }
 
 impl Call<'_> {
-    /// The declaration that the call names, unless it goes through a computed pointer.
+    /// The function that the call names, as in `f()` and `(*f)()`. `None` for a call through a pointer.
     #[inline]
     pub fn direct_callee(&self) -> Option<DeclId> {
+        let mut callee = self.callee.without_implicit();
+        while let ExprKind::Unary {
+            operator: UnaryOperator::Dereference | UnaryOperator::AddressOf,
+            operand,
+        } = &callee.kind
+        {
+            callee = operand.without_implicit();
+        }
+        match callee.kind {
+            // A variable is an lvalue, and a function is not.
+            ExprKind::DeclRef(decl) if callee.category == ValueCategory::RValue => Some(decl),
+            _ => None,
+        }
+    }
+
+    /// The function, pointer or block whose name stands before the arguments.
+    #[doc(hidden)]
+    #[inline]
+    pub fn named_callee(&self) -> Option<DeclId> {
         match self.callee.without_implicit().kind {
             ExprKind::DeclRef(decl) => Some(decl),
             _ => None,

@@ -105,7 +105,10 @@ impl<'u, 'a> Index<'u, 'a> {
                 extent.end = extent.start + length as u32;
             }
             let file = logged.path.and_then(|path| {
-                self.recording.files.by_name.get(path).copied().or_else(|| self.find_file(path))
+                // `#pragma once` may have kept it from being read by this path.
+                let same = || Some(self.files().find(|(_, it)| it.name.ends_with(&logged.name))?.0);
+                let known = self.recording.files.by_name.get(path).copied();
+                known.or_else(|| self.find_file(path)).or_else(same)
             });
             Some(Include { name: &logged.name, extent, file })
         })

@@ -1,6 +1,8 @@
 //! What must hold of a case's tree.
 
-use rcfe::ast::{Attribute, Decl, DeclId, Expr, ExprKind, Flow, Node, Span, Stmt, Visitor};
+use rcfe::ast::{
+    Attribute, Decl, DeclId, Expr, ExprKind, Flow, Node, Span, Stmt, TypeKind, Visitor,
+};
 use rcfe::{Arena, AstFormat, Unit};
 
 use crate::case::Case;
@@ -71,7 +73,15 @@ impl<'a> Visitor<'a> for Invariants<'_, 'a> {
         if decl.is_implicit {
             return Flow::Skip;
         }
-        self.enter("declaration", decl.span, decl.ty.is_error())
+        let flow = self.enter("declaration", decl.span, decl.ty.is_error());
+        // The lengths of such a type are in an attribute, which may follow the declaration's span.
+        if let TypeKind::Vector { .. } | TypeKind::ExtVector { .. } | TypeKind::Matrix { .. } =
+            self.unit.written_type_kind(decl.ty)
+            && let Some(own) = self.open.last_mut()
+        {
+            *own = None;
+        }
+        flow
     }
 
     fn enter_stmt(&mut self, stmt: &'a Stmt<'a>) -> Flow {

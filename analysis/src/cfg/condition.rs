@@ -252,7 +252,7 @@ pub(super) fn never_returns<'a>(view: &View<'_, 'a>, call: &Call<'a>) -> bool {
     if ty.is_some_and(|ty| ty.is_noreturn) {
         return true;
     }
-    let Some(callee) = call.direct_callee() else { return false };
+    let Some(callee) = call.named_callee() else { return false };
     let Some(function) = view.function(callee) else { return false };
     let is_marked =
         |kind: &_| is_noreturn_attribute(kind) || matches!(kind, AttributeKind::AnalyzerNoReturn);

@@ -56,6 +56,8 @@ impl<'a> Operands<'a> {
     pub fn new(tree: &Tree<'a>) -> Self {
         let mut sorted = tree.types.operands.clone();
         sorted.sort_by(|a, b| order(&tree.sources, a.span.first, b.span.first));
+        // An attribute among the specifiers is read for each declarator.
+        sorted.dedup_by(|a, b| ptr::eq(*a, *b));
         let unowned = (0..sorted.len()).collect();
         let mut search = Search { tree, sorted, unowned, owned: FxHashMap::default() };
         // Sema lists an operand after those inside it, so the inner ones find their owners first.
@@ -63,6 +65,19 @@ impl<'a> Operands<'a> {
         let mut walker = Walker::default();
         for root in operands.chain(tree.top_level.iter().map(|&decl| decl.into())) {
             walker.walk(&tree.decls, &tree.types, root, &mut search);
+        }
+        // A declaration's span leaves out the attributes after its declarator.
+        let mut ends: Vec<_> =
+            tree.top_level.iter().map(|&it| (tree.decls[it].span.last, it)).collect();
+        if !search.unowned.is_empty() {
+            ends.sort_by(|a, b| order(&tree.sources, a.0, b.0));
+        }
+        for operand in search.unowned.iter().map(|&position| search.sorted[position]) {
+            let count =
+                ends.partition_point(|it| order(&tree.sources, it.0, operand.span.first).is_lt());
+            if let Some(&(_, decl)) = ends[..count].last() {
+                search.owned.entry(Owner::Decl(decl)).or_default().push(operand);
+            }
         }
         Self(search.owned)
     }

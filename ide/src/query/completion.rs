@@ -139,7 +139,7 @@ impl Index<'_, '_> {
         let (types, enumerators) =
             listing::type_and_enumerator_names(language, &self.tree.types.target);
         let lists = [
-            (EntityKind::Function, listing::function_names(language)),
+            (EntityKind::Function, listing::function_names(language, &self.tree.types.target)),
             (EntityKind::Typedef, types),
             (EntityKind::Enumerator, enumerators),
             (EntityKind::Macro, self.recording.preprocessor.predefined.clone()),

@@ -68,6 +68,7 @@ impl<'a> Index<'_, 'a> {
             }
             DeclKind::Label => return hover.code = format!("{name}:"),
             DeclKind::Enumerator { value, .. } => {
+                hover.code = name.into();
                 return hover.facts.push(format!("value: {}", value.get()));
             }
             DeclKind::Record { .. } | DeclKind::Enum { .. } => {

@@ -64,11 +64,12 @@ struct Locals<'u, 'a> {
 
 impl Locals<'_, '_> {
     /// Enters a scope unless it has closed before the cursor.
-    fn enter_scope(&self, span: Span) -> Flow {
+    fn enter_scope(&self, span: Span, is_braced: bool) -> Flow {
         let end = self.sources.expansion_span(span.last).last;
         let place = self.sources.file_offset(end);
         let last = place.and_then(|(file, at)| self.sources.file(file).text.get(at as usize));
-        let is_closed = matches!(last, Some(b'}' | b';' | b')'));
+        // The parser puts a brace that it has made up on the last token that it read.
+        let is_closed = !is_braced || span.last.is_in_macro() || last == Some(&b'}');
         if is_closed && self.sources.order(end, self.cursor).is_lt() {
             Flow::Skip
         } else {
@@ -89,14 +90,17 @@ impl<'a> Visitor<'a> for Locals<'_, 'a> {
         }
         match decl.kind {
             DeclKind::Function(_) => Flow::Skip,
-            DeclKind::Block(_) => self.enter_scope(decl.span),
+            DeclKind::Block(_) => self.enter_scope(decl.span, true),
             _ => Flow::Descend,
         }
     }
 
     fn enter_stmt(&mut self, stmt: &'a Stmt<'a>) -> Flow {
-        match stmt.kind {
-            StmtKind::Compound(_) | StmtKind::For(_) => self.enter_scope(stmt.span),
+        match &stmt.kind {
+            StmtKind::Compound(_) => self.enter_scope(stmt.span, true),
+            StmtKind::For(it) => {
+                self.enter_scope(stmt.span, matches!(it.body.kind, StmtKind::Compound(_)))
+            }
             _ => Flow::Descend,
         }
     }

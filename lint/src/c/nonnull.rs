@@ -14,7 +14,7 @@ impl<'a> Checker<'_, 'a> {
     #[inline(never)]
     pub(crate) fn check_null_arguments(&mut self, call: &'a Call<'a>) {
         let unit = self.unit;
-        let Some(callee) = call.direct_callee() else { return };
+        let Some(callee) = call.named_callee() else { return };
         let DeclKind::Function(function) = unit.decls[callee].kind else { return };
         for (index, argument) in call.arguments.iter().enumerate() {
             let covers = |kind: &_| matches!(kind, AttributeKind::NonNull(all) if all.is_empty() || all.contains(&(index as u32 + 1)));

@@ -19,7 +19,7 @@ const DEEPEST_CONDITION: u32 = 64;
 impl<'a> Sema<'_, 'a> {
     /// Checks a call, whose arguments are converted, against `enable_if`, `diagnose_if` and `sentinel`.
     pub(crate) fn check_call_attributes(&self, call: &Call<'a>, span: Span) {
-        let Some(callee) = call.direct_callee() else { return };
+        let Some(callee) = call.named_callee() else { return };
         for attribute in self.decls[callee].attributes {
             let diagnostic = match attribute.kind {
                 // Among overloads, another may take the call.
@@ -114,7 +114,7 @@ impl<'a> Sema<'_, 'a> {
                 let arguments = self.session.alloc_slice(arguments.collect::<Vec<_>>());
                 // Only integers are substituted, so `__builtin_constant_p` can't tell about any other.
                 match call
-                    .direct_callee()
+                    .named_callee()
                     .filter(|_| arguments.iter().all(|it| self.types.is_integer(it.ty)))
                 {
                     Some(function) => {

@@ -232,9 +232,11 @@ impl<'a> Reader<'_, '_, 'a> {
         }
     }
 
-    fn count_field(&self, counted: DeclId) -> Option<DeclId> {
+    fn count_field(&mut self, counted: DeclId) -> Option<DeclId> {
         let DeclKind::Field(field) = self.sema.decls[counted].kind else { return None };
         let name = self.symbol(0)?;
+        let object = self.sema.types.intern(rcfe_ast::TypeKind::Record(field.record));
+        self.sema.log_selection(self.span_of(0).first, name, object);
         let Some(path) = self.sema.find_member(field.record, name) else {
             // An anonymous member may use the fields of the record around it.
             let record = self.sema.types.record(field.record);
@@ -257,7 +259,7 @@ impl<'a> Reader<'_, '_, 'a> {
 
 impl<'a> Sema<'_, 'a> {
     pub(super) fn resolve_counted_by(&mut self, field: DeclId, attribute: &Written<'a>) {
-        let reader = Reader { sema: self, attribute, subject: Subject::Decl(field) };
+        let mut reader = Reader { sema: self, attribute, subject: Subject::Decl(field) };
         if let Some((count, spelling)) = reader.count_field(field).zip(reader.spelling()) {
             self.append_attribute(field, attribute.checked(CountedBy { spelling, count }));
         }

@@ -109,6 +109,17 @@ impl<'a> Reader<'_, '_, 'a> {
         seen
     }
 
+    /// Lists the arguments that have been typed, for an attribute whose type keeps only their values.
+    pub fn keep_operands(&mut self) {
+        for index in 0..self.count() {
+            let typed = self.inspect(index, |argument| match *argument {
+                Argument::Expr(expr) => Some(expr),
+                _ => None,
+            });
+            self.sema.types.operands.extend(typed);
+        }
+    }
+
     pub fn span_of(&self, index: usize) -> Span {
         self.inspect(index, |argument| match argument {
             Argument::ParsedExpr(expr) => expr.span,

@@ -137,6 +137,7 @@ impl<'a> Reader<'_, '_, 'a> {
         element: Type,
         kind: impl Fn(Type) -> TypeKind<'a>,
     ) -> Option<Type> {
+        self.keep_operands();
         let types = &mut self.sema.types;
         Some(types.intern(kind(types.unqualified(element))).qualified(types.qualifiers(element)))
     }

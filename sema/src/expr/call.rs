@@ -134,7 +134,7 @@ impl<'a> Sema<'_, 'a> {
         let Some(signature) = pointee.and_then(|ty| self.types.as_function(ty)) else {
             return self.reject_callee(call, span);
         };
-        let decl = call.direct_callee();
+        let decl = call.named_callee();
         self.note_call(decl, span);
         let result = self.types.unqualified(signature.result);
         if !self.types.is_complete(result) && !self.types.is_void(result) {
@@ -195,7 +195,7 @@ impl<'a> Sema<'_, 'a> {
             .with(callee.span, &[&self.spell_value(callee.ty)])
             .label("not a function")
             .placed_at(self.opening_bracket(callee.span.last, inside));
-        self.refuse(match call.direct_callee() {
+        self.refuse(match call.named_callee() {
             Some(decl) => diagnostic.also(self.decls[decl].location, "declared here"),
             None => diagnostic.help("is an operator or a `;` missing before the `(`?"),
         })
@@ -223,14 +223,14 @@ impl<'a> Sema<'_, 'a> {
         let diagnostic = ARGUMENT_COUNT
             .with(place, &[&self.callee_name(call), &takes, &call.arguments.len()])
             .label(label);
-        match call.direct_callee() {
+        match call.named_callee() {
             Some(decl) => diagnostic.also(self.decls[decl].location, "declared here"),
             None => diagnostic,
         }
     }
 
     fn warn_about_unprototyped_call(&self, call: &Call<'a>, span: Span) {
-        let decl = call.direct_callee().map(|decl| &self.decls[decl]);
+        let decl = call.named_callee().map(|decl| &self.decls[decl]);
         let count = call.arguments.len();
         let function = decl.and_then(|decl| match &decl.kind {
             DeclKind::Function(function) => Some(function),
@@ -254,7 +254,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     fn callee_name(&self, call: &Call<'a>) -> String {
-        match call.direct_callee() {
+        match call.named_callee() {
             Some(decl) => format!("`{}`", self.name_of(decl)),
             None => "the function".into(),
         }

@@ -142,7 +142,7 @@ impl<'a> Texts<'a> {
                     .filter(|_| is_const(ty) && unit.types.pointee(ty).is_none_or(is_const))
             }
             // A translation, such as `gettext`'s, keeps the conversions.
-            ExprKind::Call(call) if let Some(callee) = call.direct_callee() => {
+            ExprKind::Call(call) if let Some(callee) = call.named_callee() => {
                 unit.decls[callee].attributes.iter().find_map(|attribute| match attribute.kind {
                     AttributeKind::FormatArg(position) => {
                         call.arguments.get((position as usize).wrapping_sub(1))

@@ -5,8 +5,14 @@ use rcfe_platform::{Language, Target};
 use super::predeclared::{self, Definition};
 use super::{emit, table};
 
-pub fn function_names(language: &Language) -> Vec<String> {
-    if language.opencl_library { table::names_in(language).collect() } else { Vec::new() }
+pub fn function_names(language: &Language, target: &Target) -> Vec<String> {
+    // Only the overloads tell that `convert_double` needs `double`, and few names have such a type.
+    let exists = |name: &String| {
+        !(name.contains("double") || name.contains("half"))
+            || !prototypes(name, language, target).is_empty()
+    };
+    let names = language.opencl_library.then(|| table::names_in(language).filter(exists));
+    names.into_iter().flatten().collect()
 }
 
 /// The names of the types and of the enumerators.
