@@ -14,16 +14,16 @@ struct line inner = { { 1 }, { 2, 3 } }; // expect: warning missing-field-initia
 struct line inner_zero = { { 0 }, { 0 } };
 struct line under_name = { .from = { 1 } }; // expect: warning missing-field-initializers
 struct line deep = { .from.x = 1 };
-struct line flat = { 1, 2, 3, 4 };
-struct line flat_short = { 1, 2, 3 }; // expect: warning missing-field-initializers
-struct line after_name = { .from = 1, 2 };
+struct line flat = { 1, 2, 3, 4 }; // expect: warning missing-braces
+struct line flat_short = { 1, 2, 3 }; // expect: warning missing-braces // expect: warning missing-field-initializers
+struct line after_name = { .from = 1, 2 }; // expect: warning missing-braces
 struct open open = { 1 };
 struct wrapped wrapped = { 1, 2 };
 struct point many[2] = { 0 };
 struct point *literal = &(struct point){ 1 }; // expect: warning missing-field-initializers
-int grid[2][2] = { 1, 2, 3, 4 };
+int grid[2][2] = { 1, 2, 3, 4 }; // expect: warning missing-braces
 int braced[2][2] = { { 1, 2 }, { 3 } };
-int doubled = { { 1 } };
+int doubled = { { 1 } }; // expect: warning many-braces-around-scalar-init
 char full[3] = "abc"; // expect: warning unterminated-string-initialization
 char roomy[4] = "abc";
 char ended[3] = "ab\0";

@@ -1,6 +1,6 @@
 //! Conditional inclusion (C23 6.10.2), and the recognition of include guards.
 
-use rcfe_base::{Location, Symbol, messages};
+use rcfe_base::{Location, Symbol, closest, messages};
 
 use super::Preprocessor;
 use super::log::MentionKind;
@@ -9,6 +9,8 @@ messages! {
     UNOPENED: Error "this `#{}` has no `#if`";
     AFTER_ELSE: Error "this `#{}` comes after the `#else`";
     NEW_IN_C23: Extension("c23-extensions") "`#{}` is new in C23";
+    MISSPELT_GUARD: Warning("header-guard") "this guard tests `{}` but defines `{}`, so it doesn't keep the file from being read twice";
+    MISSPELT_DIRECTIVE: Warning("unknown-directives") "`#{}` is no directive, so the skipped group goes on past it";
     UNCLOSED: Error "this conditional has no `#endif`";
 }
 
@@ -20,6 +22,8 @@ pub(super) struct Conditional {
     has_else: bool,
     /// The `NAME` of an `#ifndef NAME` that starts its file and has had no other group.
     guard: Option<Symbol>,
+    /// The first macro that it defines.
+    first_defined: Option<(Symbol, Location)>,
 }
 
 impl Preprocessor<'_, '_> {
@@ -40,10 +44,38 @@ impl Preprocessor<'_, '_> {
         let (is_decided, undefined) = self.condition(directive);
         let guard = undefined.filter(|_| hash == self.file.first_token);
         if !self.is_halted {
-            self.conditionals.push(Conditional { at, is_decided, has_else: false, guard });
+            self.conditionals.push(Conditional { at, is_decided, has_else: false, guard, first_defined: None });
         }
         if !is_decided {
             self.skip_groups();
+        }
+    }
+
+    pub(super) fn note_definition(&mut self, name: Symbol, at: Location) {
+        if let Some(conditional) = self.conditionals.last_mut() {
+            conditional.first_defined.get_or_insert((name, at));
+        }
+    }
+
+    /// Checks a conditional that has turned out to enclose its whole file.
+    fn check_guard(&mut self, conditional: Conditional) {
+        if let Conditional { at, guard: Some(guard), first_defined: Some((defined, defined_at)), .. } = conditional
+            && !self.is_defined(guard)
+            && let [guard, defined] = [guard, defined].map(|name| self.session.name(name))
+            && closest(guard, [defined]).is_some()
+        {
+            let warning = MISSPELT_GUARD.with(at, &[&guard, &defined]);
+            self.session.report(warning.also(defined_at, "defined here").help(format!("define `{guard}`")));
+        }
+    }
+
+    /// A slip such as `#elsif` is an error only in a group that is read.
+    #[cold]
+    fn check_skipped_directive(&self, name: &[u8], at: Location) {
+        let name = String::from_utf8_lossy(name);
+        if let Some(meant) = closest(&name, ["if", "ifdef", "ifndef", "elif", "else", "endif"]) {
+            let warning = MISSPELT_DIRECTIVE.with(at, &[&name]);
+            self.session.report(warning.help(format!("did you mean `#{meant}`?")));
         }
     }
 
@@ -82,7 +114,8 @@ impl Preprocessor<'_, '_> {
     }
 
     pub(super) fn close_conditional(&mut self, at: Location) {
-        let Some(&mut Conditional { guard, .. }) = self.innermost(b"endif", at) else { return };
+        let Some(&mut conditional) = self.innermost(b"endif", at) else { return };
+        let guard = conditional.guard;
         self.conditionals.pop();
         self.expect_end_of_line("endif");
         if let (Some(header), Some(_)) = (self.file.header, guard) {
@@ -91,6 +124,7 @@ impl Preprocessor<'_, '_> {
             if rest.skip_trivia(self.session).is_none() {
                 self.search.headers[header].guard = guard;
                 self.scanner = rest;
+ self.check_guard(conditional);
             }
         }
     }
@@ -119,16 +153,21 @@ impl Preprocessor<'_, '_> {
                     }
                     group = None;
                 }
-                _ => {}
+                b"elif" | b"elifdef" | b"elifndef" | b"else" | b"define" | b"undef" | b"include"
+                | b"error" | b"pragma" | b"warning" | b"line" | b"ident" | b"embed" => {}
+                _ => self.check_skipped_directive(name, at),
             }
         }
     }
 
-    /// Reports the conditionals that the file leaves open.
+    /// Reports the conditionals that the file leaves open, and after the main file its unused macros.
     pub(super) fn close_conditionals_of_file(&mut self) {
         let first = self.file.outer_conditionals.min(self.conditionals.len());
         for conditional in self.conditionals.drain(first..).rev() {
             self.session.report(UNCLOSED.at(conditional.at));
+        }
+        if self.includers.is_empty() {
+            self.report_unused_macros();
         }
     }
 }

@@ -21,6 +21,7 @@ messages! {
     BAD_OPTIONAL: Error "`__VA_OPT__` takes tokens in parentheses, with no other `__VA_OPT__` among them";
     REDEFINED: Extension("macro-redefined") "`{}` is redefined with a different body";
     BUILTIN_CHANGED: Extension("builtin-macro-redefined") "`{}` is built in, and should be left alone";
+    UNUSED: Off("unused-macros") "the macro `{}` is never used";
     NO_SPACE: Extension("c99-extensions") "a space must follow the name of an object-like macro";
 }
 
@@ -85,6 +86,8 @@ pub(super) struct Macro<'a> {
     pub(super) is_active: bool,
     /// Its body has been read, and has neither parameters nor operators.
     pub(super) is_plain: bool,
+    /// It is defined in the main file, `-Wunused-macros` is on, and nothing has used or tested it.
+    awaits_use: bool,
     pub(super) parameters: &'a [Symbol],
     /// The replacement list as written, and where.
     pub(super) text: &'a [u8],
@@ -113,6 +116,7 @@ impl<'a> Macros<'a> {
             form: Form::Builtin(builtin),
             is_active: false,
             is_plain: false,
+            awaits_use: false,
             parameters: &[],
             text: b"",
             start: Location::NONE,
@@ -155,7 +159,23 @@ impl<'a> Preprocessor<'_, 'a> {
     }
 
     pub(super) fn is_defined(&mut self, name: Symbol) -> bool {
-        self.binding(name) != Binding::UNDEFINED
+        let index = self.binding(name).index();
+        index.inspect(|&index| self.macros.definitions[index].awaits_use = false).is_some()
+    }
+
+    /// Reports a macro that has reached the end of its life without a use.
+    fn report_if_unused(&mut self, index: usize) {
+        let definition = &mut self.macros.definitions[index];
+        if std::mem::take(&mut definition.awaits_use) {
+            let name = self.session.name(definition.name);
+            self.session.report(UNUSED.with(definition.location, &[&name]).help("remove it"));
+        }
+    }
+
+    pub(super) fn report_unused_macros(&mut self) {
+        if self.session.diagnostics.borrow().may_be_on(&UNUSED) {
+            (0..self.macros.definitions.len()).for_each(|index| self.report_if_unused(index));
+        }
     }
 
     /// Reads the name after `#define`, `#undef` or `#ifdef`.
@@ -178,7 +198,10 @@ impl<'a> Preprocessor<'_, 'a> {
                 self.session.report(BUILTIN_CHANGED.with(location, &[&self.session.name(name)]));
                 Some((name, location, None))
             }
-            _ => Some((name, location, previous)),
+            _ => {
+                previous.inspect(|&index| self.report_if_unused(index));
+                Some((name, location, previous))
+            }
         }
     }
 
@@ -214,7 +237,10 @@ impl<'a> Preprocessor<'_, 'a> {
             self.session
                 .report(diagnostic.also(earlier, "defined here before").help("`#undef` it first"));
         }
+        self.macros.definitions[index].awaits_use =
+ self.includers.is_empty() && self.session.is_enabled(&UNUSED, location);
         *self.macros.bindings.entry(name) = binding;
+        self.note_definition(name, location);
         self.log_mention(MentionKind::Define, name, location);
         Some(())
     }
@@ -242,6 +268,7 @@ impl<'a> Preprocessor<'_, 'a> {
             form,
             is_active: false,
             is_plain: false,
+            awaits_use: false,
             parameters,
             text,
             start,
@@ -285,7 +312,9 @@ impl<'a> Preprocessor<'_, 'a> {
     /// The items of a macro's replacement list, within `Macros::items`.
     #[inline]
     pub(super) fn body(&mut self, index: usize) -> Range<usize> {
-        let known = self.macros.definitions[index].items.clone();
+        let definition = &mut self.macros.definitions[index];
+ definition.awaits_use = false;
+        let known = definition.items.clone();
         let items = known.unwrap_or_else(|| self.first_use_of_body(index));
         items.start as usize..items.end as usize
     }

@@ -3,6 +3,7 @@
 use rcfe_base::literal::{Encoding, NumberValue};
 use rcfe_base::{Location, Symbol, messages};
 
+use super::definition::Form;
 use super::log::MentionKind;
 use super::{Preprocessor, Token, TokenKind, literal};
 
@@ -11,6 +12,7 @@ messages! {
     NOT_AN_INTEGER: Error "a condition can only compute with integers";
     UNDEFINED_CALL: Error "`{}` is used like a macro with arguments, but is not defined";
     UNDEFINED_TRUE: Warning("undef-true") "before C23, `true` counts as 0 unless <stdbool.h> defines it";
+    EXPANDED_DEFINED: Warning("expansion-to-defined") "`defined` comes out of a macro, and compilers differ on what it then means";
     UNDEFINED: Off("undef") "`{}` is not defined, so it counts as 0";
 }
 
@@ -242,6 +244,7 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
 
     fn defined(&mut self) -> Option<Value> {
         let preprocessor = &mut *self.preprocessor;
+        preprocessor.check_origin_of_defined(self.token.location);
         let first = preprocessor.next_unexpanded();
         let is_parenthesized = first.kind == TokenKind::LeftParen;
         let name = if is_parenthesized { preprocessor.next_unexpanded() } else { first };
@@ -260,6 +263,16 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
 }
 
 impl Preprocessor<'_, '_> {
+    /// Only a macro without parameters has a way out, so only that one is reported.
+    fn check_origin_of_defined(&self, at: Location) {
+        let name = self.session.sources.borrow().expansion(at).and_then(|(it, _)| it.name);
+        let index = name.and_then(|name| self.macros.bindings.get(name).index());
+        if index.is_some_and(|index| self.macros.definitions[index].form == Form::Object) {
+            let help = "define the macro as 1 or 0 under an `#if` of its own";
+            self.session.report(EXPANDED_DEFINED.at(at).help(help));
+        }
+    }
+
     /// The truth of the rest of the line, and the `NAME` if it is `!defined NAME`.
     pub(super) fn evaluate_condition(&mut self) -> (bool, Option<Symbol>) {
         let mut evaluator = Evaluator::new(self);

@@ -24,6 +24,7 @@ pub(crate) mod predeclared;
 mod qualifier;
 mod record;
 mod redeclaration;
+mod shadow;
 mod specifiers;
 mod tag;
 mod type_specifier;

@@ -227,6 +227,7 @@ impl<'a> Sema<'_, 'a> {
     /// Opens the scope of a body, which takes over what the definition's prototype declared.
     pub(super) fn open_function_scope(&mut self, parameters: &[DeclId]) {
         self.scopes.open(ScopeKind::Function);
+        parameters.iter().for_each(|&parameter| self.check_shadowing(parameter));
         for (namespace, name, decl) in self.declarations.prototype_names.drain(..) {
             self.scopes.bind(namespace, name, decl);
         }

@@ -84,6 +84,7 @@ impl Sema<'_, '_> {
 
     /// Binds a variable or a function, and remembers it for later declarations if it has linkage.
     pub(super) fn bind_entity(&mut self, decl: DeclId) {
+        self.check_shadowing(decl);
         self.bind_ordinary(decl);
         if let Some(name) = self.decls[decl].name
             && self.linkage_of(decl) != Linkage::None

@@ -34,6 +34,7 @@ impl<'a> Sema<'_, 'a> {
             self.redefine_typedef(earlier, decl);
         }
         self.attach_attributes(decl, &declared.attributes);
+        self.check_shadowing(decl);
         self.bind_ordinary(decl);
         if let (Some(name), true) =
             (declared.name, declared.ty == specified.ty && specified.own_tag.is_some())

@@ -15,6 +15,8 @@ messages! {
     EXCESS: Extension("excess-initializers") "`{}` has no room for this initializer";
     OVERRIDDEN: Warning("initializer-overrides") "this initializer overrides an earlier one";
     BRACED_SCALAR: Warning("braced-scalar-init") "a scalar needs no braces around its initializer";
+    NESTED_BRACES: Extension("many-braces-around-scalar-init") "a scalar takes one pair of braces at most";
+    MISSING_BRACES: Off("missing-braces") "this starts the initializer of a `{}`, which has no braces of its own";
     DESIGNATOR_ON_SCALAR: Error "`{}` has no members or elements to designate";
     NOT_LIST_INITIALIZABLE: Error "`{}` cannot be initialized by a list in braces";
     INCOMPLETE: Error "`{}` cannot be initialized, because it is incomplete";
@@ -107,6 +109,9 @@ impl<'a> Sema<'_, 'a> {
             _ => (ty, items.len().min(1)),
         };
         let (used, excess) = items.split_at_mut(count);
+        if let [only] = used && is_list(only.value) {
+            self.report(NESTED_BRACES.at(only.value.span));
+        }
         let values: Vec<_> = used.iter_mut().map(|item| self.item_value(item, part)).collect();
         self.excess_items(excess, ty);
         self.plain_list(values.into_iter(), span, ty)
@@ -134,6 +139,7 @@ impl<'a> Sema<'_, 'a> {
         let mut path: Option<Path<'a>> = self.first_step(ty).map(|step| Path::from_elem(step, 1));
         let mut written: Vec<&'a Expr<'a>> = Vec::with_capacity(items.len());
         let (mut is_as_written, mut is_valid, mut has_excess) = (true, true, false);
+        let is_alone = items.len() == 1;
         for item in items {
             let mut designators = Vec::new();
             if !item.designators.is_empty() {
@@ -152,7 +158,11 @@ impl<'a> Sema<'_, 'a> {
                 }
                 continue;
             };
+            let depth = path.len();
             self.convert_item(value, path);
+            if path.len() > depth {
+                self.warn_about_missing_braces(&path[depth - 1..], value, is_alone);
+            }
             let value: &'a Expr<'a> = value;
             if let Some(earlier) = builder.set(path, value) {
                 self.report(OVERRIDDEN.at(value.span).also(earlier, "the earlier one"));
@@ -169,6 +179,21 @@ impl<'a> Sema<'_, 'a> {
             list.ty = Type::ERROR;
         }
         (list, ty)
+    }
+
+    /// `steps` lead from the aggregate that has braces, through those without, to `value`.
+    fn warn_about_missing_braces(&self, steps: &[Step<'a>], value: &Expr<'a>, is_alone: bool) {
+        let is_zero = matches!(value.without_implicit().kind, ExprKind::IntegerLiteral(it) if it.get() == 0);
+        // A record with one member only wraps it, and `{0}` clears anything.
+        let is_wrapper = |ty| self.types.as_record(ty).is_some_and(|id| self.types.record(id).fields.len() == 1);
+        let bare = steps.windows(2).find(|pair| !is_wrapper(pair[0].ty) && !self.types.is_vector(pair[1].ty));
+        if let Some([_, inner]) = bare
+            && !(is_alone && is_zero)
+            && self.session.is_enabled(&MISSING_BRACES, value.span.first)
+        {
+            let warning = MISSING_BRACES.with(value.span, &[&self.spell(self.types.unqualified(inner.ty))]);
+            self.report(warning.help("add them, so that a value too few or too many can't shift the rest"));
+        }
     }
 
     fn written_item(

@@ -88,4 +88,13 @@ rows! {
     "undefined-inline" On ""
         "An `inline` function is used, but its unit doesn't define it."
         "inline void helper(void);\nvoid f(void) { helper(); }";
+    "shadow" Off "shadow-all"
+        "A variable, parameter or typedef hides one of an outer scope."
+        "int count;\nint f(void) { int count = 0; return count; }";
+    "missing-braces" Off "most"
+        "An array or record within an initializer has no braces of its own. `{0}` is exempt."
+        "int grid[2][2] = { 1, 2, 3, 4 };";
+    "many-braces-around-scalar-init" On ""
+        "A scalar's initializer has more than one pair of braces."
+        "int n = { { 1 } };";
 }

@@ -61,4 +61,16 @@ rows! {
     "unknown-warning-option" On ""
         "A flag or a pragma names a warning that doesn't exist, or asks for one that rcfe doesn't check."
         r#"#pragma clang diagnostic ignored "-Wunused-varaible""#;
+    "unused-macros" Off ""
+        "A macro of the main file is neither used nor tested."
+        "#define SIZE 4";
+    "header-guard" On ""
+        "An include guard defines another name than it tests."
+        "#ifndef SHAPES_H\n#define SHAPE_H\n#endif";
+    "unknown-directives" On ""
+        "A skipped group has a misspelt conditional directive, which is skipped with it."
+        "#if 0\n#elsif 1\n#endif";
+    "expansion-to-defined" On ""
+        "A macro gives `defined` to a condition, which compilers treat differently."
+        "#define HAS_IT defined(IT)\n#if HAS_IT\n#endif";
 }
