@@ -10,7 +10,7 @@ void locals(int n) {
     { extern int global; (void)global; }
     { typedef long number; } // expect: warning shadow
     { int number = 0, function = 0, CONSTANT = 0; (void)(number + function + CONSTANT); }
-    { enum { global }; }
+    { enum { global }; } // expect: warning shadow
     for (int i = 0; i < n; i++) { int i = 0; (void)i; } // expect: warning shadow
     for (int i = 0; i < n; i++) {}
     struct s { int global; };

@@ -44,7 +44,13 @@ impl Preprocessor<'_, '_> {
         let (is_decided, undefined) = self.condition(directive);
         let guard = undefined.filter(|_| hash == self.file.first_token);
         if !self.is_halted {
-            self.conditionals.push(Conditional { at, is_decided, has_else: false, guard, first_defined: None });
+            self.conditionals.push(Conditional {
+                at,
+                is_decided,
+                has_else: false,
+                guard,
+                first_defined: None,
+            });
         }
         if !is_decided {
             self.skip_groups();
@@ -59,13 +65,19 @@ impl Preprocessor<'_, '_> {
 
     /// Checks a conditional that has turned out to enclose its whole file.
     fn check_guard(&mut self, conditional: Conditional) {
-        if let Conditional { at, guard: Some(guard), first_defined: Some((defined, defined_at)), .. } = conditional
+        if let Conditional {
+            at,
+            guard: Some(guard),
+            first_defined: Some((defined, defined_at)),
+            ..
+        } = conditional
             && !self.is_defined(guard)
             && let [guard, defined] = [guard, defined].map(|name| self.session.name(name))
             && closest(guard, [defined]).is_some()
         {
             let warning = MISSPELT_GUARD.with(at, &[&guard, &defined]);
-            self.session.report(warning.also(defined_at, "defined here").help(format!("define `{guard}`")));
+            self.session
+                .report(warning.also(defined_at, "defined here").help(format!("define `{guard}`")));
         }
     }
 
@@ -124,7 +136,7 @@ impl Preprocessor<'_, '_> {
             if rest.skip_trivia(self.session).is_none() {
                 self.search.headers[header].guard = guard;
                 self.scanner = rest;
- self.check_guard(conditional);
+                self.check_guard(conditional);
             }
         }
     }
@@ -153,8 +165,9 @@ impl Preprocessor<'_, '_> {
                     }
                     group = None;
                 }
-                b"elif" | b"elifdef" | b"elifndef" | b"else" | b"define" | b"undef" | b"include"
-                | b"error" | b"pragma" | b"warning" | b"line" | b"ident" | b"embed" => {}
+                b"elif" | b"elifdef" | b"elifndef" | b"else" | b"define" | b"undef"
+                | b"include" | b"error" | b"pragma" | b"warning" | b"line" | b"ident"
+                | b"embed" => {}
                 _ => self.check_skipped_directive(name, at),
             }
         }

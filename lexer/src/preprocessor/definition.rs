@@ -238,7 +238,7 @@ impl<'a> Preprocessor<'_, 'a> {
                 .report(diagnostic.also(earlier, "defined here before").help("`#undef` it first"));
         }
         self.macros.definitions[index].awaits_use =
- self.includers.is_empty() && self.session.is_enabled(&UNUSED, location);
+            self.includers.is_empty() && self.session.is_enabled(&UNUSED, location);
         *self.macros.bindings.entry(name) = binding;
         self.note_definition(name, location);
         self.log_mention(MentionKind::Define, name, location);
@@ -313,7 +313,7 @@ impl<'a> Preprocessor<'_, 'a> {
     #[inline]
     pub(super) fn body(&mut self, index: usize) -> Range<usize> {
         let definition = &mut self.macros.definitions[index];
- definition.awaits_use = false;
+        definition.awaits_use = false;
         let known = definition.items.clone();
         let items = known.unwrap_or_else(|| self.first_use_of_body(index));
         items.start as usize..items.end as usize

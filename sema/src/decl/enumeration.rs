@@ -256,6 +256,7 @@ impl<'a> Sema<'_, 'a> {
         let mut attributes = AttributeList::default();
         self.read_attributes(std::mem::take(&mut item.attributes), &mut attributes);
         self.attach_attributes(decl, &attributes);
+        self.check_shadowing(decl);
         self.bind_ordinary(decl);
         decl
     }

@@ -11,7 +11,7 @@ messages! {
 }
 
 impl Sema<'_, '_> {
-    /// Checks a variable, typedef or parameter of a definition that is about to be bound.
+    /// Checks a variable, enumerator, typedef or parameter of a definition that is about to be bound.
     #[inline]
     pub(super) fn check_shadowing(&self, decl: DeclId) {
         if let Some(name) = self.decls[decl].name
@@ -24,13 +24,15 @@ impl Sema<'_, '_> {
 
     #[inline(never)]
     fn warn_about_hiding(&self, id: DeclId, hidden: DeclId) {
-        use DeclKind::{Parameter, Typedef, Variable};
+        use DeclKind::{Enumerator, Parameter, Typedef, Variable};
         let (decl, hidden) = (&self.decls[id], &self.decls[hidden]);
         let what = match (decl.kind, hidden.kind) {
             _ if hidden.is_implicit || self.linkage_of(id) != Linkage::None => return,
-            (Variable(_) | Parameter(_), Variable(it)) if it.is_file_scope => "a global variable",
-            (Variable(_) | Parameter(_), Variable(_)) => "a local variable",
-            (Variable(_) | Parameter(_), Parameter(_)) => "a parameter",
+            (Variable(_) | Parameter(_) | Enumerator { .. }, Variable(it)) if it.is_file_scope => {
+                "a global variable"
+            }
+            (Variable(_) | Parameter(_) | Enumerator { .. }, Variable(_)) => "a local variable",
+            (Variable(_) | Parameter(_) | Enumerator { .. }, Parameter(_)) => "a parameter",
             (Typedef, Typedef) => "a typedef",
             _ => return,
         };

@@ -109,7 +109,9 @@ impl<'a> Sema<'_, 'a> {
             _ => (ty, items.len().min(1)),
         };
         let (used, excess) = items.split_at_mut(count);
-        if let [only] = used && is_list(only.value) {
+        if let [only] = used
+            && is_list(only.value)
+        {
             self.report(NESTED_BRACES.at(only.value.span));
         }
         let values: Vec<_> = used.iter_mut().map(|item| self.item_value(item, part)).collect();
@@ -183,16 +185,23 @@ impl<'a> Sema<'_, 'a> {
 
     /// `steps` lead from the aggregate that has braces, through those without, to `value`.
     fn warn_about_missing_braces(&self, steps: &[Step<'a>], value: &Expr<'a>, is_alone: bool) {
-        let is_zero = matches!(value.without_implicit().kind, ExprKind::IntegerLiteral(it) if it.get() == 0);
+        let is_zero =
+            matches!(value.without_implicit().kind, ExprKind::IntegerLiteral(it) if it.get() == 0);
         // A record with one member only wraps it, and `{0}` clears anything.
-        let is_wrapper = |ty| self.types.as_record(ty).is_some_and(|id| self.types.record(id).fields.len() == 1);
-        let bare = steps.windows(2).find(|pair| !is_wrapper(pair[0].ty) && !self.types.is_vector(pair[1].ty));
+        let is_wrapper =
+            |ty| self.types.as_record(ty).is_some_and(|id| self.types.record(id).fields.len() == 1);
+        let bare = steps
+            .windows(2)
+            .find(|pair| !is_wrapper(pair[0].ty) && !self.types.is_vector(pair[1].ty));
         if let Some([_, inner]) = bare
             && !(is_alone && is_zero)
             && self.session.is_enabled(&MISSING_BRACES, value.span.first)
         {
-            let warning = MISSING_BRACES.with(value.span, &[&self.spell(self.types.unqualified(inner.ty))]);
-            self.report(warning.help("add them, so that a value too few or too many can't shift the rest"));
+            let warning =
+                MISSING_BRACES.with(value.span, &[&self.spell(self.types.unqualified(inner.ty))]);
+            self.report(
+                warning.help("add them, so that a value too few or too many can't shift the rest"),
+            );
         }
     }
 

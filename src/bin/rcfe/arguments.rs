@@ -82,13 +82,16 @@ fn command() -> Command {
             .help("Let Rust bindings take the typed buffers of the opencl3 crate"),
     )
     .args(diagnostic_options(&["human", "short"]));
+    let explain = Command::new("explain")
+        .about("Say what a warning finds and show an example, or list the warnings")
+        .override_usage("rcfe explain [NAME]");
     Command::new("rcfe")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
-        .subcommands([check, preprocess, ast, builtins, reflect])
+        .subcommands([check, preprocess, ast, builtins, explain, reflect])
 }
 
 /// An option whose default is the first of its values.

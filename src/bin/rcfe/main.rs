@@ -4,6 +4,7 @@ mod arguments;
 mod bindings;
 mod check;
 mod dependencies;
+mod explain;
 mod failure;
 mod fix;
 mod input;
@@ -51,6 +52,7 @@ fn main() -> ExitCode {
         "ast" => ast(&invocation),
         "builtins" => builtins(&invocation),
         "reflect" => bindings::reflect(&invocation),
+        "explain" => explain(&invocation),
         other => unreachable!("`{other}` is not a declared subcommand"),
     };
     ExitCode::from(outcome.unwrap_or_else(|failure| failure.print()) as u8)
@@ -100,6 +102,16 @@ fn ast(invocation: &Invocation) -> Result<Outcome, Failure> {
     rules.add(&input, unit.report());
     rules.write()?;
     conclude(invocation, unit.report())
+}
+
+fn explain(invocation: &Invocation) -> Result<Outcome, Failure> {
+    let page = match &invocation.rest[..] {
+        [] => explain::page(None)?,
+        [name] => explain::page(Some(&name.to_string_lossy()))?,
+        _ => return Err(Failure::new("`rcfe explain` takes one name, or none")),
+    };
+    to_stdout(|output| output.write_all(page.as_bytes()))?;
+    Ok(Outcome::Accepted)
 }
 
 fn builtins(invocation: &Invocation) -> Result<Outcome, Failure> {

@@ -3,7 +3,7 @@
 rows! {
     "device-limit" Error ""
         "A kernel needs more memory, parameters or work-items than the chosen device has."
-        ["-xcl --profile=cl12-minimal"] "kernel void k(void) { local float tile[65536]; }";
+        ["-xcl --profile=cl12-minimal"] "kernel void k(void) { local float tile[65536]; tile[0] = 1; }";
     "vector-subscript" Off "portability"
         "A vector is indexed with `[]`, which OpenCL C doesn't have."
         ["-xcl"] "float second(float4 box) { return box[1]; }";
