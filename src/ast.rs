@@ -25,9 +25,8 @@
 //! assert_eq!(calls.1, ["sqrt", "get_global_id"]);
 //! ```
 
-pub use rcfe_ast::attribute::{self, Attribute, AttributeKind};
-pub use rcfe_ast::comment::{self, Comments};
-pub use rcfe_ast::openmp;
+pub use attribute::{Attribute, AttributeKind};
+pub use comment::Comments;
 pub use rcfe_ast::visit::{Flow, Node, Visitor};
 pub use rcfe_base::literal::{Character, Encoding, StringLiteral};
 pub use rcfe_base::{Location, Position, Span, Symbol};
@@ -53,3 +52,38 @@ pub use rcfe_ast::{
     FunctionType, Identity, ImageKind, Layout, Qualifiers, Record, RecordId, TagKind, Type,
     TypeKind,
 };
+
+/// Typed attributes.
+///
+/// [`AttributeKind`] has a variant for each attribute, under clang's name. Code that treats all
+/// attributes alike reads their payloads through [`AttributeKind::fields`].
+pub mod attribute {
+    pub use rcfe_ast::attribute::{
+        AcquireSpelling, AddressSpaceSpelling, AlignedSpelling, AllocatorKind,
+        AlwaysInlineSpelling, ArmInterruptKind, AssertSpelling, Attribute, AttributeForm,
+        AttributeKind, Availability, BlockCapture, BranchState, BridgeRelated, CallStandard,
+        CapabilitySpelling, ConstInitSpelling, ConsumedState, CountedBySpelling, DeclareSimd,
+        DeclareVariant, DiagnoseSeverity, ErrorSpelling, Extensibility, FieldValue, Fields,
+        FinalSpelling, GuardOption, InheritanceSpelling, LinearModifier, LongCallSpelling,
+        LoopHintSpelling, LoopOption, LoopState, MethodFamily, MipsInterruptKind,
+        ObjectSizeSpelling, OwnershipSpelling, ReleaseSpelling, RequiresSpelling, RestrictSpelling,
+        ReturnThunk, RiscVInterruptKind, SectionSpelling, ShortCallSpelling, SwiftWrapper,
+        TargetMapping, TryAcquireSpelling, TypeTagSpelling, UnknownAttribute, UnusedResultSpelling,
+        UnusedSpelling, Version, VisibilityKind, XRaySpelling, ZeroedRegisters,
+    };
+}
+
+/// Documentation comments. They are found in the source, and parsed, when they are first asked for.
+pub mod comment {
+    pub use rcfe_ast::comment::{Comment, CommentKind, Comments};
+}
+
+/// OpenMP's directives, clauses and expressions, which `-fopenmp` enables.
+///
+/// The tree holds what was written, typed. It has none of the helper expressions and declarations
+/// that a compiler makes to lower a construct.
+pub mod openmp {
+    pub use rcfe_ast::openmp::{
+        Clause, ClauseKind, Directive, DirectiveKind, Expression, Modifier, Range, Subject,
+    };
+}

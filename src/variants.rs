@@ -24,6 +24,12 @@ impl Axis {
     }
 }
 
+pub(crate) fn macro_name(
+    (MacroFlag::Define(text) | MacroFlag::Undefine(text)): &MacroFlag,
+) -> &str {
+    text.split(['=', '(']).next().unwrap_or(text)
+}
+
 impl Options {
     #[cfg(feature = "project")]
     pub(crate) fn add_axis(&mut self, axis: Axis) {
@@ -33,10 +39,9 @@ impl Options {
 
     fn open_axes(&self) -> impl Iterator<Item = &Axis> {
         self.axes.iter().filter(|axis| {
-            let names_it = |(MacroFlag::Define(text) | MacroFlag::Undefine(text)): &MacroFlag| {
-                text.split(['=', '(']).next() == Some(&axis.name)
-            };
-            !self.preprocessor.macros[axis.earlier_flags..].iter().any(names_it)
+            !self.preprocessor.macros[axis.earlier_flags..]
+                .iter()
+                .any(|it| macro_name(it) == axis.name)
         })
     }
 

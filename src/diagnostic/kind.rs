@@ -4,7 +4,9 @@ use super::Diagnostic;
 
 /// The kinds whose edits give the one program that can have been meant. Other edits are guesses,
 /// such as a spelling, or would hide a fault, such as brackets around an assignment.
-const SAFELY_MENDED: [&str; 6] = [
+const SAFELY_MENDED: [&str; 8] = [
+    "syntax/expected-after",
+    "syntax/unended-tag",
     "semantic/missing-tag-keyword",
     "semantic/needs-arrow",
     "semantic/needs-dot",
@@ -35,7 +37,6 @@ impl Diagnostic {
         let code = self.code();
         match &self.edits[..] {
             [] => false,
-            [only] if code.starts_with("syntax/") => only.replacement == ";",
             // The suffix would take precision from any device or variant that has `double`.
             _ if code == "double-constant" => self.profiles.is_empty() && self.variants.is_empty(),
             _ => SAFELY_MENDED.contains(&&*code),

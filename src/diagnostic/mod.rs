@@ -1,5 +1,6 @@
 //! Diagnostics as owned data, and their rendering.
 
+mod advice;
 mod excerpt;
 mod kind;
 mod render;

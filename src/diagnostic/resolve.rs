@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::Range;
 
 use rcfe_base::diagnostics::{self as raw, EditPlace};
-use rcfe_base::{FileId, Location, SourceMap, Span, Symbols};
+use rcfe_base::{FileId, Location, Severity, SourceMap, Span, Symbols};
 use rcfe_platform::Language;
 
 use super::excerpt::{Excerpt, Mark};
@@ -55,7 +55,7 @@ impl Resolver<'_, '_> {
             .extend(others.filter_map(|it| Some(Mark::secondary(self.stretch(it.span)?, it.text))));
         self.trace_macros(raw.location, &mut marks, &mut raw.notes);
         let edits: Option<_> = raw.edits.into_iter().map(|edit| self.edit(edit)).collect();
-        Diagnostic {
+        let mut diagnostic = Diagnostic {
             severity: raw.severity,
             message: raw.text,
             warning: raw.message.warning,
@@ -69,7 +69,18 @@ impl Resolver<'_, '_> {
             row: raw.message.row,
             excerpt: Excerpt::new(&marks, self),
             labels: marks.into_iter().map(|mark| self.label(mark)).collect(),
+        };
+        if self.language.is_opencl()
+            && diagnostic.severity == Severity::Error
+            && let Some(Stretch { file, bytes }) =
+                self.token(self.sources.spelling_location(raw.location))
+            && let Ok(name) = str::from_utf8(
+                &self.sources.file(file).text[bytes.start as usize..bytes.end as usize],
+            )
+        {
+            diagnostic.advise_on(name);
         }
+        diagnostic
     }
 
     pub(super) fn place(&self, id: FileId, offset: u32) -> Place {

@@ -24,7 +24,12 @@ pub(super) fn holds_kernel(text: &[u8]) -> bool {
             _ => return false,
         };
         let is_hole = |index| matches!(word(index), "{" | "$" | "%" | "@" | "<" | "#");
-        is_hole(name) || word(name + 1) == "(" || is_hole(name + 1) || word(index) == "__kernel"
+        let is_cut_off = name >= tokens.len();
+        is_cut_off
+            || is_hole(name)
+            || word(name + 1) == "("
+            || is_hole(name + 1)
+            || word(index) == "__kernel"
     };
     // Metal spells its kernels the same way.
     let is_metal = |index: usize| {

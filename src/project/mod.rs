@@ -13,12 +13,15 @@ mod paths;
 mod section;
 mod walk;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rcfe_lexer::MacroFlag;
+
+use crate::variants::macro_name;
 use crate::{CommandLine, Options, OptionsError};
 pub use database::{Database, Entry};
 use document::Document;
@@ -199,14 +202,31 @@ impl Projects {
     fn complete(
         &mut self,
         file: &Path,
-        mut command: CommandLine,
+        command: CommandLine,
         extra: impl IntoIterator<Item: AsRef<OsStr>>,
     ) -> Result<CommandLine, OptionsError> {
-        if let Some(project) = self.of_file(file)? {
-            command = project.apply(file, command)?;
+        match self.of_file(file)? {
+            Some(project) => {
+                overriding(project.apply(file, command)?, |command| command.and(extra))
+            }
+            None => command.and(extra),
         }
-        command.and(extra)
     }
+}
+
+/// Lets `read` add flags. A `-D` among them replaces an earlier one, with no warning.
+fn overriding(
+    command: CommandLine,
+    read: impl FnOnce(CommandLine) -> Result<CommandLine, OptionsError>,
+) -> Result<CommandLine, OptionsError> {
+    let count = command.options.preprocessor.macros.len();
+    let mut command = read(command)?;
+    let (earlier, added) = command.options.preprocessor.macros.split_at_mut(count);
+    let names: HashSet<_> = added.iter().map(macro_name).collect();
+    for flag in earlier.iter_mut().filter(|flag| names.contains(macro_name(flag))) {
+        *flag = MacroFlag::Undefine(macro_name(flag).into());
+    }
+    Ok(command)
 }
 
 fn unreadable(path: &Path, reason: &dyn std::fmt::Display) -> OptionsError {

@@ -9,6 +9,7 @@ use toml::Spanned;
 use toml::de::DeValue;
 
 use super::document::{Document, Key, Result, Value, integer};
+use super::overriding;
 use crate::variants::{Axis, MOST_VARIANTS};
 use crate::{CommandLine, Options, Profile};
 
@@ -107,7 +108,7 @@ pub(super) fn read(document: &Document<'_>) -> Result<(Patterns, Vec<Section>)> 
 
 impl Section {
     pub(super) fn apply(&self, root: &Path, command: CommandLine) -> Result<CommandLine> {
-        let mut command = command.read(root, &self.flags)?;
+        let mut command = overriding(command, |command| command.read(root, &self.flags))?;
         let mut options = self.profiles.iter().cloned().fold(command.options, Options::profile);
         self.axes.iter().for_each(|axis| options.add_axis(axis.clone()));
         options.required.extend_from_slice(&self.requires);
@@ -243,8 +244,8 @@ fn read_feature(document: &Document<'_>, name: &Spanned<&str>) -> Result<String>
     if Extension::from_name(text).is_some() || text.starts_with("cl_") && !known().any(is_slip_of) {
         return Ok(text.into());
     }
-    let nearest =
-        rcfe_base::closest(text, known()).or_else(|| known().find(|it| it.ends_with(text)));
+    let nearest = rcfe_base::closest(text, known())
+        .or_else(|| known().filter(|it| it.ends_with(text)).min_by_key(|it| it.len()));
     let advice = nearest.map_or(String::new(), |known| format!("; did you mean `{known}`?"));
     Err(document.fault(name.span(), format_args!("unknown extension or feature `{text}`{advice}")))
 }

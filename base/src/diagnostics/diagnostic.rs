@@ -48,6 +48,8 @@ pub struct Diagnostic {
     pub notes: Vec<String>,
     pub help: Option<String>,
     pub edits: Vec<Edit>,
+    /// The missing feature that an error is due to. Only the first with each cause is shown.
+    pub cause: Option<&'static str>,
 }
 
 impl Diagnostic {
@@ -63,6 +65,7 @@ impl Diagnostic {
             notes: Vec::new(),
             help: None,
             edits: Vec::new(),
+            cause: None,
         }
     }
 

@@ -1,5 +1,6 @@
 //! Diagnostics as data: tables of messages, their instances, and the unit's collection of them.
 
+mod allow;
 mod catalog;
 mod diagnostic;
 mod journal;
@@ -20,6 +21,7 @@ pub use policy::{WarningPolicy, WarningSetting};
 pub use unchecked::Unchecked;
 
 use crate::{Location, SourceMap, Span, Timeline};
+use allow::Allowances;
 use journal::Change;
 use policy::Names;
 use pragmas::{Answers, Pragmas};
@@ -48,6 +50,7 @@ struct Verdict {
 pub struct Diagnostics {
     policy: WarningPolicy,
     pragmas: Pragmas,
+    allowances: Allowances,
     /// Whether `__extension__` covers a place, which silences what only `-pedantic` reports.
     in_extension: Timeline<bool>,
     /// By the address of the message.
@@ -56,6 +59,9 @@ pub struct Diagnostics {
     journal: Option<Vec<Entry>>,
     error_limit: usize,
     error_count: usize,
+    /// The index of the error that was shown for each cause, and how many others had one of them.
+    causes: FxHashMap<&'static str, usize>,
+    repeats: usize,
     /// How much of [`MOST_WARNINGS`] is used up.
     warning_weight: usize,
     omitted_warnings: usize,
@@ -72,12 +78,15 @@ impl Diagnostics {
         Self {
             policy,
             pragmas: Pragmas::default(),
+            allowances: Allowances::default(),
             in_extension: Timeline::default(),
             verdicts: RefCell::default(),
             reported: Vec::new(),
             journal: None,
             error_limit: if error_limit == 0 { usize::MAX } else { error_limit as usize },
             error_count: 0,
+            causes: FxHashMap::default(),
+            repeats: 0,
             warning_weight: 0,
             omitted_warnings: 0,
             has_fatal_error: false,
@@ -151,6 +160,16 @@ impl Diagnostics {
     pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap<'_>) {
         let severity = self.severity(diagnostic.message, diagnostic.location, sources);
         let (Some(severity), false) = (severity, self.has_fatal_error) else { return };
+        let Diagnostic { message, location, cause, .. } = diagnostic;
+        if message.warning.is_some() && self.allowances.cover(message, location, sources) {
+            return;
+        }
+        if let Some(first) = cause.and_then(|cause| self.reported.get_mut(*self.causes.get(cause)?))
+        {
+            let note = "later uses of the same missing feature are not shown".to_owned();
+            first.notes.extend((first.notes.last() != Some(&note)).then_some(note));
+            return self.repeats += 1;
+        }
         if let Some(held) = &self.held {
             let is_later = sources.order(diagnostic.location, held.location).is_ge();
             if is_later && severity == Severity::Error {
@@ -183,6 +202,7 @@ impl Diagnostics {
                 diagnostic.message.level == Level::Fatal || self.policy.errors_are_fatal;
         }
         diagnostic.shorten();
+        self.causes.extend(cause.map(|cause| (cause, self.reported.len())));
         match self.journal {
             Some(_) => self.record(|| Change::Report(Box::new(diagnostic))),
             None => self.reported.push(diagnostic),
@@ -240,7 +260,7 @@ impl Diagnostics {
     }
 
     pub fn error_count(&self) -> usize {
-        self.error_count + self.consequences
+        self.error_count + self.consequences + self.repeats
     }
 
     /// After a fatal error nothing more is reported, so the stages may as well stop.

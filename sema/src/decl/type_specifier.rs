@@ -421,8 +421,8 @@ impl<'a> Sema<'_, 'a> {
         }
         let diagnostic = UNKNOWN_TYPE.with(at, &[&text]);
         let is_opencl = self.language.is_opencl();
-        if is_opencl && let Some(requirement) = self.opencl_requirement(name) {
-            return self.reject_type(diagnostic.help(requirement));
+        if is_opencl && let Some((advice, feature)) = self.opencl_requirement(name) {
+            return self.reject_type(self.for_lack_of(feature, diagnostic.help(advice)));
         }
         if !is_opencl
             && let Some((header, _)) =

@@ -186,9 +186,9 @@ impl<'a> Sema<'_, 'a> {
     fn undeclared(&mut self, name: Symbol, span: Span) -> Diagnostic {
         let text = self.session.name(name);
         if self.language.is_opencl()
-            && let Some(requirement) = self.opencl_requirement(name)
+            && let Some((advice, feature)) = self.opencl_requirement(name)
         {
-            return UNAVAILABLE.with(span, &[&text]).help(requirement);
+            return self.for_lack_of(feature, UNAVAILABLE.with(span, &[&text]).help(advice));
         }
         self.with_name_help(UNDECLARED.with(span, &[&text]), text, span)
     }

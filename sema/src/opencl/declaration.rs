@@ -134,7 +134,8 @@ impl<'a> Sema<'_, 'a> {
     fn require_feature(&self, feature: Extension, ty: Type, at: Location) -> bool {
         let is_supported = self.language.supports(feature);
         if !is_supported {
-            self.report(NEEDS_FEATURE.with(at, &[&self.spell(ty), &feature.name()]));
+            let error = NEEDS_FEATURE.with(at, &[&self.spell(ty), &feature.name()]);
+            self.report(self.for_lack_of(Some(feature), error));
         }
         is_supported
     }
@@ -225,7 +226,8 @@ impl<'a> Sema<'_, 'a> {
     ) -> bool {
         let is_supported = self.language.supports(feature);
         if !is_supported {
-            self.report(MISSING_QUALIFIER.with(at, &[&spelling, &feature.name()]));
+            let error = MISSING_QUALIFIER.with(at, &[&spelling, &feature.name()]);
+            self.report(self.for_lack_of(Some(feature), error));
         }
         is_supported
     }

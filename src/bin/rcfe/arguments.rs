@@ -9,7 +9,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use rcfe::{CommandLine, Options};
 
 use crate::dependencies::Rules;
-use crate::failure::{Failure, warn};
+use crate::failure::{Failure, printable, to_stderr, warn};
 use crate::input::Input;
 use crate::plan::{Job, Plan};
 
@@ -130,7 +130,15 @@ impl Invocation {
                 None => rest.push(argument),
             }
         }
-        let chosen = command.get_matches_from(own).remove_subcommand();
+        let mut matches = command.try_get_matches_from(own).unwrap_or_else(|error| {
+            if !error.use_stderr() {
+                error.exit();
+            }
+            // It quotes the argument.
+            to_stderr(String::from_iter(error.to_string().lines().map(|it| printable(it) + "\n")));
+            std::process::exit(error.exit_code())
+        });
+        let chosen = matches.remove_subcommand();
         let (command, own) = chosen.expect("clap requires a subcommand");
         Self { command, own, rest }
     }

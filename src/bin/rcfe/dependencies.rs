@@ -38,8 +38,13 @@ impl Rules {
         let is_listed =
             |path: &&Path| !self.flags.omits_system_headers || !report.is_system_header(path);
         let headers = report.included_files().filter(is_listed);
-        let headers: Vec<_> =
-            headers.chain(self.project_files.iter().map(PathBuf::as_path)).map(quote).collect();
+        // A build that names the input from the root may read the rule from another folder.
+        let name = |path: &Path| match input.0.is_absolute() {
+            true => quote(&std::path::absolute(path).unwrap_or_else(|_| path.into())),
+            false => quote(path),
+        };
+        let project_files = self.project_files.iter().map(PathBuf::as_path);
+        let headers: Vec<_> = headers.chain(project_files).map(name).collect();
         let rules = self.by_file.entry(file.clone().unwrap_or_else(|| object.with_extension("d")));
         let rules = rules.or_default();
         *rules += &format!("{target}:");

@@ -132,7 +132,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
             _ => self.expected_before(&format!("`{text}`"), token),
         };
         match wanted {
-            Semicolon if token.starts_line => {
+            Semicolon if token.starts_line || token.terminal == RightBrace => {
                 diagnostic.edit(EditPlace::After(self.cx.last.get()), text)
             }
             _ => diagnostic,

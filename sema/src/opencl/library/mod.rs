@@ -85,7 +85,10 @@ impl Sema<'_, '_> {
     }
 
     /// For a name that is undeclared here: what version or extension would declare it.
-    pub(crate) fn opencl_requirement(&self, name: Symbol) -> Option<String> {
+    pub(crate) fn opencl_requirement(
+        &self,
+        name: Symbol,
+    ) -> Option<(String, Option<rcfe_platform::Extension>)> {
         self.language.opencl?;
         let (name, target) = (self.session.name(name), &self.types.target);
         let mut ways = requirements(name, target);
@@ -93,12 +96,27 @@ impl Sema<'_, '_> {
         let least =
             ways.into_iter().map(|it| it.unmet(self.language)).min_by_key(|it| it.weight())?;
         match least == Requirement::NONE {
-            false => Some(format!("`{name}` needs {}", least.advice(self.language))),
+            false => Some((
+                format!("`{name}` needs {}", least.advice(self.language)),
+                least.extensions().next(),
+            )),
             true if self.language.opencl_library => None,
-            true => {
-                Some(format!("`{name}` is a part of the library that `-cl-no-stdinc` leaves out"))
-            }
+            true => Some((
+                format!("`{name}` is a part of the library that `-cl-no-stdinc` leaves out"),
+                None,
+            )),
         }
+    }
+
+    /// A check for a device says once that the device lacks a feature, however often that is used.
+    pub(crate) fn for_lack_of(
+        &self,
+        feature: Option<rcfe_platform::Extension>,
+        mut error: rcfe_base::Diagnostic,
+    ) -> rcfe_base::Diagnostic {
+        error.cause =
+            feature.filter(|_| self.language.device_version.is_some()).map(|it| it.name());
+        error
     }
 
     /// The predeclared function and type names, for suggestions.

@@ -81,7 +81,7 @@ impl Requirement {
     }
 
     /// Extensions that would meet it.
-    fn extensions(self) -> impl Iterator<Item = Extension> {
+    pub(crate) fn extensions(self) -> impl Iterator<Item = Extension> {
         self.all.iter().chain(self.any.iter().take(1))
     }
 

@@ -1,5 +1,10 @@
 //! The command line as a user meets it: exit statuses, streams, flags, projects and formats.
 
+mod fixes;
+mod hosts;
+mod output;
+mod projects;
+
 use std::fs;
 use std::io::Read;
 use std::process::{Command, Stdio};
@@ -44,6 +49,20 @@ impl Folder {
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
         }
+    }
+
+    fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The status and the lines of `check` in its short form.
+    fn check(&self, arguments: &str) -> (i32, Vec<String>) {
+        let run = self.run(&format!("check --message-format=short {arguments}"));
+        (run.status, run.stderr.lines().map(String::from).collect())
     }
 
     #[track_caller]

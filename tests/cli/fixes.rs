@@ -1,0 +1,75 @@
+//! `--fix`.
+
+use std::fs;
+
+use crate::Folder;
+
+#[test]
+fn a_shared_header_is_mended_once_and_all_is_checked_again() {
+    let folder = Folder::with(&[
+        ("shared.h", "inline int one(void) { return 1 }\n"),
+        ("a.cl", "#include \"shared.h\"\nkernel void a(global int *out) { *out = one(); }\n"),
+        (
+            "deep/b.cl",
+            "#include \"../shared.h\"\nkernel void b(global int *out) { *out = one() }\n",
+        ),
+    ]);
+    let (status, lines) = folder.check("--fix .");
+    assert_eq!(
+        (status, &*lines[0]),
+        (0, "checked 2 files: 0 errors, 0 warnings; fixed 3 findings")
+    );
+    assert_eq!(folder.read("shared.h"), "static inline int one(void) { return 1; }\n");
+}
+
+#[test]
+fn a_guess_is_not_applied() {
+    let source = "int f(int value) { if (value = 1) return vaule; return 0; }";
+    let folder = Folder::with(&[("a.c", source)]);
+    assert_eq!(folder.check("--fix -Wall a.c").0, 1);
+    assert_eq!(folder.read("a.c"), source);
+}
+
+#[test]
+fn the_real_file_is_mended_and_keeps_its_bytes() {
+    let text = |end: &[u8]| {
+        [b"\xEF\xBB\xBF// \xE9\r\n#line 70 \"other.c\"\r\nint f(void) { return 1", end, b"\r\n}"]
+            .concat()
+    };
+    let folder = Folder::with(&[("other.c", "int other;")]);
+    fs::write(folder.path("a.c"), text(b"")).unwrap();
+    let error: serde_json::Value =
+        folder.run("check --message-format=json a.c").stdout.parse().unwrap();
+    let edit = &error["edits"][0];
+    assert!(
+        error["file"] == "other.c" && edit["file"] == "a.c" && edit["start"]["line"] == 3,
+        "{error}"
+    );
+    assert_eq!(folder.check("--fix a.c").0, 0);
+    assert_eq!(fs::read(folder.path("a.c")).unwrap(), text(b";"));
+    assert_eq!(folder.read("other.c"), "int other;");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_link_and_a_mode_stay_and_a_read_only_file_is_left() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let source = "int f(void) { return 1 }";
+    let folder = Folder::with(&[("real.c", source), ("locked.c", source)]);
+    symlink("real.c", folder.path("link.c")).unwrap();
+    fs::set_permissions(folder.path("real.c"), PermissionsExt::from_mode(0o750)).unwrap();
+    fs::set_permissions(folder.path("locked.c"), PermissionsExt::from_mode(0o444)).unwrap();
+    assert_eq!(folder.check("--fix link.c").0, 0);
+    assert!(folder.path("link.c").is_symlink() && folder.read("real.c").contains(';'));
+    assert_eq!(fs::metadata(folder.path("real.c")).unwrap().permissions().mode() & 0o777, 0o750);
+    assert_eq!((folder.check("--fix locked.c").0, &*folder.read("locked.c")), (2, source));
+}
+
+#[test]
+fn an_edit_lands_inside_a_hosts_literal() {
+    let text =
+        |end| format!("s = ('kernel void k(global int *out) {{\\n'\n '\\t*out = 1{end}' '}}')\n");
+    let folder = Folder::with(&[("a.py", &text(""))]);
+    assert_eq!(folder.check("--fix a.py").0, 0);
+    assert_eq!(folder.read("a.py"), text(";"));
+}

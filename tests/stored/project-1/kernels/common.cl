@@ -1,0 +1,1 @@
+REAL doubled(REAL value) { return value * 2 * EVERYWHERE; }
