@@ -9,6 +9,8 @@ pub mod cfg;
 pub mod dataflow;
 pub mod dominators;
 pub mod graph;
+pub mod initialization;
+pub mod range;
 pub mod uniformity;
 mod view;
 

@@ -3,15 +3,17 @@
 //! The walk only matches patterns. What costs more (folding, value ranges, the flow graph) is done
 //! once a pattern has matched and its warning is known to be on.
 
+use rcfe_analysis::Cfgs;
 use rcfe_ast::visit::Node;
 use rcfe_ast::{BinaryOperator, DeclId, DeclKind, EnumId, Expr, ExprKind};
 use rcfe_base::{Diagnostic, Location, Message};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use crate::c::conversion;
 use crate::c::gates::Gates;
 use crate::c::switch::Values;
 use crate::c::unused::Uses;
-use crate::{Unit, walk};
+use crate::{Unit, flow, walk};
 
 /// What lasts from one declaration to the next.
 #[derive(Default)]
@@ -27,6 +29,10 @@ pub(crate) struct State<'a> {
     /// The operands that the walk has yet to enter, the next one last.
     pub(crate) waiting: Vec<walk::Operand<'a>>,
     pub(crate) gates: Gates,
+    pub(crate) cfgs: Cfgs<'a>,
+    pub(crate) conversions: conversion::State<'a>,
+    /// The variables that the open full expressions change.
+    pub(crate) changed: Vec<DeclId>,
     /// By enumerator, for the enumerations among the first `searched_types` types that are finished.
     pub(crate) enumerations: FxHashMap<DeclId, EnumId>,
     pub(crate) searched_types: usize,
@@ -58,6 +64,8 @@ impl<'a> State<'a> {
                 let mut checker = Checker {
                     unit,
                     state: self,
+                    declared: id,
+                    sightings: flow::Sightings::default(),
                     returning: id,
                     has_errors,
                     is_unevaluated: false,
@@ -78,6 +86,9 @@ impl<'a> State<'a> {
 pub(crate) struct Checker<'c, 'a> {
     pub(crate) unit: Unit<'c, 'a>,
     pub(crate) state: &'c mut State<'a>,
+    /// The function or variable at file scope.
+    pub(crate) declared: DeclId,
+    pub(crate) sightings: flow::Sightings,
     /// The function or block that a `return` leaves.
     pub(crate) returning: DeclId,
     pub(crate) has_errors: bool,
@@ -96,10 +107,11 @@ impl<'a> Checker<'_, 'a> {
         self.state.locals.clear();
         self.check_variable(decl);
         self.walk(root);
+        self.finish_conversions(decl);
         // What an error removed from the tree may have been a use or a `return`.
         if !self.has_errors {
             self.check_unused_locals(decl);
-            self.check_paths(decl, root);
+            self.check_paths(decl);
         }
     }
 

@@ -6,7 +6,6 @@ mod c;
 mod checker;
 mod flow;
 mod opencl;
-mod uniformity;
 mod unit;
 mod walk;
 
@@ -57,7 +56,7 @@ impl<'s, 'a> Linter<'s, 'a> {
             unit.warn_about_undefined_functions();
         }
         if let Some(facts) = facts {
-            opencl::check(unit, &facts, limits);
+            opencl::check(unit, &facts, &state.cfgs, limits);
         }
         checked
     }

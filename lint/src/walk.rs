@@ -60,6 +60,7 @@ impl<'a> Checker<'_, 'a> {
             DeclKind::Function(_) => _ = self.state.local_functions.insert(id),
             DeclKind::Block(block) => {
                 self.state.locals.extend(block.parameters);
+                self.sightings.block_literals.push(id);
                 let outer = std::mem::replace(&mut self.returning, id);
                 self.walk_parts(Node::Decl(id));
                 return self.returning = outer;
@@ -136,6 +137,7 @@ impl<'a> Checker<'_, 'a> {
                     it.body
                 }
                 StmtKind::Switch { condition, body } => {
+                    self.sightings.has_switch = true;
                     self.check_switch(stmt, condition, body);
                     self.check_statement(body);
                     self.walk_expr(condition);
@@ -147,8 +149,12 @@ impl<'a> Checker<'_, 'a> {
                     it.last.iter().for_each(|last| self.walk_expr(last));
                     it.body
                 }
-                StmtKind::Default(body)
-                | StmtKind::Attributed(rcfe_ast::Attributed { body, .. }) => {
+                StmtKind::Attributed(it) => {
+                    self.note_attributes(it.attributes);
+                    self.check_statement(it.body);
+                    it.body
+                }
+                StmtKind::Default(body) => {
                     self.check_statement(body);
                     body
                 }
@@ -158,6 +164,7 @@ impl<'a> Checker<'_, 'a> {
                 }
                 StmtKind::Return(Some(value)) => {
                     self.check_null_result(self.returning, value);
+                    self.check_returned_address(value);
                     return self.walk_expr(value);
                 }
                 _ => return self.walk_parts(Node::Stmt(stmt)),
@@ -168,7 +175,9 @@ impl<'a> Checker<'_, 'a> {
     #[inline]
     fn walk_expr(&mut self, root: &'a Expr<'a>) {
         if !matches!(root.kind, ExprKind::IntegerLiteral(_)) {
+            let first = self.state.changed.len();
             self.walk_from(root, Position::Other);
+            self.check_order(root, first);
         }
     }
 
@@ -229,12 +238,15 @@ impl<'a> Checker<'_, 'a> {
                 match operator {
                     UnaryOperator::LogicalNot => self.check_test(operand, expr.span.first),
                     UnaryOperator::BitNot => self.check_complement(expr, operand),
-                    _ => {}
+                    UnaryOperator::Minus => self.check_overflow(expr, operand),
+                    UnaryOperator::Dereference => {}
+                    _ => self.note_change(expr),
                 }
                 (operand, Position::Other)
             }
             ExprKind::Cast { kind, operand } => {
                 self.excuse_packed_address(expr.ty, operand);
+                self.accept_conversion_of(operand);
                 if self.state.gates.casts && is_sound {
                     self.check_cast(expr, *kind, operand);
                 }
@@ -254,6 +266,10 @@ impl<'a> Checker<'_, 'a> {
             ExprKind::CompoundAssign(it) => {
                 if let Some(operation) = Operation::compound(expr).filter(|_| is_sound) {
                     self.check_operation(expr, operation);
+                }
+                self.note_change(expr);
+                if self.state.gates.conversions && is_sound {
+                    self.check_stored_result(expr, it);
                 }
                 self.postpone(it.right, Position::Other);
                 (it.left, Position::Other)
@@ -289,6 +305,7 @@ impl<'a> Checker<'_, 'a> {
                 it.control.iter().for_each(|control| self.check_unevaluated(control))
             }
             ExprKind::InitList(list) => {
+                self.check_listed_bits(expr.ty, list);
                 return list
                     .elements
                     .iter()
@@ -334,9 +351,9 @@ impl<'a> Checker<'_, 'a> {
         operand: &'a Expr<'a>,
         position: Position,
     ) {
+        self.check_conversion(cast, operand, position);
         match kind {
             CastKind::IntegralCast => {
-                self.check_constant_conversion(cast, operand, position);
                 if let TypeKind::Enum(id) = self.unit.types.kind(cast.ty) {
                     self.check_enum_conversion(id, operand);
                 }
@@ -355,11 +372,15 @@ impl<'a> Checker<'_, 'a> {
         use BinaryOperator::{Add, Assign, Multiply, Subtract};
         let types = self.unit.types;
         match it.operator {
-            Assign => return self.check_assignment_form(it),
+            Assign => {
+                self.note_change(expr);
+                self.check_assigned_bits(it.left, it.at, it.right);
+                return self.check_assignment_form(it);
+            }
             Add | Subtract if types.is_pointer(expr.ty) || types.is_pointer(it.left.ty) => {
                 self.check_pointer_arithmetic(expr, it);
             }
-            Add | Subtract | Multiply => {}
+            Add | Subtract | Multiply => self.check_overflow(expr, it.right),
             _ => self.check_rarer_operation(expr, it),
         }
         if self.state.gates.enum_arithmetic {
@@ -378,18 +399,23 @@ impl<'a> Checker<'_, 'a> {
             Divide | Remainder => {
                 self.check_divisor(expr, it);
                 self.check_size_quotient(it);
+                self.check_overflow(expr, it.right);
             }
             ShiftLeft | ShiftRight => self.check_shift(expr, it),
             BitAnd | BitOr if is_plain => self.check_bitwise_on_truths(it),
             BitAnd | BitOr => self.check_assignment_form(it),
             BitXor if is_plain => self.check_xor(it),
-            LogicalAnd | LogicalOr => self.check_logical(it),
+            LogicalAnd | LogicalOr => {
+                self.check_logical(it);
+                self.check_tautology(expr);
+            }
             Comma => {
                 self.check_discarded(it.left);
                 self.check_comma(it);
             }
             operator if operator.is_comparison() => {
-                self.check_sign_compare(expr, it);
+                self.check_compared_ranges(expr, it);
+                self.check_tautology(expr);
                 self.check_comparison(expr, it);
             }
             _ => {}

@@ -79,7 +79,7 @@ impl Tautology {
                     Some(value) => (mirrored(operator), right, value),
                     None => (operator, left, written_integer(view, right)?),
                 };
-                if is_truth_value(view, other) {
+                if view.is_truth_value(other) {
                     let results = [0, 1].map(|truth: i128| holds(operator, truth, value));
                     return found(TautologyKind::TruthOutOfRange, results[0])
                         .filter(|_| results[0] == results[1]);
@@ -103,7 +103,7 @@ impl Tautology {
 }
 
 /// The operator that gives the same result with the operands exchanged.
-fn mirrored(operator: BinaryOperator) -> BinaryOperator {
+pub fn mirrored(operator: BinaryOperator) -> BinaryOperator {
     use BinaryOperator::{Greater, GreaterEqual, Less, LessEqual};
     match operator {
         Less => Greater,
@@ -114,7 +114,8 @@ fn mirrored(operator: BinaryOperator) -> BinaryOperator {
     }
 }
 
-pub(crate) fn holds<T: PartialOrd>(comparison: BinaryOperator, left: T, right: T) -> bool {
+/// The result of a comparison.
+pub fn holds<T: PartialOrd>(comparison: BinaryOperator, left: T, right: T) -> bool {
     match comparison {
         BinaryOperator::Less => left < right,
         BinaryOperator::Greater => left > right,
@@ -123,18 +124,6 @@ pub(crate) fn holds<T: PartialOrd>(comparison: BinaryOperator, left: T, right: T
         BinaryOperator::Equal => left == right,
         _ => left != right,
     }
-}
-
-fn is_truth_value<'a>(view: &View<'_, 'a>, expr: &'a Expr<'a>) -> bool {
-    use BinaryOperator::{LogicalAnd, LogicalOr};
-    let expr = expr.without_implicit();
-    view.types.is_integer(expr.ty)
-        && match expr.kind {
-            ExprKind::Unary { operator: UnaryOperator::LogicalNot, .. }
-            | ExprKind::Binary { operator: LogicalAnd | LogicalOr, .. } => true,
-            ExprKind::Binary { operator, .. } => operator.is_comparison(),
-            _ => view.types.is_bool(expr.ty),
-        }
 }
 
 /// The value of an integer literal with at most a sign, `~` or `!` before it.
@@ -166,11 +155,11 @@ fn named_number<'a>(view: &View<'_, 'a>, expr: &'a Expr<'a>) -> Option<Constant>
 fn negates<'a>(first: &'a Expr<'a>, second: &'a Expr<'a>) -> bool {
     matches!(&first.without_parens().kind,
         ExprKind::Unary { operator: UnaryOperator::LogicalNot, operand }
-            if is_same_operand(operand, second))
+            if is_same_object(operand, second))
 }
 
 /// Whether two expressions name one variable, or one member or element of it.
-pub fn is_same_operand<'a>(mut first: &'a Expr<'a>, mut second: &'a Expr<'a>) -> bool {
+pub fn is_same_object<'a>(mut first: &'a Expr<'a>, mut second: &'a Expr<'a>) -> bool {
     use ExprKind::{DeclRef, IntegerLiteral, Member, Subscript};
     loop {
         (first, second) = match (&first.without_implicit().kind, &second.without_implicit().kind) {
@@ -182,7 +171,7 @@ pub fn is_same_operand<'a>(mut first: &'a Expr<'a>, mut second: &'a Expr<'a>) ->
                 (base, other)
             }
             (Subscript { base, index }, Subscript { base: other, index: other_index })
-                if is_same_operand(index, other_index) =>
+                if is_same_object(index, other_index) =>
             {
                 (base, other)
             }
@@ -211,7 +200,7 @@ fn overlap<'a>(
     let (left, right) = (comparison(left)?, comparison(right)?);
     let ((first, operand, one), (second, other_operand, other)) =
         (with_constant_last(left)?, with_constant_last(right)?);
-    if !is_same_operand(operand, other_operand)
+    if !is_same_object(operand, other_operand)
         || !view.types.same_unqualified(operand.ty, other_operand.ty)
     {
         return None;

@@ -17,8 +17,9 @@ use rcfe_ast::visit::Node;
 use rcfe_ast::{DeclId, DeclKind, Expr, ExprKind, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-pub(crate) use self::condition::holds;
-pub use self::condition::{Tautology, TautologyKind, is_noreturn_attribute, is_same_operand};
+pub use self::condition::{
+    Tautology, TautologyKind, holds, is_noreturn_attribute, is_same_object, mirrored,
+};
 use crate::View;
 use crate::graph::Graph;
 

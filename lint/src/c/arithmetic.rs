@@ -1,9 +1,9 @@
 //! Operations whose constant operand makes them undefined.
 
+use rcfe_analysis::range::Range;
 use rcfe_ast::{BinaryOperator, Expr};
 use rcfe_base::messages;
 
-use super::range::Range;
 use crate::checker::{Checker, Operation};
 
 messages! {

@@ -2,8 +2,10 @@
 
 use rcfe_base::Message;
 
-use crate::Unit;
-use crate::c::{cast, comparison, declaration, enumeration, initializer, layout, loops};
+use crate::c::{
+    cast, comparison, conversion, declaration, enumeration, initializer, layout, loops,
+};
+use crate::{Unit, flow};
 
 /// A gate is open if a flag or a pragma so far can turn on one of its warnings.
 #[derive(Clone, Copy, Default)]
@@ -18,6 +20,9 @@ pub(crate) struct Gates {
     pub(crate) enum_arithmetic: bool,
     pub(crate) lists: bool,
     pub(crate) prototypes: bool,
+    pub(crate) conversions: bool,
+    pub(crate) comparisons: bool,
+    pub(crate) paths: flow::Gates,
 }
 
 impl Gates {
@@ -50,6 +55,9 @@ impl Gates {
                 &initializer::JOINED_STRINGS,
                 &initializer::UNTERMINATED,
             ]),
+            conversions: any(conversion::ABOUT_VARIABLES),
+            comparisons: any(conversion::ABOUT_COMPARISONS),
+            paths: flow::Gates::new(any),
             prototypes: any(&[&declaration::NO_PROTOTYPE, &declaration::NO_DECLARATION]),
         };
     }

@@ -63,7 +63,7 @@ impl<'a> Checker<'_, 'a> {
         });
     }
 
-    pub(crate) fn check_condition(&self, condition: &'a Expr<'a>, keyword: Location) {
+    pub(crate) fn check_condition(&mut self, condition: &'a Expr<'a>, keyword: Location) {
         self.check_test(condition, keyword);
         let (unit, condition) = (self.unit, as_written(condition));
         let assignment = Operation::binary(condition).filter(|it| it.operator == Assign);

@@ -1,14 +1,12 @@
 //! Questions about the form of an expression that several rules ask.
 
+pub(crate) use rcfe_analysis::cfg::is_same_object;
 use rcfe_ast::visit::{Flow, Node, Visitor, Walker};
 use rcfe_ast::{
     BinaryOperator, Call, CastKind, DeclId, Expr, ExprKind, Linkage, Qualifiers, UnaryOperator,
 };
 
 use crate::Unit;
-
-/// How deep the questions that follow both operands of an operator look.
-const GREATEST_DEPTH: u32 = 32;
 
 /// The declaration that an expression names, parentheses and implicit conversions aside.
 pub(crate) fn named(expr: &Expr<'_>) -> Option<DeclId> {
@@ -41,28 +39,6 @@ pub(crate) fn stepped<'a>(expr: &'a Expr<'a>) -> Option<(&'a Expr<'a>, bool)> {
             Some((operand, false))
         }
         _ => None,
-    }
-}
-
-/// Whether two expressions are the same name, or the same members and elements of it.
-pub(crate) fn is_same_object<'a>(mut first: &'a Expr<'a>, mut second: &'a Expr<'a>) -> bool {
-    loop {
-        (first, second) = match (&first.without_implicit().kind, &second.without_implicit().kind) {
-            (ExprKind::DeclRef(one), ExprKind::DeclRef(other)) => return one == other,
-            (
-                ExprKind::Member { base, field, .. },
-                ExprKind::Member { base: other, field: its, .. },
-            ) if field == its => (base, other),
-            (
-                ExprKind::Subscript { base, index },
-                ExprKind::Subscript { base: other, index: its },
-            ) if literal(index).is_some_and(|value| literal(its) == Some(value))
-                || is_same_object(index, its) =>
-            {
-                (base, other)
-            }
-            _ => return false,
-        };
     }
 }
 
@@ -116,31 +92,6 @@ impl<'a> Unit<'_, 'a> {
                 _ => Flow::Descend,
             }
         })
-    }
-
-    /// Whether its form leaves it only the values 0 and 1.
-    pub(crate) fn is_truth_value(&self, expr: &Expr<'a>) -> bool {
-        self.is_truth_at_depth(expr, 0)
-    }
-
-    fn is_truth_at_depth(&self, expr: &Expr<'a>, depth: u32) -> bool {
-        use BinaryOperator::{Assign, BitAnd, BitOr, BitXor, Comma, LogicalAnd, LogicalOr};
-        let expr = expr.without_implicit();
-        let holds =
-            |part: &Expr<'a>| depth < GREATEST_DEPTH && self.is_truth_at_depth(part, depth + 1);
-        match &expr.kind {
-            _ if self.types.is_bool(expr.ty) => true,
-            _ if !self.types.is_integer(expr.ty) => false,
-            ExprKind::Binary { operator, left, right, .. } => match operator {
-                BitAnd | BitXor | BitOr => holds(right) && holds(left),
-                Assign | Comma => holds(right),
-                _ => operator.is_comparison() || matches!(operator, LogicalAnd | LogicalOr),
-            },
-            ExprKind::Unary { operator: UnaryOperator::LogicalNot, .. } => true,
-            ExprKind::Unary { operator: UnaryOperator::Plus, operand } => holds(operand),
-            ExprKind::Conditional(it) => holds(it.then) && holds(it.otherwise),
-            _ => false,
-        }
     }
 
     /// Whether it is a constant 0 under any casts.

@@ -23,7 +23,9 @@ messages! {
 impl<'a> Checker<'_, 'a> {
     /// Checks a condition, or an operand of `!`, `&&` or `||`.
     #[inline]
-    pub(crate) fn check_test(&self, tested: &'a Expr<'a>, test_at: Location) {
+    pub(crate) fn check_test(&mut self, tested: &'a Expr<'a>, test_at: Location) {
+        self.check_tested_bits(tested);
+        self.check_floating_truth(tested);
         let is_shift =
             || matches!(tested.without_parens().kind, ExprKind::Binary { operator: ShiftLeft, .. });
         // OpenCL C tests a condition without making a `bool` of it.
@@ -139,7 +141,7 @@ impl<'a> Checker<'_, 'a> {
             && !is_changed
     }
 
-    pub(crate) fn check_logical(&self, Operation { operator, at, left, right }: Operation<'a>) {
+    pub(crate) fn check_logical(&mut self, Operation { operator, at, left, right }: Operation<'a>) {
         let (unit, types) = (self.unit, self.unit.types);
         // `assert(size > 0 && "why")` means its string to be true.
         for operand in

@@ -1,6 +1,7 @@
-//! Functions that can reach their closing brace, and calls that don't come back.
+//! Functions that can reach their closing brace.
 
-use rcfe_ast::{AttributeKind, Call, DeclId, DeclKind, Linkage, StmtKind, Type};
+use rcfe_analysis::cfg::is_noreturn_attribute;
+use rcfe_ast::{AttributeKind, DeclId, DeclKind, StmtKind, Type};
 use rcfe_base::{Diagnostic, messages};
 
 use crate::Unit;
@@ -36,7 +37,9 @@ pub(crate) fn warning_for_falling_off<'s>(
             && !unit.language.freestanding
     };
     if (!is_noreturn && (unit.types.is_void(ty.result) || returns_zero()))
-        || unit.has_attribute(id, |it| matches!(it, AttributeKind::Naked))
+        || unit.has_attribute(id, |it| {
+            matches!(it, AttributeKind::Naked | AttributeKind::CPUDispatch { .. })
+        })
     {
         return None;
     }
@@ -52,33 +55,4 @@ pub(crate) fn warning_for_falling_off<'s>(
         warning.also(name_at, promise).help("end every path with `return` and a value")
     };
     unit.is_enabled(message, end).then_some(warning)
-}
-
-fn is_noreturn_attribute(kind: &AttributeKind<'_>) -> bool {
-    matches!(
-        kind,
-        AttributeKind::NoReturn | AttributeKind::C11NoReturn | AttributeKind::CXX11NoReturn
-    )
-}
-
-pub(crate) fn never_returns<'a>(unit: Unit<'_, 'a>, call: &Call<'a>) -> bool {
-    let ty =
-        unit.types.pointee(call.callee.ty).and_then(|function| unit.types.as_function(function));
-    if ty.is_some_and(|ty| ty.is_noreturn) {
-        return true;
-    }
-    let Some(callee) = call.named_callee() else { return false };
-    let DeclKind::Function(function) = unit.decls[callee].kind else { return false };
-    let is_marked =
-        |kind: &_| is_noreturn_attribute(kind) || matches!(kind, AttributeKind::AnalyzerNoReturn);
-    unit.has_attribute(callee, is_marked)
-        || match unit.decls[callee].name.map_or(&[][..], |name| unit.symbols.bytes(name)) {
-            b"__builtin_assume" | b"__assume" => {
-                call.arguments.first().and_then(|it| unit.fold_condition(it)) == Some(false)
-            }
-            b"abort" | b"exit" | b"_exit" | b"_Exit" | b"longjmp" | b"_longjmp" | b"siglongjmp" => {
-                unit.language.library_builtins && function.linkage == Linkage::External
-            }
-            _ => false,
-        }
 }

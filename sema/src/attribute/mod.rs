@@ -73,8 +73,6 @@ pub(crate) struct State<'a> {
     retired: Vec<DeclId>,
     /// The declarations in it with an attribute that depends on whether they are definitions.
     unfinished: Vec<DeclId>,
-    /// The functions and blocks in it with a `fallthrough`.
-    falling_functions: Vec<DeclId>,
     /// The fields in it with a `counted_by`, to resolve once their record is complete.
     counted_fields: Vec<(DeclId, Written<'a>)>,
 }
@@ -258,9 +256,6 @@ impl<'a> Sema<'_, 'a> {
             self.check_attributes_of_definition(decl);
         }
         self.attributes.unfinished.clear();
-        while let Some(function) = self.attributes.falling_functions.pop() {
-            self.check_fallthroughs(function);
-        }
         self.retire_enumerators();
         self.report_retired_uses();
     }

@@ -37,6 +37,11 @@ pub(super) struct Switch {
 }
 
 impl<'a> Sema<'_, 'a> {
+    /// True also if the `switch` may be among tokens that recovery has skipped.
+    pub(crate) fn is_in_switch(&self) -> bool {
+        self.function.as_ref().is_some_and(|it| !it.switches.is_empty() || it.has_skipped_tokens)
+    }
+
     pub(super) fn switch(&mut self, condition: &mut Expr<'a>, body: &mut Stmt<'a>) {
         self.expr(condition);
         self.to_value(condition);
