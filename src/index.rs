@@ -62,8 +62,8 @@ impl<'a> rcfe_ide::Host<'a> for Unit<'a> {
     }
 }
 
-/// Finds the edits that rename an entity in all of `units`, each a file with its options. It writes
-/// nothing.
+/// Finds the edits that rename an entity in all of `units`, each a file with its options, in
+/// every variant. It writes nothing.
 ///
 /// Every unit that the edits reach is read again with them, and must come out the same but for the
 /// name. So the renaming is refused if the new name would hide or be hidden by another, if a macro
@@ -77,6 +77,11 @@ pub fn rename(
     if old_name == new_name {
         return Err(RenameError::new(format!("it is already named `{new_name}`")));
     }
+    let configurations = |(path, options): &(PathBuf, Options)| {
+        let all = options.configurations(&path.to_string_lossy());
+        Vec::from_iter(all.into_iter().map(|options| (path.clone(), options)))
+    };
+    let units: Vec<_> = units.iter().flat_map(configurations).collect();
     let survey = |(path, options): &(PathBuf, Options)| {
         let arena = Arena::new();
         let unit = analyze(&arena, path, options.clone())?;

@@ -121,7 +121,8 @@ pub(crate) fn run<'a>(input: Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) 
         };
     };
     let unit = run_once(&Input::new(arena, name, source, &kept.options), epilogue);
-    let others = others.iter().map(|it| (it, check_source(name, source, &it.options)));
+    let others =
+        others.iter().map(|it| (it, check_source(name, source, &it.options.clone().index(false))));
     Unit {
         report: portable::merge([(kept, unit.report)].into_iter().chain(others).collect()),
         ..unit
