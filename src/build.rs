@@ -49,7 +49,8 @@ impl Build {
         self
     }
 
-    /// Sets the options for all the files. Give it those that you pass to `clBuildProgram`.
+    /// Sets the options for all the files. Give it those that you pass to `clBuildProgram`. With
+    /// the feature `project`, a file's `rcfe.toml` adds to them.
     pub fn options(self, options: Options) -> Self {
         Self { options, ..self }
     }
@@ -82,7 +83,7 @@ impl Build {
 
     /// As [`Build::run`], but returns the rendered errors instead of exiting.
     pub fn try_run(&self) -> Result<(), String> {
-        rerun_if_settings_change(&self.options);
+        SEARCH_VARIABLES.iter().for_each(|name| println!("cargo::rerun-if-env-changed={name}"));
         let (mut reflections, mut errors) = (Vec::new(), String::new());
         for path in &self.files {
             match self.check(path) {
@@ -109,17 +110,33 @@ impl Build {
     /// Checks a file, and describes it if bindings are wanted.
     fn check(&self, path: &Path) -> Result<Option<Reflection>, String> {
         rerun_if_changed(path);
+        let options = &self.options_for(path)?;
+        setting_files(options).for_each(rerun_if_changed);
         let unreadable = |error| fault(path, error);
         if self.omits_bindings {
-            return relay(&check_file(path, &self.options).map_err(unreadable)?).map(|()| None);
+            return relay(&check_file(path, options).map_err(unreadable)?).map(|()| None);
         }
-        match reflect_file(path, &self.options).map_err(unreadable)? {
+        match reflect_file(path, options).map_err(unreadable)? {
             Ok(reflection) => {
                 reflection.omissions().iter().for_each(|it| println!("cargo::warning={it}"));
                 relay(reflection.report()).map(|()| Some(reflection))
             }
             Err(report) => relay(&report).map(|()| None),
         }
+    }
+
+    /// The options, with what the file's `rcfe.toml` adds.
+    #[cfg(feature = "project")]
+    fn options_for(&self, path: &Path) -> Result<Options, String> {
+        let mut projects = crate::project::Projects::new();
+        let options = projects.extend(path, self.options.clone());
+        projects.opened().iter().for_each(|project| rerun_if_changed(project.path()));
+        options.map_err(|error| fault(path, error))
+    }
+
+    #[cfg(not(feature = "project"))]
+    fn options_for(&self, _: &Path) -> Result<Options, String> {
+        Ok(self.options.clone())
     }
 
     /// Writes bindings under the name of `path`.
@@ -151,14 +168,13 @@ fn fault(path: &Path, reason: impl std::fmt::Display) -> String {
     format!("error: `{}`: {reason}\n", path.display())
 }
 
-/// Names the device files and response files that the options came from, and the variables that
-/// add to the search for headers.
-pub(crate) fn rerun_if_settings_change(options: &Options) {
-    let devices = options.dialect.profiles.iter().filter_map(|profile| profile.file.as_deref());
-    devices.chain(options.response_files.iter().map(PathBuf::as_path)).for_each(rerun_if_changed);
-    for variable in ["CPATH", "C_INCLUDE_PATH", "INCLUDE", "SDKROOT"] {
-        println!("cargo::rerun-if-env-changed={variable}");
-    }
+/// The variables that add to the search for headers.
+pub(crate) const SEARCH_VARIABLES: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "INCLUDE", "SDKROOT"];
+
+/// The device files and response files that the options came from.
+pub(crate) fn setting_files(options: &Options) -> impl Iterator<Item = &Path> {
+    let devices = options.dialect.profiles.iter().flat_map(|profile| &profile.file);
+    devices.chain(&options.response_files).map(PathBuf::as_path)
 }
 
 /// Tells cargo of a unit's headers and warnings, and returns its errors.
@@ -171,8 +187,9 @@ fn relay(report: &Report) -> Result<(), String> {
             println!("cargo::warning={line}");
         }
     }
-    let errors: String = report.errors().map(ToString::to_string).collect();
-    if report.has_errors() { Err(errors) } else { Ok(()) }
+    let unchecked = report.unchecked().iter().map(|unchecked| format!("{unchecked}\n"));
+    let errors: String = report.errors().map(ToString::to_string).chain(unchecked).collect();
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
 }
 
 /// A line break would start another instruction. Without it the path names no file, for which cargo

@@ -16,6 +16,7 @@
 //! - [`analyze`] and [`analyze_file`] also give the typed tree, as a [`Unit`] of [`ast`] nodes.
 //! - [`reflect()`] describes kernels, layouts and constants, and [`Build`] does so in a build script.
 //! - [`Host`] checks the kernels in the string literals of Python, Rust and C++ files.
+//! - With the feature `bindings`, the module of that name writes Rust bindings for C headers.
 //! - With the feature `project`, the module of that name reads `rcfe.toml` and compilation databases.
 //!
 //! There is no global state, so any number of threads may check units at once. Turn off the default
@@ -24,6 +25,8 @@
 #![warn(missing_docs)]
 
 pub mod ast;
+#[cfg(feature = "bindings")]
+pub mod bindings;
 mod build;
 pub mod builtins;
 mod diagnostic;

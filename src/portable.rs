@@ -24,6 +24,12 @@ pub(crate) struct Configuration {
     pub(crate) options: Options,
 }
 
+impl Configuration {
+    pub(crate) fn name(&self) -> String {
+        Vec::from_iter(self.variant.iter().chain(&self.profile).cloned()).join(" on ")
+    }
+}
+
 /// The checks that a unit needs, that of the first variant on the last device first. `None` if the
 /// options describe one check as they stand; empty if each device lacks a required feature.
 pub(crate) fn configurations(name: &str, options: &Options) -> Option<Vec<Configuration>> {

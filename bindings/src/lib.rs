@@ -11,6 +11,8 @@ macro_rules! emit {
     }};
 }
 
+#[cfg(feature = "headers")]
+pub mod header;
 pub mod host;
 pub mod macros;
 mod names;

@@ -2,7 +2,7 @@
 
 use rcfe_lexer::MacroFlag;
 
-use crate::Options;
+use crate::{OpenClVersion, Options};
 
 pub(super) struct BuildOptions {
     /// For `clBuildProgram`.
@@ -13,8 +13,7 @@ pub(super) struct BuildOptions {
 }
 
 impl BuildOptions {
-    pub(super) fn of(options: &Options) -> Self {
-        let version = options.dialect.common_opencl_version();
+    pub(super) fn of(options: &Options, version: Option<OpenClVersion>) -> Self {
         let mut flags = Vec::from_iter(version.map(|it| format!("-cl-std=CL{it}")));
         flags.extend_from_slice(&options.driver_flags);
         let mut directives = String::new();

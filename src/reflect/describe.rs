@@ -1,5 +1,6 @@
-//! Runs a unit that has no errors once more for each device, to describe it.
+//! Runs a unit that has no errors once more for each device and variant, to describe it.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use rcfe_analysis::{ConstantCache, View};
@@ -9,38 +10,36 @@ use rcfe_bindings::{host, macros};
 
 use super::BindingsError;
 use super::build_options::BuildOptions;
-use crate::Options;
 use crate::pipeline::{Input, on_large_stack, run};
+use crate::portable::configurations;
+use crate::{OpenClVersion, Options};
 
-/// The description for the last device, and why it doesn't serve the others. It adds to `files`
-/// the headers that only the text for the driver needs.
-pub(super) fn for_all_devices(
+/// The description for the first variant on the last device, and why it doesn't serve the others.
+/// It adds to `files` the headers that only the text for the driver needs.
+pub(super) fn for_all_configurations(
     name: &str,
     source: &[u8],
     options: &Options,
     files: &mut Vec<PathBuf>,
 ) -> (Description, Option<BindingsError>) {
-    let mut describe = |profile| {
-        let mut options = options.clone();
-        options.dialect.profiles = Vec::from_iter(profile);
-        for_one_device(name, source, &options, files)
+    let version = options.dialect.common_opencl_version();
+    let mut describe = |options| for_one(name, source, options, version, files);
+    let configurations = configurations(name, options).unwrap_or_default();
+    let Some((first, others)) = configurations.split_first() else {
+        return (describe(options), None);
     };
-    let profiles = options.dialect.profiles.split_last();
-    let mut kept = describe(profiles.map(|(last, _)| last.clone()));
-    let conflict =
-        profiles.filter(|_| options.dialect.is_opencl(name)).and_then(|(last, others)| {
-            others.iter().find_map(|other| {
-                let devices = [other.name(), last.name()];
-                host::reconcile(&mut kept, &describe(Some(other.clone())), devices).err()
-            })
-        });
+    let mut kept = describe(&first.options);
+    let conflict = others.iter().find_map(|other| {
+        host::reconcile(&mut kept, &describe(&other.options), [&other.name(), &first.name()]).err()
+    });
     (kept, conflict.map(BindingsError))
 }
 
-fn for_one_device(
+fn for_one(
     name: &str,
     source: &[u8],
     options: &Options,
+    version: Option<OpenClVersion>,
     files: &mut Vec<PathBuf>,
 ) -> Description {
     let (arena, mut text, mut calls, mut values) = (Arena::new(), None, Vec::new(), Vec::new());
@@ -61,10 +60,10 @@ fn for_one_device(
     });
     description.details.path = name.into();
     description.details.program = text.map(|text| {
-        let BuildOptions { flags, directives } = BuildOptions::of(options);
+        let BuildOptions { flags, directives } = BuildOptions::of(options, version);
         (directives + &host::source_text(&text), flags)
     });
-    let known: std::collections::HashSet<_> = files.iter().cloned().collect();
+    let known: HashSet<_> = files.iter().cloned().collect();
     files.extend(unit.report.included_files.into_iter().filter(|file| !known.contains(file)));
     description
 }

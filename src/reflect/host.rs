@@ -68,7 +68,7 @@ impl fmt::Debug for HostBindings<'_> {
     }
 }
 
-/// A layout that differs between the devices that a unit was checked for. It displays as one line.
+/// A layout that differs between the devices or variants of a unit. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BindingsError(pub(super) String);
 

@@ -30,7 +30,8 @@ pub use rcfe_bindings::reflection::{Constant, Enum, Field, Kernel, Parameter, Re
 /// The version of the JSON form. Added keys don't change it.
 const VERSION: u32 = 1;
 
-/// Checks source text and describes it. A unit with errors gives its report instead.
+/// Checks source text and describes it. A unit that has errors, or that no device can run,
+/// gives its report instead.
 pub fn reflect(
     name: &str,
     source: impl AsRef<[u8]>,
@@ -38,11 +39,15 @@ pub fn reflect(
 ) -> Result<Reflection, Report> {
     // Evaluating macros would disturb the unit's diagnostics, so it gets a run of its own.
     let mut report = check_source(name, &source, options);
-    if report.has_errors() {
+    if report.has_errors() || report.programs_checked() == 0 {
         return Err(report);
     }
-    let (description, conflict) =
-        describe::for_all_devices(name, source.as_ref(), options, &mut report.included_files);
+    let (description, conflict) = describe::for_all_configurations(
+        name,
+        source.as_ref(),
+        options,
+        &mut report.included_files,
+    );
     let Description { kernels, records, enums, constants, details } = description;
     Ok(Reflection {
         version: VERSION,
@@ -99,8 +104,8 @@ impl Reflection {
         &self.details.omissions
     }
 
-    /// Why it doesn't hold for all the devices that the unit was checked for. It then describes the
-    /// last of them, and has no bindings.
+    /// Why it doesn't hold for all the devices and variants that the unit was checked for. It then
+    /// describes the first variant on the last device, and has no bindings.
     pub fn conflict(&self) -> Option<&BindingsError> {
         self.conflict.as_ref()
     }

@@ -1,5 +1,6 @@
 //! Reflection and bindings. What is written as Rust must pass `rustc`.
 
+mod headers;
 mod reflection;
 mod source;
 

@@ -8,7 +8,7 @@ use crate::omission::printable;
 use crate::reflection::{Description, Kernel};
 
 /// Drops from `kept` the constants that have other values in `other`, the same unit on another
-/// device. The error says what has another layout there. `devices` names the two.
+/// device or in another variant. The error says what has another layout there. `devices` names the two.
 pub fn reconcile(
     kept: &mut Description,
     other: &Description,
@@ -17,8 +17,8 @@ pub fn reconcile(
     let between = printable(&format!("between `{}` and `{}`", devices[0], devices[1]));
     if let Some(what) = first_difference(&Program::new([(&*kept).into(), other.into()])) {
         return Err(format!(
-            "one set of bindings can't serve these devices: {what} differs {between}; \
-            use types of one size, or write bindings for each device"
+            "one set of bindings can't serve both: {what} differs {between}; \
+            use types of one size, or write bindings for each"
         ));
     }
     let values: FxHashMap<_, _> = other.constants.iter().map(|it| (&it.name, &it.value)).collect();
