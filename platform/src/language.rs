@@ -1,6 +1,7 @@
 //! The dialect that a unit is written in.
 
-use crate::{Extension, ExtensionSet};
+use crate::target::System;
+use crate::{Extension, ExtensionSet, Generation, Target};
 
 /// An edition of ISO C.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

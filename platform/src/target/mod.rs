@@ -1,7 +1,17 @@
 //! Targets as data: the sizes, alignments and layout rules that C leaves to the platform.
 
-mod table;
+mod flags;
+mod processor;
+mod system;
 mod triple;
+
+pub use flags::{MachineFlags, Width};
+pub(crate) use processor::unknown;
+pub use system::System;
+pub use triple::{Triple, version};
+
+use crate::architecture::Description;
+use crate::features::Features;
 
 /// A size and an alignment, in bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +20,7 @@ pub struct Scalar {
     pub align: u8,
 }
 
-const fn natural(size: u8) -> Scalar {
+pub(crate) const fn natural(size: u8) -> Scalar {
     Scalar { size, align: size }
 }
 
@@ -29,15 +39,7 @@ pub enum Architecture {
     Bpf,
     Mips,
     Msp430,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum System {
-    Linux,
-    Darwin,
-    /// Windows with Microsoft's layout rules.
-    WindowsMsvc,
-    None,
+    Other,
 }
 
 /// The standard integer type behind a name such as `size_t`.
@@ -68,22 +70,34 @@ pub enum FloatFormat {
 pub enum VaList {
     CharPointer,
     VoidPointer,
-    /// An array of one `struct __va_list_tag`.
-    X86_64,
-    /// A `struct __va_list` of three pointers and two offsets.
-    AArch64,
-    /// A `struct __va_list` of one pointer.
-    Arm,
+    /// A structure with this tag and these fields.
+    Record(&'static str, &'static [(&'static str, VaField)]),
+    /// An array of one `struct __va_list_tag` with these fields.
+    Array(&'static [(&'static str, VaField)]),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum VaField {
+    Pointer,
+    Integer(IntegerType),
+    UnsignedChar,
+}
+
+#[derive(Clone, Debug)]
 pub struct Target {
+    pub triple: Triple,
     pub architecture: Architecture,
     pub system: System,
-    /// The Arm architecture that the triple names, such as `7a` or `8.1m.main`; otherwise empty.
-    pub arm_version: &'static str,
-    /// Whether 32-bit Arm passes floating values in registers: the `hf` of `gnueabihf`.
-    pub is_hard_float: bool,
+    /// As `-march=` or `-mcpu=` names it.
+    pub(crate) processor: String,
+    pub(crate) processor_macros: &'static str,
+    /// The macros that the values of `-m` flags define, such as a code model's.
+    pub(crate) option_macros: Vec<(String, String)>,
+    pub(crate) features: Features,
+    /// The first and the last part of the name of the C library's folder: `arm` and `eabihf`.
+    pub(crate) library_name: &'static str,
+    pub(crate) library_suffix: &'static str,
+
     pub is_big_endian: bool,
     pub char_is_signed: bool,
     pub pointer: Scalar,
@@ -91,47 +105,187 @@ pub struct Target {
     pub int: Scalar,
     pub long: Scalar,
     pub long_long: Scalar,
+    pub int128: Scalar,
     pub float: Scalar,
     pub double: Scalar,
     pub long_double: Scalar,
     pub long_double_format: FloatFormat,
+    /// `long double` is the sum of two `double`s. Constants are computed in `long_double_format`.
+    pub long_double_is_pair: bool,
     pub size_type: IntegerType,
     pub ptrdiff_type: IntegerType,
     pub intptr_type: IntegerType,
     pub intmax_type: IntegerType,
+    pub int16_type: IntegerType,
     pub int64_type: IntegerType,
     pub wchar_type: IntegerType,
     pub wint_type: IntegerType,
+    /// `None` for `signed char`.
+    pub sig_atomic_type: Option<IntegerType>,
     pub has_int128: bool,
     pub has_float16: bool,
     pub has_float128: bool,
+    /// Whether `__fp16` can be a parameter or a result.
+    pub passes_half: bool,
+    /// `__FLT_EVAL_METHOD__`
+    pub evaluation_method: u8,
+    pub va_list: VaList,
+    /// Whether `__builtin_ms_va_list` exists.
+    pub has_microsoft_va_list: bool,
+    /// The most that `regparm` can ask for; 0 where it doesn't exist.
+    pub register_parameters: u8,
+
     /// What `__attribute__((aligned))` means, in bytes.
     pub biggest_alignment: u8,
     /// The alignment that `malloc` and `alloca` promise: `__BIGGEST_ALIGNMENT__`.
     pub suitable_alignment: u8,
     /// The cap on a vector's alignment, in bytes.
     pub max_vector_alignment: Option<u16>,
+    /// The cap on a `_BitInt`'s alignment, in bytes.
+    pub bit_int_alignment: u8,
+    /// Whether `__alignof__` gives 8 for a type of eight bytes that records align less.
+    pub prefers_natural_alignment: bool,
     /// `_Atomic` types up to this many bytes are padded to a power of two and aligned to it.
     pub max_atomic_size: u8,
+    /// Atomic objects up to this many bytes need no lock.
+    pub lock_free_size: u8,
+    /// The largest object for which the `__sync` builtins are announced, in bytes.
+    pub compare_and_swap_size: u8,
+
+    /// Whether a bit-field's type decides where it may lie, and aligns its record. If not, one of
+    /// width zero aligns to four bytes.
+    pub bit_field_types_align: bool,
     /// Whether unnamed bit-fields, those of width zero included, align their record.
     pub unnamed_bit_fields_align: bool,
-    pub va_list: VaList,
+    /// Every record is laid out as with `ms_struct`.
+    pub has_microsoft_bit_fields: bool,
+    /// The cap on a field's alignment where no `#pragma pack` holds, in bytes.
+    pub default_packing: Option<u8>,
+    /// Whether `#pragma options align=mac68k` exists.
+    pub has_mac68k_packing: bool,
 }
 
 impl Target {
-    /// Whether a feature of the processor is on. Features aren't tracked yet, so all count as on.
-    pub fn has_feature(&self, _name: &str) -> bool {
-        true
+    /// The machine that a triple and the flags describe. The error is a message about a flag.
+    pub fn new(triple: Triple, flags: &MachineFlags) -> Result<Target, String> {
+        let mut target = Self::plain(flags.applied_to(triple)?);
+        (target.description().configure)(&mut target, flags)?;
+        target.follow_system();
+        Ok(target)
     }
 
-    /// The flag that turns a feature on.
-    pub fn flag_for_feature(&self, name: &str) -> Option<String> {
-        Some(format!("-m{name}"))
+    /// The target that a triple such as `x86_64-linux-gnu` or `spir64` names.
+    pub fn from_triple(triple: &str) -> Option<Target> {
+        Self::new(Triple::parse(triple)?, &MachineFlags::default()).ok()
     }
 
-    /// The target inside a function with `__attribute__((target(list)))`.
-    pub fn with_attribute(&self, _list: &str) -> Target {
-        self.clone()
+    /// The machine that rcfe runs on, or x86-64 Linux where there is no data for it.
+    pub fn host() -> Target {
+        Self::new(Triple::host(), &MachineFlags::default()).expect("only flags are refused")
+    }
+
+    pub fn description(&self) -> &'static Description {
+        self.triple.description
+    }
+
+    /// What most machines have in common: ILP32 or LP64, with every type aligned to its size.
+    fn plain(triple: Triple) -> Target {
+        let bytes = triple.bits / 8;
+        let mut target = Target {
+            architecture: Architecture::Other,
+            system: triple.system,
+            processor: String::new(),
+            processor_macros: "",
+            option_macros: Vec::new(),
+            features: Features::none_of(triple.description.features),
+            library_name: triple.description.name,
+            library_suffix: "",
+            is_big_endian: triple.is_big_endian,
+            triple,
+            char_is_signed: true,
+            pointer: natural(8),
+            short: natural(2),
+            int: natural(4),
+            long: natural(8),
+            long_long: natural(8),
+            int128: natural(16),
+            float: natural(4),
+            double: natural(8),
+            long_double: natural(8),
+            long_double_format: FloatFormat::Double,
+            long_double_is_pair: false,
+            size_type: IntegerType::UnsignedLong,
+            ptrdiff_type: IntegerType::Long,
+            intptr_type: IntegerType::Long,
+            intmax_type: IntegerType::Long,
+            int16_type: IntegerType::Short,
+            int64_type: IntegerType::Long,
+            wchar_type: IntegerType::Int,
+            wint_type: IntegerType::Int,
+            sig_atomic_type: Some(IntegerType::Int),
+            has_int128: true,
+            has_float16: false,
+            has_float128: false,
+            passes_half: false,
+            evaluation_method: 0,
+            va_list: VaList::VoidPointer,
+            has_microsoft_va_list: false,
+            register_parameters: 0,
+            biggest_alignment: 16,
+            suitable_alignment: 8,
+            max_vector_alignment: None,
+            bit_int_alignment: 8,
+            prefers_natural_alignment: false,
+            max_atomic_size: 8,
+            lock_free_size: bytes,
+            compare_and_swap_size: bytes,
+            bit_field_types_align: true,
+            unnamed_bit_fields_align: false,
+            has_microsoft_bit_fields: false,
+            default_packing: None,
+            has_mac68k_packing: false,
+        };
+        if bytes < 8 {
+            target.use_ilp32();
+        }
+        target
+    }
+
+    pub(crate) fn use_ilp32(&mut self) {
+        use IntegerType::{Int, LongLong, UnsignedInt};
+        (self.pointer, self.long, self.has_int128) = (natural(4), natural(4), false);
+        (self.size_type, self.ptrdiff_type, self.intptr_type) = (UnsignedInt, Int, Int);
+        (self.intmax_type, self.int64_type) = (LongLong, LongLong);
+    }
+
+    /// Sixteen-bit `int` and pointers, with everything aligned to `align`, and no atomics.
+    pub(crate) fn use_16_bits(&mut self, align: u8) {
+        let sized = |size| Scalar { size, align };
+        [self.pointer, self.short, self.int] = [sized(2); 3];
+        [self.long, self.float] = [sized(4); 2];
+        [self.long_long, self.double, self.long_double] = [sized(8); 3];
+        (self.suitable_alignment, self.bit_int_alignment) = (align, align);
+        (self.max_atomic_size, self.lock_free_size, self.compare_and_swap_size) = (0, 0, 0);
+    }
+
+    /// Aligns `long long` and `double` to four bytes.
+    pub(crate) fn align_to_words(&mut self) {
+        [self.long_long, self.double, self.long_double] = [Scalar { size: 8, align: 4 }; 3];
+        self.bit_int_alignment = 4;
+    }
+
+    pub(crate) fn set_long_double(&mut self, format: FloatFormat, layout: Scalar) {
+        (self.long_double_format, self.long_double) = (format, layout);
+    }
+
+    /// IEEE's 128-bit `long double`, which `malloc` then aligns for.
+    pub(crate) fn use_quad(&mut self) {
+        self.set_long_double(FloatFormat::Quad, natural(16));
+        self.suitable_alignment = 16;
+    }
+
+    pub(crate) fn define(&mut self, name: impl Into<String>, value: impl ToString) {
+        self.option_macros.push((name.into(), value.to_string()));
     }
 
     /// The target with the sizes that OpenCL C fixes on every device (OpenCL C 6.3.1).
@@ -149,6 +303,7 @@ impl Target {
             double: natural(8),
             long_double: natural(16),
             long_double_format: FloatFormat::Quad,
+            long_double_is_pair: false,
             size_type,
             ptrdiff_type,
             intptr_type: ptrdiff_type,

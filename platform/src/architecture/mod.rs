@@ -1,0 +1,187 @@
+//! A folder for each family of processors. Its [`Description`] is all that the rest of rcfe knows
+//! of it, so a new one needs only its folder and a place in [`ALL`].
+
+mod aarch64;
+mod amdgpu;
+mod arm;
+mod avr;
+mod bpf;
+mod loongarch;
+mod mips;
+mod msp430;
+mod nvptx;
+mod powerpc;
+mod riscv;
+mod spir;
+mod systemz;
+mod wasm;
+mod x86;
+
+use crate::assembly::Assembly;
+use crate::features::{Alias, Feature, Processor, lists};
+use crate::macros::Macros;
+use crate::target::{MachineFlags, System, Target};
+
+pub(crate) static ALL: [&Description; 15] = [
+    &x86::DESCRIPTION,
+    &spir::DESCRIPTION,
+    &aarch64::DESCRIPTION,
+    &arm::DESCRIPTION,
+    &riscv::DESCRIPTION,
+    &wasm::DESCRIPTION,
+    &amdgpu::DESCRIPTION,
+    &nvptx::DESCRIPTION,
+    &powerpc::DESCRIPTION,
+    &systemz::DESCRIPTION,
+    &loongarch::DESCRIPTION,
+    &mips::DESCRIPTION,
+    &avr::DESCRIPTION,
+    &bpf::DESCRIPTION,
+    &msp430::DESCRIPTION,
+];
+
+/// How a target takes a calling convention.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    /// It is what the target does anyway.
+    Default,
+    Distinct,
+    Unknown,
+}
+
+/// Lists are words with spaces between.
+pub struct Description {
+    pub(crate) name: &'static str,
+    /// For one of its names in a triple, the width in bits and whether it is big-endian.
+    pub(crate) identify: fn(&str) -> Option<(u8, bool)>,
+    /// What flags can change in its triple: `width`, `x32` and `byte-order`.
+    pub(crate) variants: &'static str,
+    /// Chooses the processor and sets the layout, starting from ILP32 or LP64. What the system
+    /// decides on every architecture is applied afterwards.
+    pub(crate) configure: fn(&mut Target, &MachineFlags) -> Result<(), String>,
+    /// Defines the macros that no row of a processor or a feature has.
+    pub(crate) define_macros: fn(&mut Macros<'_>),
+
+    pub(crate) features: &'static [Feature],
+    pub(crate) processors: &'static [Processor],
+    /// Adds the features of a value of `-march=`.
+    pub(crate) select: fn(&mut Target, &str) -> Result<(), String>,
+    /// The names after `+` that are not those of features.
+    pub(crate) extensions: &'static [Alias],
+    /// The names in its flags `-mNAME=value`.
+    pub(crate) options: &'static str,
+    /// Its flags `-mNAME` and `-mno-NAME`.
+    pub(crate) switches: &'static [Alias],
+    /// Whether each feature has such a flag too.
+    pub(crate) features_are_switches: bool,
+    /// The flag for a feature that has none of its own.
+    pub(crate) flag_for_feature: fn(&Target, &str) -> Option<String>,
+
+    pub(crate) assembly: Assembly,
+    /// The attributes that not every architecture has.
+    pub(crate) attributes: &'static str,
+    /// The calling conventions that differ from the target's own.
+    pub(crate) conventions: fn(&Target) -> &'static str,
+    /// The OpenCL extensions and features that it has by default; `all` for all the usual ones.
+    pub(crate) opencl_extensions: &'static str,
+
+    /// The C library's directories where there is no system.
+    pub(crate) bare_directories: &'static str,
+    /// `__PIC__` on Linux.
+    pub(crate) position_independence: u8,
+    pub(crate) has_math_errno: bool,
+    /// Whether its object files are ELF where the system doesn't decide.
+    pub(crate) is_elf: bool,
+    /// Whether it is an intermediate language that any OpenCL device may take.
+    pub is_portable: bool,
+}
+
+impl std::fmt::Debug for Description {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(self.name)
+    }
+}
+
+impl Description {
+    const PLAIN: Self = Self {
+        name: "",
+        identify: |_| None,
+        variants: "",
+        configure: |_, _| Ok(()),
+        define_macros: |_| {},
+        features: &[],
+        processors: &[],
+        select: Target::select,
+        extensions: &[],
+        options: "",
+        switches: &[],
+        features_are_switches: false,
+        flag_for_feature: |_, _| None,
+        assembly: Assembly::ANY,
+        attributes: "",
+        conventions: |_| "",
+        opencl_extensions: "",
+        bare_directories: "usr/local/include usr/include",
+        position_independence: 2,
+        has_math_errno: true,
+        is_elf: true,
+        is_portable: false,
+    };
+
+    pub(crate) fn switch_names(&self) -> impl Iterator<Item = &'static str> {
+        let features = if self.features_are_switches { self.features } else { &[] };
+        let listed = self.switches.iter().flat_map(|row| row.names.split_ascii_whitespace());
+        features.iter().map(|feature| feature.name).chain(listed)
+    }
+
+    pub(crate) fn has_switch(&self, name: &str) -> bool {
+        self.switch_names().any(|known| known == name)
+    }
+}
+
+impl Target {
+    pub fn is_elf(&self) -> bool {
+        self.description().is_elf && !self.system.is_windows() && self.system != System::Darwin
+    }
+
+    /// Whether the target has one of the attributes that only some have, by its GNU name.
+    pub fn has_attribute(&self, name: &str) -> bool {
+        lists(self.description().attributes, name)
+    }
+
+    /// How the target takes a calling convention, by the name of its attribute.
+    pub fn convention(&self, name: &str) -> Convention {
+        let is_listed = lists((self.description().conventions)(self), name);
+        match name {
+            "ms_abi" if self.system.is_windows() => Convention::Default,
+            "sysv_abi" if !self.system.is_windows() => Convention::Default,
+            _ if is_listed => Convention::Distinct,
+            "cdecl" => Convention::Default,
+            "stdcall" | "fastcall" | "thiscall" if self.system.is_windows() => Convention::Default,
+            _ => Convention::Unknown,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::features::Features;
+
+    /// `Features::set` asserts that it knows each name.
+    #[test]
+    fn the_tables_name_only_what_exists() {
+        for description in ALL {
+            let none = Features::none_of(description.features);
+            for feature in description.features {
+                none.clone().set(feature.name, true);
+            }
+            for name in description.processors.iter().flat_map(|it| it.names.split_whitespace()) {
+                assert!(none.clone().add_processor(description.processors, name).is_some(), "{name}");
+            }
+            for row in description.switches.iter().chain(description.extensions) {
+                [row.on, row.off].into_iter().for_each(|list| none.clone().change(list));
+            }
+        }
+    }
+}

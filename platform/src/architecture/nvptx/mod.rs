@@ -1,0 +1,58 @@
+//! PTX, the assembly language of NVIDIA's graphics processors.
+
+use super::Description;
+use crate::assembly::Assembly;
+use crate::features::{feature, processor};
+use crate::target::IntegerType::LongLong;
+use crate::target::{MachineFlags, Target, VaList};
+
+pub(super) static DESCRIPTION: Description = Description {
+    name: "nvptx",
+    identify: |name| match name {
+        "nvptx" => Some((32, false)),
+        "nvptx64" => Some((64, false)),
+        _ => None,
+    },
+    variants: "width",
+    configure,
+    define_macros: |macros| macros.add("__NVPTX__ __PTX__"),
+    features: &[
+        feature("sm_60", "", ""),
+        feature("sm_70", "sm_60", ""),
+        feature("sm_80", "sm_70", ""),
+        feature("sm_90", "sm_80", ""),
+    ],
+    processors: &[
+        processor("sm_20 sm_21 sm_30 sm_32 sm_35 sm_37 sm_50 sm_52 sm_53", "", "", ""),
+        processor("sm_60 sm_61 sm_62", "", "sm_60", ""),
+        processor("sm_70 sm_72 sm_75", "", "sm_70", ""),
+        processor("sm_80 sm_86 sm_87 sm_88 sm_89", "", "sm_80", ""),
+        processor(
+            "sm_90 sm_90a sm_100 sm_100a sm_101 sm_101a sm_103 sm_103a sm_110 sm_110a sm_120 sm_120a
+            sm_121 sm_121a",
+            "",
+            "sm_90",
+            "",
+        ),
+    ],
+    options: "arch cpu",
+    flag_for_feature: |_, name| Some(format!("-march={name}")),
+    assembly: Assembly { letters: Some(["chlfdq", "", "", ""]), ..Assembly::ANY },
+    attributes: "",
+    opencl_extensions: "",
+    has_math_errno: false,
+    ..Description::PLAIN
+};
+
+fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
+    (target.intmax_type, target.int64_type, target.va_list) = (LongLong, LongLong, VaList::CharPointer);
+    (target.has_float16, target.passes_half, target.compare_and_swap_size) = (true, true, 0);
+    let Some(name) = flags.value("arch").or(flags.value("cpu")) else { return Ok(()) };
+    target.select(name)?;
+    let number = name.trim_start_matches("sm_").trim_end_matches('a');
+    target.define("__CUDA_ARCH__", format!("{number}0"));
+    if name.ends_with('a') {
+        target.define(format!("__CUDA_ARCH_FEAT_SM{number}_ALL"), 1);
+    }
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! The `-m` flags, whose meaning depends on the architecture.
+
+use super::{System, Triple, triple};
+use crate::architecture::{self, Description};
+use crate::features::lists;
+
+/// The flags that choose a system's oldest version, and the system.
+const OLDEST_VERSIONS: [(&str, &str); 3] = [
+    ("macos-version-min macosx-version-min", "macos"),
+    ("ios-version-min iphoneos-version-min ios-simulator-version-min", "ios"),
+    ("tvos-version-min appletvos-version-min", "tvos"),
+];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Width {
+    Bits32,
+    Bits64,
+    /// x86-64 with 32-bit pointers.
+    X32,
+}
+
+/// What a command says of its machine beyond the triple.
+#[derive(Clone, Debug, Default)]
+pub struct MachineFlags {
+    pub width: Option<Width>,
+    pub is_big_endian: Option<bool>,
+    /// `-mNAME=value`, in order.
+    options: Vec<(String, String)>,
+    /// `-mNAME` and `-mno-NAME`, in order.
+    switches: Vec<(String, bool)>,
+}
+
+impl MachineFlags {
+    /// Takes in what follows `-m`; false if no architecture has such a flag.
+    pub fn add(&mut self, flag: &str) -> bool {
+        let any = |has: &dyn Fn(&Description) -> bool| architecture::ALL.iter().any(|it| has(it));
+        if let Some((name, value)) = flag.split_once('=') {
+            let is_known = any(&|it| lists(it.options, name)) || oldest_version_of(name).is_some();
+            self.options.extend(is_known.then(|| (name.into(), value.into())));
+            return is_known;
+        }
+        let name = flag.strip_prefix("no-").unwrap_or(flag);
+        let is_known = any(&|it| it.has_switch(name));
+        self.switches.extend(is_known.then(|| (name.into(), name == flag)));
+        is_known
+    }
+
+    /// Every flag that some architecture has.
+    pub fn spellings() -> impl Iterator<Item = String> {
+        architecture::ALL.iter().flat_map(|it| {
+            let options = it.options.split_ascii_whitespace().map(|name| format!("-m{name}="));
+            options.chain(it.switch_names().map(|name| format!("-m{name}")))
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        (self.width, self.is_big_endian) == (None, None)
+            && self.options.is_empty()
+            && self.switches.is_empty()
+    }
+
+    /// Only what a device shares with its host: the width of a pointer.
+    pub fn for_device(&self) -> Self {
+        let width = self.width.map(|width| if width == Width::X32 { Width::Bits32 } else { width });
+        Self { width, ..Self::default() }
+    }
+
+    /// The value of the last `-mNAME=`.
+    pub(crate) fn value(&self, name: &str) -> Option<&str> {
+        self.options.iter().rfind(|option| option.0 == name).map(|option| &*option.1)
+    }
+
+    /// That value, which must be one of `choices`.
+    pub(crate) fn choice(&self, name: &str, choices: &str) -> Result<Option<&str>, String> {
+        match self.value(name) {
+            Some(value) if !lists(choices, value) => {
+                let choices = choices.split_ascii_whitespace().collect::<Vec<_>>().join("`, `");
+                Err(format!("rcfe does not support `-m{name}={value}` on this target; use `{choices}`"))
+            }
+            value => Ok(value),
+        }
+    }
+
+    pub(crate) fn switches(&self) -> impl DoubleEndedIterator<Item = (&str, bool)> {
+        self.switches.iter().map(|(name, is_on)| (&**name, *is_on))
+    }
+
+    /// The triple after the flags that change a part of it. Refuses another architecture's flags.
+    pub(super) fn applied_to(&self, mut triple: Triple) -> Result<Triple, String> {
+        let description = triple.description;
+        let name = triple.architecture.clone();
+        let foreign = |flag: &str| {
+            Err(format!("`-m{flag}` is not a flag for `{name}`; name the machine with `--target=`"))
+        };
+        if let Some(width) = self.width {
+            let bits = if width == Width::Bits32 { 32 } else { 64 };
+            if width == Width::X32 && !lists(description.variants, "x32") {
+                return foreign("x32");
+            } else if bits != triple.bits && !lists(description.variants, "width") {
+                return Err(format!("the target has no {bits}-bit form for `-m{bits}` to select"));
+            }
+            triple.bits = bits;
+            triple.environment = triple.environment.trim_end_matches("x32").into();
+            triple.environment += if width == Width::X32 { "x32" } else { "" };
+        }
+        if let Some(is_big) = self.is_big_endian.filter(|&is_big| is_big != triple.is_big_endian) {
+            if !lists(description.variants, "byte-order") {
+                return foreign(if is_big { "big-endian" } else { "little-endian" });
+            }
+            triple.is_big_endian = is_big;
+        }
+        if let Some((name, is_on)) = self.switches().find(|(name, _)| !description.has_switch(name)) {
+            return foreign(&format!("{}{name}", if is_on { "" } else { "no-" }));
+        }
+        for (name, value) in &self.options {
+            match oldest_version_of(name) {
+                Some(system) if triple.system == System::Darwin => {
+                    let bad = || format!("`-m{name}=` needs a version, not `{value}`");
+                    triple.version = triple::version(value).ok_or_else(bad)?;
+                    triple.system_name = system.into();
+                    if name.contains("simulator") {
+                        triple.environment = "simulator".into();
+                    }
+                }
+                _ if lists(description.options, name) => {}
+                _ => return foreign(&format!("{name}={value}")),
+            }
+        }
+        Ok(triple)
+    }
+}
+
+fn oldest_version_of(flag: &str) -> Option<&'static str> {
+    OLDEST_VERSIONS.iter().find(|row| lists(row.0, flag)).map(|row| row.1)
+}
