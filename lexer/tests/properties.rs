@@ -39,8 +39,13 @@ fn preprocess<T>(
     let mut limits = Limits::default();
     (limits.tokens, limits.nesting) = (2000, 8);
     let language = Language::c(Standard::C17, false);
-    let session =
-        Session::new(&arena, language, Target::X86_64_LINUX, limits, WarningPolicy::default());
+    let session = Session::new(
+        &arena,
+        language,
+        Target::from_triple("x86_64-linux-gnu").unwrap(),
+        limits,
+        WarningPolicy::default(),
+    );
     read(
         &session,
         &mut Preprocessor::new(

@@ -71,7 +71,8 @@ impl Assembly {
             None => word == name,
             Some((first, last)) => {
                 let stem = first.trim_end_matches(|it: char| it.is_ascii_digit());
-                let (last, suffix) = last.split_at(last.bytes().take_while(u8::is_ascii_digit).count());
+                let (last, suffix) =
+                    last.split_at(last.bytes().take_while(u8::is_ascii_digit).count());
                 let written = name.strip_prefix(stem).and_then(|rest| rest.strip_suffix(suffix));
                 let number = |text: &str| text.parse::<u16>().ok();
                 (number(&first[stem.len()..])..=number(last)).contains(&written.and_then(number))

@@ -48,7 +48,8 @@ pub struct Generation {
     /// The position-independent code is an executable's.
     pub is_executable: bool,
     pub has_unsafe_math: bool,
-    pub has_finite_math: bool,
+    pub assumes_no_nans: bool,
+    pub assumes_no_infinities: bool,
     pub has_math_errno: bool,
     /// `-cl-fast-relaxed-math`
     pub has_relaxed_math: bool,
@@ -65,7 +66,7 @@ pub struct Generation {
 
 impl Generation {
     /// What the target's compiler does without flags.
-    pub(crate) fn usual(target: &Target, is_opencl: bool) -> Self {
+    pub fn usual(target: &Target, is_opencl: bool) -> Self {
         use System::*;
         let (system, description) = (target.system, target.description());
         let position_independence = match system {
@@ -83,7 +84,11 @@ impl Generation {
             position_independence,
             is_executable: matches!(system, Linux | OpenBsd),
             has_math_errno: library_sets_errno && description.has_math_errno && !is_opencl,
-            stack_protection: [Darwin, OpenBsd].iter().position(|&it| it == system).map_or(0, |it| it as u8 + 1),
+            stack_protection: match system {
+                Darwin => 1,
+                OpenBsd => 2,
+                _ => 0,
+            },
             ..Self::default()
         }
     }

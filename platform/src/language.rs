@@ -42,11 +42,23 @@ impl std::fmt::Display for OpenClVersion {
     }
 }
 
+/// Between which vectors of one size a value converts without a cast.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LaxVectors {
+    None,
+    Integer,
+    All,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Language {
     pub standard: Standard,
-    /// The `gnu` form of the standard: `typeof` and `asm` are keywords, `unix` is a macro.
+    /// The `gnu` form of the standard: `unix` is a macro, and more library functions are known.
     pub gnu: bool,
+    /// `typeof` and `asm` are keywords.
+    pub gnu_keywords: bool,
+    /// `-fgnuc-version=`, with two decimal digits for each of its last two parts.
+    pub gnu_version: Option<u32>,
     pub opencl: Option<OpenClVersion>,
     /// What the device supports. The features that a version makes mandatory are in the set too,
     /// so a rule asks for the feature and never for the version.
@@ -55,10 +67,21 @@ pub struct Language {
     pub device_version: Option<u16>,
     pub blocks: bool,
     pub microsoft: bool,
+    /// The macros are those of Microsoft's compiler, not GCC's.
+    pub microsoft_compatibility: bool,
+    /// `_MSC_FULL_VER`
+    pub microsoft_version: u32,
+    /// Apple's `TARGET_OS_*` macros are defined.
+    pub names_target_system: bool,
+    pub lax_vectors: LaxVectors,
+    pub generation: Generation,
     pub declspec: bool,
     pub matrix: bool,
     pub fixed_point: bool,
     pub openmp: bool,
+    /// `_OPENMP`
+    pub openmp_date: u32,
+    pub digraphs: bool,
     pub trigraphs: bool,
     pub dollars_in_identifiers: bool,
     /// `inline` has its GNU89 meaning.
@@ -81,15 +104,24 @@ impl Language {
         Self {
             standard,
             gnu,
+            gnu_keywords: gnu,
+            gnu_version: None,
             opencl: None,
             extensions: ExtensionSet::default(),
             device_version: None,
             blocks: false,
             microsoft: false,
+            microsoft_compatibility: false,
+            microsoft_version: 193_300_000,
+            names_target_system: false,
+            lax_vectors: LaxVectors::All,
+            generation: Generation::default(),
             declspec: false,
             matrix: false,
             fixed_point: false,
             openmp: false,
+            openmp_date: 202_011,
+            digraphs: gnu || standard >= Standard::C99,
             trigraphs: !gnu && standard < Standard::C23,
             dollars_in_identifiers: true,
             gnu89_inline: standard == Standard::C89,
@@ -109,8 +141,31 @@ impl Language {
             blocks: extensions.contains(Extension::DeviceEnqueue),
             library_builtins: false,
             opencl_library: true,
+            lax_vectors: LaxVectors::None,
             ..Self::c(Standard::C99, false)
         }
+    }
+
+    /// The language as the target's usual compiler reads it without flags.
+    pub fn for_target(self, target: &Target) -> Self {
+        let (is_microsoft, is_apple) =
+            (target.system == System::WindowsMsvc, target.system == System::Darwin);
+        Self {
+            microsoft: is_microsoft,
+            microsoft_compatibility: is_microsoft,
+            declspec: is_microsoft,
+            blocks: self.blocks || (is_apple && !self.is_opencl()),
+            names_target_system: is_apple,
+            generation: Generation::usual(target, self.is_opencl()),
+            ..self
+        }
+    }
+
+    /// The version of GCC that the macros claim, if they claim one.
+    pub fn imitated_gnu_version(&self) -> Option<[u32; 3]> {
+        let number =
+            self.gnu_version.unwrap_or(if self.microsoft_compatibility { 0 } else { 40201 });
+        (number != 0).then_some([number / 10000, number / 100 % 100, number % 100])
     }
 
     pub fn is_opencl(&self) -> bool {

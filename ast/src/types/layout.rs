@@ -1,6 +1,6 @@
 //! Sizes and alignments. Records are laid out by sema, when they are defined.
 
-use rcfe_platform::target::{Architecture, Scalar};
+use rcfe_platform::target::Scalar;
 
 use super::{ArraySize, BuiltinType, Type, TypeKind, Types};
 
@@ -41,10 +41,7 @@ impl Types<'_> {
         let layout = match self.kind(ty) {
             TypeKind::Builtin(builtin) => self.builtin_layout(builtin)?,
             TypeKind::BitInt { width, .. } => {
-                let limit = match target.architecture {
-                    Architecture::AArch64 => 16,
-                    _ => target.long_long.align,
-                };
+                let limit = target.bit_int_alignment;
                 let align = width.div_ceil(8).next_power_of_two().min(limit.into());
                 Layout::new(width.div_ceil(8).next_multiple_of(align).into(), align)
             }
@@ -106,7 +103,8 @@ impl Types<'_> {
             Int | UnsignedInt => scalar(target.int),
             Long | UnsignedLong => scalar(target.long),
             LongLong | UnsignedLongLong => scalar(target.long_long),
-            Int128 | UnsignedInt128 | Float128 => natural(16),
+            Int128 | UnsignedInt128 => scalar(target.int128),
+            Float128 => natural(16),
             BFloat16 | Float16 | Half => natural(2),
             Float => scalar(target.float),
             Double => scalar(target.double),

@@ -2,7 +2,23 @@
 
 use rcfe_platform::target::FloatFormat;
 
-use super::{Predefined, entries};
+use super::{Predefined, each_property, entries};
+
+/// The sum of two `double`s.
+const PAIR: &str = "
+    MANT_DIG=106 DIG=31 DECIMAL_DIG=33 MIN_EXP=(-968) MAX_EXP=1024 MIN_10_EXP=(-291) MAX_10_EXP=308
+    MAX=1.79769313486231580793728971405301e+308 NORM_MAX=8.98846567431157953864652595394501e+307
+    MIN=2.00416836000897277799610805135016e-292 EPSILON=4.94065645841246544176568792868221e-324
+    DENORM_MIN=4.94065645841246544176568792868221e-324";
+
+/// The names of these macros.
+pub(super) fn names() -> impl Iterator<Item = String> {
+    each_property(
+        ["FLT16", "FLT", "DBL", "LDBL"].into_iter(),
+        "MANT_DIG DIG DECIMAL_DIG MIN_EXP MAX_EXP MIN_10_EXP MAX_10_EXP MAX NORM_MAX MIN EPSILON
+        DENORM_MIN HAS_DENORM HAS_INFINITY HAS_QUIET_NAN",
+    )
+}
 
 fn characteristics(format: FloatFormat) -> &'static str {
     match format {
@@ -46,12 +62,14 @@ impl Predefined<'_> {
             "LDBL" => (self.target.long_double_format, "L"),
             _ => return None,
         };
+        let is_pair = prefix == "LDBL" && self.target.long_double_is_pair;
         let property = match property {
             "HAS_DENORM" | "HAS_INFINITY" | "HAS_QUIET_NAN" => return Some(" 1".into()),
-            "NORM_MAX" => "MAX",
+            "NORM_MAX" if !is_pair => "MAX",
             property => property,
         };
-        let (_, value) = entries(characteristics(format)).find(|&(name, _)| name == property)?;
+        let list = if is_pair { PAIR } else { characteristics(format) };
+        let (_, value) = entries(list).find(|&(name, _)| name == property)?;
         Some(format!(" {value}{}", if value.contains('.') { suffix } else { "" }))
     }
 }

@@ -1,8 +1,8 @@
 //! The macros that describe the target's integer types and sizes: `__INT_LEAST16_MAX__` and its like.
 
-use rcfe_platform::target::{Architecture, IntegerType, System};
+use rcfe_platform::target::IntegerType;
 
-use super::Predefined;
+use super::{Predefined, each_property};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Rank {
@@ -44,6 +44,42 @@ impl Integer {
     }
 }
 
+/// The names of these macros.
+pub(super) fn names() -> Vec<String> {
+    let words = str::split_ascii_whitespace;
+    let widths = || words("8 16 32 64");
+    let exact = || {
+        ["INT", "UINT"]
+            .into_iter()
+            .flat_map(|it| widths().chain(["MAX"]).map(move |width| format!("{it}{width}")))
+    };
+    let kinds = words("INT_LEAST UINT_LEAST INT_FAST UINT_FAST");
+    let least = kinds.flat_map(|kind| widths().map(move |width| format!("{kind}{width}")));
+    let named = words("INTPTR UINTPTR SIZE PTRDIFF").map(String::from);
+    let formatted = exact().chain(least).chain(named);
+    let properties = "TYPE MAX WIDTH FMTd FMTi FMTo FMTu FMTx FMTX FMTb FMTB";
+    let sizes = words(
+        "SHORT INT LONG LONG_LONG INT128 FLOAT DOUBLE LONG_DOUBLE POINTER SIZE_T PTRDIFF_T WCHAR_T WINT_T",
+    );
+    let atomics = words("BOOL CHAR CHAR8_T CHAR16_T CHAR32_T WCHAR_T SHORT INT LONG LLONG POINTER");
+    each_property(formatted, properties)
+        .chain(each_property(exact(), "C_SUFFIX"))
+        .chain(exact().map(|name| format!("__{name}_C")))
+        .chain(each_property(words("WCHAR WINT"), "TYPE MAX WIDTH UNSIGNED"))
+        .chain(each_property(words("CHAR8 CHAR16 CHAR32"), "TYPE"))
+        .chain(each_property(words("SCHAR SHRT INT LONG LONG_LONG SIG_ATOMIC"), "MAX"))
+        .chain(each_property(words("SHRT INT LONG LLONG POINTER SIG_ATOMIC"), "WIDTH"))
+        .chain(["__BIGGEST_ALIGNMENT__".into()])
+        .chain(sizes.map(|name| format!("__SIZEOF_{name}__")))
+        .chain(
+            atomics.flat_map(|name| {
+                ["GCC", "CLANG"].map(|it| format!("__{it}_ATOMIC_{name}_LOCK_FREE"))
+            }),
+        )
+        .chain([1, 2, 4, 8, 16].map(|size| format!("__GCC_HAVE_SYNC_COMPARE_AND_SWAP_{size}")))
+        .collect()
+}
+
 impl Predefined<'_> {
     fn size(&self, rank: Rank) -> u8 {
         let target = self.target;
@@ -56,8 +92,8 @@ impl Predefined<'_> {
             .iter()
             .find(|row| row.0 == bits)?
             .1;
-        if size == 2 && self.target.architecture == Architecture::Avr {
-            return Some(Rank::Int);
+        if size == 2 {
+            return Some(Integer::from(self.target.int16_type).rank);
         }
         let ranks = [Rank::Char, Rank::Short, Rank::Int, Rank::Long, Rank::LongLong];
         ranks.into_iter().find(|&rank| self.size(rank) == size)
@@ -77,11 +113,7 @@ impl Predefined<'_> {
             "PTRDIFF" => target.ptrdiff_type.into(),
             "WCHAR" => target.wchar_type.into(),
             "WINT" => target.wint_type.into(),
-            "SIG_ATOMIC" => signed(match target.architecture {
-                Architecture::Avr => Rank::Char,
-                Architecture::Msp430 | Architecture::Wasm32 => Rank::Long,
-                _ => Rank::Int,
-            }),
+            "SIG_ATOMIC" => target.sig_atomic_type.map_or(signed(Rank::Char), Integer::from),
             "CHAR8" if self.language.is_c23() => self.integer("UINT8")?,
             "CHAR16" => self.integer("UINT16")?,
             "CHAR32" => self.integer("UINT32")?,
@@ -165,27 +197,13 @@ impl Predefined<'_> {
                 format!("(c) c##{suffix}")
             });
         }
-        let lock_free = self.lock_free_size();
         if let Some(size) = stem.strip_prefix("GCC_HAVE_SYNC_COMPARE_AND_SWAP_") {
-            let is_offered = self.target.architecture != Architecture::Bpf;
             let size = size.parse::<u8>().ok().filter(|size| size.is_power_of_two())?;
-            return (is_offered && size <= lock_free).then(|| " 1".into());
+            return (size <= self.target.compare_and_swap_size).then(|| " 1".into());
         }
-        let gnu =
-            stem.strip_prefix("GCC_ATOMIC_").filter(|_| self.target.system != System::WindowsMsvc);
+        let gnu = self.language.imitated_gnu_version().and(stem.strip_prefix("GCC_ATOMIC_"));
         let size =
             self.size_of(gnu.or(stem.strip_prefix("CLANG_ATOMIC_"))?.strip_suffix("_LOCK_FREE")?)?;
-        let is_device =
-            matches!(self.target.architecture, Architecture::Spir | Architecture::Spir64);
-        let largest = if is_device { self.target.pointer.size } else { lock_free };
-        Some(if size <= largest { " 2" } else { " 1" }.into())
-    }
-
-    fn lock_free_size(&self) -> u8 {
-        match self.target.architecture {
-            Architecture::X86_64 if !self.x86.has("cx16") => 8,
-            Architecture::RiscV32 | Architecture::RiscV64 => self.target.pointer.size,
-            _ => self.target.max_atomic_size,
-        }
+        Some(if size <= self.target.lock_free_size { " 2" } else { " 1" }.into())
     }
 }

@@ -1,6 +1,5 @@
 //! The operators that ask what the compiler can do: `__has_feature`, `__has_builtin` and the rest.
 
-use rcfe_platform::target::{Architecture, System};
 use rcfe_platform::{Language, Standard, Target};
 
 use super::{Preprocessor, Token, TokenKind};
@@ -106,25 +105,16 @@ fn feature(name: &str, language: &Language) -> (bool, bool) {
         | "pragma_clang_attribute_namespaces"
         | "pragma_clang_attribute_external_declaration"
         | "statement_attributes_with_gnu_syntax" => (false, true),
-        _ => (false, false),
+        _ => (language.generation.has_sanitizer(name), language.generation.has_sanitizer(name)),
     }
 }
 
 fn describes_target(query: Query, name: &str, target: &Target) -> bool {
-    let named = |triple: &str| Target::from_triple(triple);
-    match (query, target.system) {
-        (Query::Architecture, _) => {
-            named(name).is_some_and(|t| t.architecture == target.architecture)
-        }
-        (Query::System, System::None) => matches!(name, "unknown" | "none"),
-        (Query::System, system) => {
-            named(&format!("x86_64-{name}")).is_some_and(|t| t.system == system)
-        }
-        (Query::Vendor, System::Darwin) => name == "apple",
-        (Query::Vendor, _) if target.architecture == Architecture::X86_64 => name == "pc",
-        (Query::Environment, System::Linux) => name == "gnu",
-        (Query::Environment, System::WindowsMsvc) => name == "msvc",
-        _ => name == "unknown",
+    match query {
+        Query::Architecture => target.triple.has_architecture(name),
+        Query::Vendor => target.triple.has_vendor(name),
+        Query::System => target.triple.has_system(name),
+        _ => target.triple.has_environment(name),
     }
 }
 

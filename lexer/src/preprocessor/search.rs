@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use rcfe_base::Symbol;
-use rcfe_platform::target::{Architecture, System};
+use rcfe_platform::target::System;
 use rcfe_platform::{Session, Target};
 use rustc_hash::FxHashMap;
 
@@ -62,36 +62,6 @@ pub(super) struct HeaderSearch<'s, 'a> {
     path: String,
 }
 
-/// The directories of the C library under the system's root, where compilers put them by default.
-fn library_directories(target: &Target) -> Vec<String> {
-    let multiarch = match (target.architecture, target.system) {
-        (_, System::WindowsMsvc) => return Vec::new(),
-        (Architecture::X86_64, System::Linux) => "x86_64-linux-gnu",
-        (Architecture::X86, System::Linux) => "i386-linux-gnu",
-        (Architecture::AArch64, System::Linux) => "aarch64-linux-gnu",
-        (Architecture::Arm, System::Linux) if target.is_hard_float => "arm-linux-gnueabihf",
-        (Architecture::Arm, System::Linux) => "arm-linux-gnueabi",
-        (Architecture::RiscV64, System::Linux) => "riscv64-linux-gnu",
-        (Architecture::Mips, System::Linux) if target.is_big_endian => "mips-linux-gnu",
-        (Architecture::Mips, System::Linux) => "mipsel-linux-gnu",
-        (Architecture::Wasm32, _) => {
-            return ["include/wasm32-wasi", "include/wasm32-wasip1", "include"]
-                .map(String::from)
-                .into();
-        }
-        (Architecture::Arm | Architecture::RiscV32 | Architecture::RiscV64, System::None) => {
-            return vec!["include".into()];
-        }
-        _ => return vec!["usr/local/include".into(), "usr/include".into()],
-    };
-    let mut directories = vec!["usr/local/include".into()];
-    if Target::host().architecture != target.architecture {
-        directories.push(format!("usr/{multiarch}/include"));
-    }
-    directories.extend([format!("usr/include/{multiarch}"), "usr/include".into()]);
-    directories
-}
-
 /// The directories in an environment variable.
 fn listed_in(variable: &str) -> Vec<PathBuf> {
     let list = std::env::var_os(variable).filter(|list| !list.is_empty());
@@ -106,7 +76,7 @@ fn system_directories(options: &PreprocessorOptions, target: &Target) -> Vec<Pat
         _ => "/".into(),
     };
     let root = options.sysroot.as_deref().unwrap_or(default_root.as_ref());
-    directories.extend(library_directories(target).iter().map(|directory| root.join(directory)));
+    directories.extend(target.library_directories().iter().map(|directory| root.join(directory)));
     if target.system == System::WindowsMsvc {
         directories.extend(listed_in("INCLUDE"));
     }

@@ -19,6 +19,7 @@ mod x86;
 
 use crate::assembly::Assembly;
 use crate::features::{Alias, Feature, Processor, lists};
+use crate::intrinsics::Table;
 use crate::macros::Macros;
 use crate::target::{MachineFlags, System, Target};
 
@@ -40,6 +41,14 @@ pub(crate) static ALL: [&Description; 15] = [
     &msp430::DESCRIPTION,
 ];
 
+/// The OpenCL extensions and features of every graphics processor.
+const GPU_EXTENSIONS: &str = "
+    cl_clang_storage_class_specifiers __cl_clang_bitfields __cl_clang_function_pointers
+    __cl_clang_non_portable_kernel_param_types __cl_clang_variadic_functions
+    cl_khr_byte_addressable_store cl_khr_fp64 __opencl_c_fp64 __opencl_c_generic_address_space
+    cl_khr_global_int32_base_atomics cl_khr_global_int32_extended_atomics
+    cl_khr_local_int32_base_atomics cl_khr_local_int32_extended_atomics";
+
 /// How a target takes a calling convention.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Convention {
@@ -47,6 +56,28 @@ pub enum Convention {
     Default,
     Distinct,
     Unknown,
+}
+
+/// A group of attributes that not every target has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attributes {
+    All,
+    Windows,
+    /// `ifunc`, which needs the loader's help.
+    IndirectFunctions,
+    /// `target_clones` and patchable entries.
+    FunctionVersions,
+    TargetVersion,
+    BuiltinAliases,
+    PreserveNone,
+    X86,
+    Arm,
+    Avr,
+    Bpf,
+    Mips,
+    Msp430,
+    RiscV,
+    Wasm,
 }
 
 /// Lists are words with spaces between.
@@ -77,12 +108,13 @@ pub struct Description {
     /// The flag for a feature that has none of its own.
     pub(crate) flag_for_feature: fn(&Target, &str) -> Option<String>,
 
+    pub(crate) intrinsics: &'static [&'static Table],
     pub(crate) assembly: Assembly,
-    /// The attributes that not every architecture has.
-    pub(crate) attributes: &'static str,
+    pub(crate) attributes: &'static [Attributes],
     /// The calling conventions that differ from the target's own.
     pub(crate) conventions: fn(&Target) -> &'static str,
-    /// The OpenCL extensions and features that it has by default; `all` for all the usual ones.
+    /// The OpenCL extensions and features that it has by default, where `gpu` stands for
+    /// [`GPU_EXTENSIONS`]; or `all` for all the usual ones.
     pub(crate) opencl_extensions: &'static str,
 
     /// The C library's directories where there is no system.
@@ -117,8 +149,9 @@ impl Description {
         switches: &[],
         features_are_switches: false,
         flag_for_feature: |_, _| None,
+        intrinsics: &[],
         assembly: Assembly::ANY,
-        attributes: "",
+        attributes: &[],
         conventions: |_| "",
         opencl_extensions: "",
         bare_directories: "usr/local/include usr/include",
@@ -144,9 +177,23 @@ impl Target {
         self.description().is_elf && !self.system.is_windows() && self.system != System::Darwin
     }
 
-    /// Whether the target has one of the attributes that only some have, by its GNU name.
-    pub fn has_attribute(&self, name: &str) -> bool {
-        lists(self.description().attributes, name)
+    pub fn has_attributes(&self, group: Attributes) -> bool {
+        match group {
+            Attributes::All => true,
+            Attributes::Windows => self.system.is_windows(),
+            Attributes::IndirectFunctions => self.is_elf() || self.system == System::Darwin,
+            _ => self.description().attributes.contains(&group),
+        }
+    }
+
+    /// Whether the target's devices have an OpenCL extension or feature unless a flag says
+    /// otherwise. `is_usual` says whether most devices have it.
+    pub fn has_extension(&self, name: &str, is_usual: bool) -> bool {
+        let list = self.description().opencl_extensions;
+        match list {
+            "all" => is_usual,
+            _ => lists(list, name) || (lists(list, "gpu") && lists(GPU_EXTENSIONS, name)),
+        }
     }
 
     /// How the target takes a calling convention, by the name of its attribute.
@@ -177,7 +224,10 @@ mod tests {
                 none.clone().set(feature.name, true);
             }
             for name in description.processors.iter().flat_map(|it| it.names.split_whitespace()) {
-                assert!(none.clone().add_processor(description.processors, name).is_some(), "{name}");
+                assert!(
+                    none.clone().add_processor(description.processors, name).is_some(),
+                    "{name}"
+                );
             }
             for row in description.switches.iter().chain(description.extensions) {
                 [row.on, row.off].into_iter().for_each(|list| none.clone().change(list));

@@ -94,25 +94,13 @@ impl Intrinsic {
 }
 
 fn tables(target: &Target) -> impl Iterator<Item = &'static Table> {
-    use crate::target::Architecture::*;
-    let tables = match target.architecture {
-        X86 | X86_64 => x86::TABLES,
-        Arm | AArch64 => arm::TABLES,
-        _ => &[],
-    };
-    tables.iter().copied()
+    target.description().intrinsics.iter().copied()
 }
-
-#[path = "../architecture/arm/intrinsics/mod.rs"]
-mod arm;
-#[path = "../architecture/x86/intrinsics/mod.rs"]
-mod x86;
 
 impl Target {
     /// Whether it is the 64-bit member of its family, whatever the size of its pointers.
     pub(crate) fn has_64_bit_registers(&self) -> bool {
-        use crate::target::Architecture::*;
-        matches!(self.architecture, X86_64 | AArch64 | RiscV64)
+        self.triple.bits == 64
     }
 }
 

@@ -136,12 +136,16 @@ impl<'s> Macros<'s> {
         let level = usize::from(code.position_independence);
         self.add(["", "__PIC__ __pic__", "__PIC__=2 __pic__=2"][level]);
         self.add_if(code.is_executable, ["", "__PIE__ __pie__", "__PIE__=2 __pie__=2"][level]);
-        self.add_either(code.has_finite_math, "__FINITE_MATH_ONLY__", "__FINITE_MATH_ONLY__=0");
+        let is_finite = code.assumes_no_nans && code.assumes_no_infinities;
+        self.add_either(is_finite, "__FINITE_MATH_ONLY__", "__FINITE_MATH_ONLY__=0");
         self.add_if(!code.has_math_errno, "__NO_MATH_ERRNO__");
-        let is_fast = code.has_unsafe_math && code.has_finite_math && !code.has_math_errno;
+        let is_fast = code.has_unsafe_math && is_finite && !code.has_math_errno;
         self.add_if(is_fast, "__FAST_MATH__");
         self.add_if(code.has_relaxed_math, "__FAST_RELAXED_MATH__");
-        self.add(["", "__SSP__", "__SSP_STRONG__=2", "__SSP_ALL__=3"][usize::from(code.stack_protection)]);
+        self.add(
+            ["", "__SSP__", "__SSP_STRONG__=2", "__SSP_ALL__=3"]
+                [usize::from(code.stack_protection)],
+        );
         self.add_if(code.has_exceptions, "__EXCEPTIONS");
         self.add_if(code.has_threads, "_REENTRANT");
         code.sanitizer_macros().for_each(|list| self.add(list));

@@ -115,7 +115,9 @@ impl Macros<'_> {
             ("OS_WIN32 OS_WINDOWS", system.is_windows()),
             ("OS_WATCH OS_NANO OS_VISION OS_DRIVERKIT OS_UEFI", false),
         ] {
-            names.split(' ').for_each(|name| self.define(format!("TARGET_{name}"), u8::from(holds)));
+            names
+                .split(' ')
+                .for_each(|name| self.define(format!("TARGET_{name}"), u8::from(holds)));
         }
     }
 

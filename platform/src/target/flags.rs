@@ -1,7 +1,7 @@
 //! The `-m` flags, whose meaning depends on the architecture.
 
 use super::{System, Triple, triple};
-use crate::architecture::{self, Description};
+use crate::architecture;
 use crate::features::lists;
 
 /// The flags that choose a system's oldest version, and the system.
@@ -31,18 +31,25 @@ pub struct MachineFlags {
 }
 
 impl MachineFlags {
-    /// Takes in what follows `-m`; false if no architecture has such a flag.
-    pub fn add(&mut self, flag: &str) -> bool {
-        let any = |has: &dyn Fn(&Description) -> bool| architecture::ALL.iter().any(|it| has(it));
-        if let Some((name, value)) = flag.split_once('=') {
-            let is_known = any(&|it| lists(it.options, name)) || oldest_version_of(name).is_some();
-            self.options.extend(is_known.then(|| (name.into(), value.into())));
-            return is_known;
+    /// Whether some architecture has the flag that has `name` after its `-m`.
+    pub fn knows(name: &str) -> bool {
+        let mut all = architecture::ALL.iter();
+        match name.split_once('=') {
+            Some((name, _)) => {
+                all.any(|it| lists(it.options, name)) || oldest_version_of(name).is_some()
+            }
+            None => all.any(|it| it.has_switch(name.strip_prefix("no-").unwrap_or(name))),
         }
-        let name = flag.strip_prefix("no-").unwrap_or(flag);
-        let is_known = any(&|it| it.has_switch(name));
-        self.switches.extend(is_known.then(|| (name.into(), name == flag)));
-        is_known
+    }
+
+    /// Takes in what follows `-m`.
+    pub fn add(&mut self, flag: &str) {
+        match (flag.split_once('='), flag.strip_prefix("no-")) {
+            (Some((name, value)), _) => self.options.push((name.into(), value.into())),
+            (None, negated) => {
+                self.switches.push((negated.unwrap_or(flag).into(), negated.is_none()))
+            }
+        }
     }
 
     /// Every flag that some architecture has.
@@ -75,7 +82,9 @@ impl MachineFlags {
         match self.value(name) {
             Some(value) if !lists(choices, value) => {
                 let choices = choices.split_ascii_whitespace().collect::<Vec<_>>().join("`, `");
-                Err(format!("rcfe does not support `-m{name}={value}` on this target; use `{choices}`"))
+                Err(format!(
+                    "rcfe does not support `-m{name}={value}` on this target; use `{choices}`"
+                ))
             }
             value => Ok(value),
         }
@@ -109,7 +118,8 @@ impl MachineFlags {
             }
             triple.is_big_endian = is_big;
         }
-        if let Some((name, is_on)) = self.switches().find(|(name, _)| !description.has_switch(name)) {
+        if let Some((name, is_on)) = self.switches().find(|(name, _)| !description.has_switch(name))
+        {
             return foreign(&format!("{}{name}", if is_on { "" } else { "no-" }));
         }
         for (name, value) in &self.options {

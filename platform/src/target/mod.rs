@@ -190,7 +190,6 @@ impl Target {
 
     /// What most machines have in common: ILP32 or LP64, with every type aligned to its size.
     fn plain(triple: Triple) -> Target {
-        let bytes = triple.bits / 8;
         let mut target = Target {
             architecture: Architecture::Other,
             system: triple.system,
@@ -237,18 +236,29 @@ impl Target {
             bit_int_alignment: 8,
             prefers_natural_alignment: false,
             max_atomic_size: 8,
-            lock_free_size: bytes,
-            compare_and_swap_size: bytes,
+            lock_free_size: 8,
+            compare_and_swap_size: 8,
             bit_field_types_align: true,
             unnamed_bit_fields_align: false,
             has_microsoft_bit_fields: false,
             default_packing: None,
             has_mac68k_packing: false,
         };
-        if bytes < 8 {
-            target.use_ilp32();
-        }
+        target.set_width(target.triple.bits);
         target
+    }
+
+    /// LP64 for 64 bits, and otherwise ILP32.
+    pub(crate) fn set_width(&mut self, bits: u8) {
+        use IntegerType::{Long, UnsignedLong};
+        (self.triple.bits, self.lock_free_size, self.compare_and_swap_size) =
+            (bits, bits / 8, bits / 8);
+        if bits < 64 {
+            return self.use_ilp32();
+        }
+        (self.pointer, self.long, self.has_int128, self.size_type) =
+            (natural(8), natural(8), true, UnsignedLong);
+        [self.ptrdiff_type, self.intptr_type, self.intmax_type, self.int64_type] = [Long; 4];
     }
 
     pub(crate) fn use_ilp32(&mut self) {

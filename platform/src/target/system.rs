@@ -31,7 +31,8 @@ impl Target {
         match self.system {
             System::Linux => self.wint_type = UnsignedInt,
             System::Darwin => {
-                (self.size_type, self.intptr_type, self.int64_type) = (UnsignedLong, Long, LongLong);
+                (self.size_type, self.intptr_type, self.int64_type) =
+                    (UnsignedLong, Long, LongLong);
                 (self.char_is_signed, self.wchar_type) = (true, Int);
             }
             System::OpenBsd => {
@@ -48,14 +49,17 @@ impl Target {
             (self.size_type, self.ptrdiff_type) = (UnsignedLongLong, LongLong);
         }
         (self.long, self.long_long, self.double) = (natural(4), natural(8), natural(8));
-        (self.intptr_type, self.intmax_type, self.int64_type) = (self.ptrdiff_type, LongLong, LongLong);
-        (self.char_is_signed, self.wchar_type, self.wint_type) = (true, UnsignedShort, UnsignedShort);
+        (self.intptr_type, self.intmax_type, self.int64_type) =
+            (self.ptrdiff_type, LongLong, LongLong);
+        (self.char_is_signed, self.wchar_type, self.wint_type) =
+            (true, UnsignedShort, UnsignedShort);
         self.bit_int_alignment = self.bit_int_alignment.max(8);
         self.max_vector_alignment = self.max_vector_alignment.or(Some(8192));
         self.unnamed_bit_fields_align = false;
         self.has_microsoft_bit_fields = self.system == System::WindowsGnu;
         self.va_list = VaList::CharPointer;
-        if self.system == System::WindowsMsvc || self.long_double_format != FloatFormat::X87Extended {
+        if self.system == System::WindowsMsvc || self.long_double_format != FloatFormat::X87Extended
+        {
             self.set_long_double(FloatFormat::Double, natural(8));
         }
     }

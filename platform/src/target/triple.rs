@@ -93,7 +93,8 @@ impl Triple {
                 }
             } else if lists(ENVIRONMENTS, name) {
                 triple.environment = name.into();
-            } else if may_be_vendor && (lists("pc apple", part) || parts.peek().is_some_and(settles))
+            } else if may_be_vendor
+                && (lists("pc apple", part) || parts.peek().is_some_and(settles))
             {
                 (triple.vendor, may_be_vendor) = (part.into(), false);
                 continue;
@@ -162,7 +163,9 @@ impl Triple {
     pub fn has_system(&self, name: &str) -> bool {
         match (without_version(name).0, system(without_version(name).0)) {
             ("macos" | "macosx", _) => self.is_macos(),
-            ("unknown" | "none", _) => lists("unknown none", &self.system_name) || self.system_name.is_empty(),
+            ("unknown" | "none", _) => {
+                lists("unknown none", &self.system_name) || self.system_name.is_empty()
+            }
             (name @ ("ios" | "tvos"), _) | (name, Some(System::None)) => name == self.system_name,
             (_, Some(System::WindowsMsvc)) => self.system.is_windows(),
             (_, system) => system == Some(self.system),

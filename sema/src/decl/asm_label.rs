@@ -3,11 +3,10 @@
 use rcfe_ast::syntax::InitDeclarator;
 use rcfe_ast::{Attribute, AttributeKind, Decl, DeclId, DeclKind, StorageClass};
 use rcfe_base::{Location, messages};
-use rcfe_platform::target::Architecture;
+use rcfe_platform::assembly::Reservation;
 
 use super::declarator::Declared;
 use crate::Sema;
-use crate::stmt::is_clobber;
 
 messages! {
     CONFLICTING: Error "`{}` already has the assembler name `{}`";
@@ -63,17 +62,13 @@ impl<'a> Sema<'_, 'a> {
             if !variable.has_static_storage {
                 self.report(ON_AUTOMATIC.at(at));
             }
-        } else if !is_clobber(name, target.architecture) {
+        } else if !target.assembly().is_clobber(name) {
             self.report(UNKNOWN_REGISTER.with(at, &[&name]));
         } else if variable.is_file_scope {
-            // On x86 only the stack and frame pointers can be kept from the register allocator.
-            let size = match (target.architecture, name.trim_start_matches('%')) {
-                (Architecture::X86_64, "rsp" | "rbp") => Some(8),
-                (Architecture::X86_64 | Architecture::X86, "esp" | "ebp") => Some(4),
-                (Architecture::X86_64 | Architecture::X86, _) => {
-                    return self.report(NOT_RESERVABLE.with(at, &[&name]));
-                }
-                _ => None,
+            let size = match target.reservation(name) {
+                Reservation::Refused => return self.report(NOT_RESERVABLE.with(at, &[&name])),
+                Reservation::Sized(bytes) => Some(bytes.into()),
+                Reservation::Allowed => None,
             };
             let is_word = self.types.is_integer(ty) || self.types.is_pointer(ty);
             if !ty.is_error()

@@ -2,7 +2,7 @@
 
 use rcfe_ast::{ArraySize, BuiltinType, Decl, DeclId, DeclKind, Field, TagKind, Type, TypeKind};
 use rcfe_base::{Location, Span, Symbol};
-use rcfe_platform::target::{Architecture, System, VaList};
+use rcfe_platform::target::{System, VaField, VaList};
 use rcfe_platform::{Language, Target, intrinsics};
 
 use crate::Sema;
@@ -18,11 +18,9 @@ enum Predeclared {
 
 impl Predeclared {
     fn find(name: &[u8], language: &Language, target: &Target) -> Option<Self> {
-        let has_microsoft_abi =
-            matches!(target.architecture, Architecture::X86_64 | Architecture::AArch64);
         Some(match name {
             b"__builtin_va_list" => Self::VaList,
-            b"__builtin_ms_va_list" if has_microsoft_abi => Self::MicrosoftVaList,
+            b"__builtin_ms_va_list" if target.has_microsoft_va_list => Self::MicrosoftVaList,
             b"__int128_t" if target.has_int128 => Self::Builtin(BuiltinType::Int128),
             b"__uint128_t" if target.has_int128 => Self::Builtin(BuiltinType::UnsignedInt128),
             b"size_t" if language.microsoft && target.system == System::WindowsMsvc => {
@@ -83,33 +81,26 @@ impl<'a> Sema<'_, 'a> {
         if let Some(ty) = self.declarations.va_list {
             return ty;
         }
-        let (pointer, unsigned) = (self.types.pointer_to(Type::VOID), Type::UNSIGNED_INT);
         let ty = match self.types.target.va_list {
             VaList::CharPointer => self.types.pointer_to(Type::CHAR),
-            VaList::VoidPointer => pointer,
-            VaList::X86_64 => {
-                let fields = [
-                    ("gp_offset", unsigned),
-                    ("fp_offset", unsigned),
-                    ("overflow_arg_area", pointer),
-                    ("reg_save_area", pointer),
-                ];
-                let element = self.predeclared_struct("__va_list_tag", &fields);
+            VaList::VoidPointer => self.types.pointer_to(Type::VOID),
+            VaList::Record(tag, fields) => self.va_list_record(tag, fields),
+            VaList::Array(fields) => {
+                let element = self.va_list_record("__va_list_tag", fields);
                 self.types.intern(TypeKind::Array { element, size: ArraySize::Constant(1) })
             }
-            VaList::AArch64 => {
-                let fields = [
-                    ("__stack", pointer),
-                    ("__gr_top", pointer),
-                    ("__vr_top", pointer),
-                    ("__gr_offs", Type::INT),
-                    ("__vr_offs", Type::INT),
-                ];
-                self.predeclared_struct("__va_list", &fields)
-            }
-            VaList::Arm => self.predeclared_struct("__va_list", &[("__ap", pointer)]),
         };
         *self.declarations.va_list.insert(ty)
+    }
+
+    fn va_list_record(&mut self, tag: &'static str, fields: &[(&'static str, VaField)]) -> Type {
+        let typed = |&(name, field)| match field {
+            VaField::Pointer => (name, self.types.pointer_to(Type::VOID)),
+            VaField::Integer(integer) => (name, Type::from(integer)),
+            VaField::UnsignedChar => (name, Type::UNSIGNED_CHAR),
+        };
+        let fields: Vec<_> = fields.iter().map(typed).collect();
+        self.predeclared_struct(tag, &fields)
     }
 
     /// A complete structure that is written nowhere, and whose tag is in no scope.

@@ -40,20 +40,16 @@ impl<'a> Sema<'_, 'a> {
         for input in &mut *asm.inputs {
             self.asm_input(input, &outputs, asm.outputs);
         }
+        let assembly = self.types.target.assembly();
         for clobber in &mut *asm.clobbers {
             self.expr(clobber);
             let name = String::from_utf8_lossy(text_of(clobber));
-            if !clobber.ty.is_error()
-                && !asm_constraint::is_clobber(&name, self.types.target.architecture)
-            {
+            if !clobber.ty.is_error() && !assembly.is_clobber(&name) {
                 self.report(UNKNOWN_REGISTER.with(clobber.span, &[&name]));
             }
             let holds = |operand: &AsmOperand<'a>| {
-                asm_constraint::names_register(
-                    operand.constraint.bytes,
-                    &name,
-                    self.types.target.architecture,
-                )
+                asm_constraint::only_letter(operand.constraint.bytes)
+                    .is_some_and(|letter| assembly.is_letter_of(letter, &name))
             };
             if asm.outputs.iter().chain(&*asm.inputs).any(holds) {
                 self.report(CLOBBERED_OPERAND.with(clobber.span, &[&name]));
@@ -104,7 +100,7 @@ impl<'a> Sema<'_, 'a> {
         self.expr(output.value);
         let constraint = match output.constraint.bytes {
             [b'=' | b'+', rest @ ..] => {
-                asm_constraint::parse(rest, self.types.target.architecture, None)
+                asm_constraint::parse(rest, self.types.target.assembly(), None)
             }
             _ => None,
         };
@@ -129,9 +125,9 @@ impl<'a> Sema<'_, 'a> {
         outputs: &[AsmOperand<'a>],
     ) {
         self.expr(input.value);
-        let architecture = self.types.target.architecture;
+        let assembly = self.types.target.assembly();
         let Some(constraint) =
-            asm_constraint::parse(input.constraint.bytes, architecture, Some(constraints))
+            asm_constraint::parse(input.constraint.bytes, assembly, Some(constraints))
         else {
             return self.report_constraint(input, "input");
         };
@@ -143,7 +139,8 @@ impl<'a> Sema<'_, 'a> {
         if self.types.is_void(input.value.ty) && !constraint.allows_memory {
             self.report(VOID_OPERAND.at(input.value.span));
         }
-        if let Some(range) = asm_constraint::immediate_range(input.constraint.bytes, architecture)
+        if let Some(range) =
+            asm_constraint::only_letter(input.constraint.bytes).and_then(|it| assembly.range(it))
             && let Some(value) =
                 self.fold_integer(input.value).filter(|value| !range.contains(value))
         {

@@ -13,7 +13,6 @@ use rcfe_ast::{Attributed, Expr, For, Stmt, StmtKind, Type};
 use rcfe_base::{Span, messages};
 use rcfe_platform::Standard;
 
-pub(crate) use self::asm_constraint::is_clobber;
 pub(crate) use self::function::CurrentFunction;
 use self::jump::Barrier;
 use crate::Sema;

@@ -10,7 +10,7 @@ const DRIVER: &str = "
     -integrated-as -no-integrated-as -specs= --specs= -stdlib= -rtlib= --rtlib= -unwindlib=
     --unwindlib= --gcc-toolchain= --gcc-install-dir= --ld-path= --rocm-path= --cuda-path=
     --no-sysroot-suffix --no-default-config --start-no-unused-arguments --end-no-unused-arguments
-    --system-header-prefix= --no-system-header-prefix= -pass-exit-codes -dynamiclib -bundle -pthreads
+    --system-header-prefix= --no-system-header-prefix= -pass-exit-codes -dynamiclib -bundle
     -ipo -no-ipo -ip -ax* -qopt-* -qno-opt-* -qmkl -qmkl= -qopenmp-simd -diag-* -traceback";
 
 /// Those whose value is the next argument, or is joined to them.
@@ -54,8 +54,7 @@ const OPTIMIZATION: &str = "
 const ARITHMETIC: &str = "
     complex-arithmetic= cx-fortran-rules cx-limited-range denormal-fp-math= denormal-fp-math-f32=
     excess-precision= float-store fp-contract= fp-exception-behavior= fp-int-builtin-inexact
-    protect-parens rounding-math signaling-math signaling-nans trapping-math approx-func
-    associative-math reciprocal-math signed-zeros unsafe-math-optimizations";
+    protect-parens rounding-math signaling-math signaling-nans";
 
 const OBJECT_CODE: &str = "
     addrsig asynchronous-unwind-tables auto-import autolink basic-block-address-map
@@ -68,12 +67,13 @@ const OBJECT_CODE: &str = "
     split-stack tls-model= trampolines trampoline-impl= trap-function= unique-basic-block-section-names
     unique-internal-linkage-names unique-section-names unwind-tables use-cxa-atexit use-init-array
     use-ld= verbose-asm visibility= visibility-* zero-initialized-in-bss zero-init-padding-bits=
-    force-enable-int128 signed-bitfields rtlib-add-rpath application-extension apple-link-rtlib
+    signed-bitfields unsigned-bitfields strict-flex-arrays strict-flex-arrays= stack-protector-explicit
+    rtlib-add-rpath application-extension apple-link-rtlib
     ms-hotpatch ms-omit-default-lib canon-prefix-map";
 
 const INSTRUMENTATION: &str = "
     analyzer analyzer-* bounds-check callgraph-info callgraph-info= condition-coverage coverage-*
-    cs-profile-generate cs-profile-generate= debug-* dwarf-directory-asm dwarf2-cfi-asm
+    debug-* dwarf-directory-asm dwarf2-cfi-asm
     eliminate-unused-debug-symbols eliminate-unused-debug-types emit-struct-debug-* file-compilation-dir=
     file-prefix-map= file-reproducible force-dwarf-frame harden-* instrument-function-entry-bare
     instrument-functions instrument-functions-* jmc limit-debug-info macro-prefix-map= memory-profile
@@ -128,6 +128,7 @@ const INSTRUCTION_CHOICE: &str = "
     branch-cost= hwmult= gpopt local-sdata extern-sdata embedded-data xgot check-zero-division
     branch-likely compact-branches= ldc1-sdc1 shared backchain packed-stack secure-plt isel toc
     minimal-toc multiple string update regnames traceback= code-object-version= amdgpu-ieee tgsplit
+    structure-size-boundary=8 constant-cfstrings
     console windows dll glibc uclibc musl linker-version= constructor-aliases exec-model=";
 
 pub(super) const FLAGS: &[Flag] = &[

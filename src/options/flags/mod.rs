@@ -13,6 +13,8 @@ mod opencl;
 mod output;
 mod preprocessor;
 
+use rcfe_platform::target::MachineFlags;
+
 use super::OptionsError;
 use super::dialect::Switch;
 use super::reader::Reader;
@@ -46,6 +48,8 @@ pub(super) enum Effect {
     Switch(Switch),
     /// The value is joined to the name, or is the next argument.
     Valued(fn(&mut Reader<'_>, &str) -> Outcome),
+    /// One of the flags that the architectures list.
+    Machine,
     /// Also in its `-fno-` or `-mno-` form.
     Nothing,
     /// It would change verdicts in a way that rcfe can't follow: this way.
@@ -91,6 +95,10 @@ impl Flag {
                 Some(found(is_joined.then_some(value), true))
             });
         }
+        if let Effect::Machine = self.effect {
+            let name = flag.strip_prefix(self.prefix).filter(|name| MachineFlags::knows(name))?;
+            return Some(found(Some(name), true));
+        }
         let is_listed = |flag: &str| {
             let Some(name) = flag.strip_prefix(self.prefix) else { return false };
             spellings.clone().any(|spelling| match spelling.as_bytes().last() {
@@ -122,7 +130,8 @@ pub(super) fn nearest(flag: &str) -> Option<String> {
     let listed = rows().flat_map(|row| {
         row.spellings.split_ascii_whitespace().map(|spelling| format!("{}{spelling}", row.prefix))
     });
-    let known: Vec<_> = listed.filter(|name| !name.ends_with('*')).collect();
+    let known: Vec<_> =
+        listed.filter(|name| !name.ends_with('*')).chain(MachineFlags::spellings()).collect();
     let name = flag.split_inclusive('=').next().unwrap_or(flag);
     let (name, negation) = match name.get(2..5) {
         Some("no-") => (name.replacen("no-", "", 1), "no-"),

@@ -93,7 +93,11 @@ pub(super) const EXTENSIONS: &[Alias] = &[
     alias("sve-sha3", "sve2-sha3", "-sve2-sha3"),
     alias("sve-sm4", "sve2-sm4", "-sve2-sm4"),
     // These add instructions, but no macro and no intrinsic.
-    alias("brbe cpa dit flagm flagm2 hbc ite pmuv3 predres predres2 profile ras rasv2 sb ssbs the tme wfxt xs", "", ""),
+    alias(
+        "brbe cpa dit flagm flagm2 hbc ite pmuv3 predres predres2 profile ras rasv2 sb ssbs the tme wfxt xs",
+        "",
+        "",
+    ),
 ];
 
 #[rustfmt::skip]

@@ -2,7 +2,7 @@
 
 mod features;
 
-use super::{Description, arm};
+use super::{Attributes, Description, arm};
 use crate::assembly::Assembly;
 use crate::features::alias;
 use crate::macros::Macros;
@@ -32,6 +32,7 @@ pub(super) static DESCRIPTION: Description = Description {
         alias("crc", "crc", "-crc"),
     ],
     flag_for_feature,
+    intrinsics: arm::intrinsics::TABLES,
     assembly: Assembly {
         letters: Some(["wxyzS", "Q", "IJKLMNYZ", "U"]),
         registers: "
@@ -39,7 +40,12 @@ pub(super) static DESCRIPTION: Description = Description {
             z0..31 p0..15 pn0..15 ffr za zt0 fpmr",
         ..Assembly::ANY
     },
-    attributes: "",
+    attributes: &[
+        Attributes::FunctionVersions,
+        Attributes::TargetVersion,
+        Attributes::BuiltinAliases,
+        Attributes::PreserveNone,
+    ],
     conventions: |_| {
         "ms_abi preserve_most preserve_all preserve_none swiftcall swiftasynccall aarch64_vector_pcs
         aarch64_sve_pcs"
@@ -80,7 +86,8 @@ fn flag_for_feature(target: &Target, name: &str) -> Option<String> {
         return Some(format!("-march=armv{edition}-a"));
     }
     let written = features::EXTENSIONS.iter().find(|row| row.on == name && !row.off.is_empty());
-    let extension = written.map(|row| row.names).filter(|it| !it.starts_with("sve")).unwrap_or(name);
+    let extension =
+        written.map(|row| row.names).filter(|it| !it.starts_with("sve")).unwrap_or(name);
     Some(match &*target.processor {
         edition if edition.starts_with("armv") => format!("-march={edition}+{extension}"),
         processor => format!("-mcpu={processor}+{extension}"),

@@ -67,8 +67,13 @@ pub(super) static DESCRIPTION: Description = Description {
         Some(format!("-mcpu={}", first.names.split(' ').next()?))
     },
     assembly: Assembly { letters: Some(["vsa{", "", "IJABC", "D"]), ..Assembly::ANY },
-    attributes: "",
-    opencl_extensions: "",
+    opencl_extensions: "
+        gpu cl_amd_media_ops cl_amd_media_ops2 cl_khr_3d_image_writes cl_khr_fp16 cl_khr_int64_base_atomics
+        cl_khr_int64_extended_atomics cl_khr_mipmap_image cl_khr_mipmap_image_writes cl_khr_subgroups
+        __opencl_c_3d_image_writes __opencl_c_atomic_order_acq_rel __opencl_c_atomic_order_seq_cst
+        __opencl_c_atomic_scope_all_devices __opencl_c_atomic_scope_device __opencl_c_device_enqueue
+        __opencl_c_images __opencl_c_pipes __opencl_c_program_scope_global_variables
+        __opencl_c_read_write_images __opencl_c_work_group_collective_functions",
     has_math_errno: false,
     ..Description::PLAIN
 };
@@ -79,7 +84,8 @@ const CODE_NAMES: &str = "
     carrizo=gfx801 tonga=gfx802 fiji=gfx803 polaris10=gfx803 polaris11=gfx803";
 
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
-    (target.intmax_type, target.int64_type, target.va_list) = (LongLong, LongLong, VaList::CharPointer);
+    (target.intmax_type, target.int64_type, target.va_list) =
+        (LongLong, LongLong, VaList::CharPointer);
     (target.has_float16, target.passes_half, target.compare_and_swap_size) = (true, true, 0);
     // A target's id is a processor and its modes: `gfx90a:xnack+`.
     if let Some(id) = flags.value("cpu") {
@@ -89,7 +95,9 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
         target.select(name)?;
         for mode in modes.split(':').skip(1) {
             if !crate::features::lists("xnack+ xnack- sramecc+ sramecc-", mode) {
-                return Err(format!("unknown mode `{mode}`; use `xnack` or `sramecc`, with `+` or `-`"));
+                return Err(format!(
+                    "unknown mode `{mode}`; use `xnack` or `sramecc`, with `+` or `-`"
+                ));
             }
             let name = format!("__amdgcn_feature_{}__", &mode[..mode.len() - 1]);
             target.define(name, u8::from(mode.ends_with('+')));

@@ -1,8 +1,9 @@
 //! Arm's 32-bit architecture, with the macros of the Arm C Language Extensions.
 
 mod features;
+pub(super) mod intrinsics;
 
-use super::Description;
+use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::{alias, lists};
 use crate::macros::Macros;
@@ -32,12 +33,13 @@ pub(super) static DESCRIPTION: Description = Description {
         alias("soft-float hard-float", "", ""),
     ],
     flag_for_feature,
+    intrinsics: intrinsics::TABLES,
     assembly: Assembly {
         letters: Some(["lhtwx", "Q", "IJKLMNOj", "UT"]),
         registers: "r0..15 a1..4 v1..8 sb sl fp ip sp lr pc s0..31 d0..31 q0..15 p0 vpr fpscr",
         ..Assembly::ANY
     },
-    attributes: "",
+    attributes: &[Attributes::Arm, Attributes::BuiltinAliases],
     conventions: |_| "pcs cmse_nonsecure_call swiftcall swiftasynccall",
     bare_directories: "include",
     ..Description::PLAIN
@@ -100,7 +102,8 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     let abi = float_abi(target, flags)?;
     let is_thumb_system = target.system == System::Darwin || target.system.is_windows();
     let written = edition(&target.triple.architecture).unwrap_or_default();
-    let named = flags.value("cpu").filter(|&it| !lists("generic native", it)).or(flags.value("arch"));
+    let named =
+        flags.value("cpu").filter(|&it| !lists("generic native", it)).or(flags.value("arch"));
     let name = named.filter(|&it| it != "native").unwrap_or(match &*written {
         "" | "armv7" if target.system.is_windows() => "cortex-a9",
         "" | "armv7" if target.system == System::Darwin => "cortex-a8",
@@ -129,14 +132,18 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     if let Some(modes) = flags.value("hwdiv") {
         target.features.set("hwdiv", modes != "none");
     }
-    target.features.set("thumb-mode", is_thumb_system || target.triple.architecture.starts_with("thumb"));
+    target
+        .features
+        .set("thumb-mode", is_thumb_system || target.triple.architecture.starts_with("thumb"));
     target.features.set("strict-align", !target.has_feature("v7"));
     target.apply_switches(flags);
     if target.has_feature("mclass") {
         target.features.change("thumb-mode");
     }
     let standard = flags.choice("abi", "aapcs aapcs-linux aapcs-vfp apcs-gnu")?;
-    target.features.set("apcs", standard.map_or(target.system == System::Darwin, |it| it == "apcs-gnu"));
+    target
+        .features
+        .set("apcs", standard.map_or(target.system == System::Darwin, |it| it == "apcs-gnu"));
     lay_out(target);
     protect_branches(target, flags)
 }
@@ -176,7 +183,9 @@ pub(super) fn protect_branches(target: &mut Target, flags: &MachineFlags) -> Res
     for name in flags.value("branch-protection").unwrap_or(older).split('+') {
         match name {
             "none" | "pc" => {}
-            "bti" | "gcs" => target.define(format!("__ARM_FEATURE_{}_DEFAULT", name.to_uppercase()), 1),
+            "bti" | "gcs" => {
+                target.define(format!("__ARM_FEATURE_{}_DEFAULT", name.to_uppercase()), 1)
+            }
             "standard" => {
                 keys = 1;
                 target.define("__ARM_FEATURE_BTI_DEFAULT", 1);
@@ -187,7 +196,13 @@ pub(super) fn protect_branches(target: &mut Target, flags: &MachineFlags) -> Res
             "pac-ret" => keys |= 1,
             "b-key" => keys = keys & 4 | 2,
             "leaf" => keys |= 4,
-            _ => return Err(unknown("protection", name, "standard pac-ret leaf b-key bti gcs".split(' '))),
+            _ => {
+                return Err(unknown(
+                    "protection",
+                    name,
+                    "standard pac-ret leaf b-key bti gcs".split(' '),
+                ));
+            }
         }
     }
     if keys != 0 {
@@ -205,7 +220,10 @@ pub(super) fn define_common_macros(macros: &mut Macros<'_>) {
     macros.define("__ARM_SIZEOF_WCHAR_T", wide);
     macros.add_if(target.is_big_endian, "__ARM_BIG_ENDIAN");
     macros.add_if(macros.has("aes") && macros.has("sha2"), "__ARM_FEATURE_CRYPTO");
-    macros.add_if(macros.has("neon") && macros.has("fullfp16"), "__ARM_FEATURE_FP16_VECTOR_ARITHMETIC");
+    macros.add_if(
+        macros.has("neon") && macros.has("fullfp16"),
+        "__ARM_FEATURE_FP16_VECTOR_ARITHMETIC",
+    );
     macros.add_if(macros.language.generation.has_unsafe_math, "__ARM_FP_FAST");
     macros.add_if(target.system == System::WindowsMsvc, "_ISO_VOLATILE");
 }

@@ -120,8 +120,8 @@ pub(super) fn macro_name(device: &str) -> Option<String> {
 
 /// How many banks of 64 KiB the program memory has. A large device has its size in its name.
 pub(super) fn flash_banks(device: &str) -> u8 {
-    let sizes =
-        [("384 avrxmega6", 6), ("256 avr6", 4), ("192", 3), ("128 avr51 avrxmega7", 2)];
-    let is_named = |part: &str| if part.starts_with("avr") { device == part } else { device.contains(part) };
+    let sizes = [("384 avrxmega6", 6), ("256 avr6", 4), ("192", 3), ("128 avr51 avrxmega7", 2)];
+    let is_named =
+        |part: &str| if part.starts_with("avr") { device == part } else { device.contains(part) };
     sizes.into_iter().find(|(parts, _)| parts.split(' ').any(is_named)).map_or(1, |row| row.1)
 }

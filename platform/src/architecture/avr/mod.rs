@@ -2,7 +2,7 @@
 
 mod devices;
 
-use super::Description;
+use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::feature;
 use crate::macros::Macros;
@@ -30,7 +30,7 @@ pub(super) static DESCRIPTION: Description = Description {
         registers: "r0..31 X Y Z SP SPL SPH __SP_L__ __SP_H__",
         ..Assembly::ANY
     },
-    attributes: "",
+    attributes: &[Attributes::Avr],
     bare_directories: "include avr/include usr/lib/avr/include",
     ..Description::PLAIN
 };
@@ -38,7 +38,8 @@ pub(super) static DESCRIPTION: Description = Description {
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     target.architecture = Architecture::Avr;
     target.use_16_bits(1);
-    (target.biggest_alignment, target.int16_type, target.sig_atomic_type) = (1, IntegerType::Int, None);
+    (target.biggest_alignment, target.int16_type, target.sig_atomic_type) =
+        (1, IntegerType::Int, None);
     if flags.choice("double", "32 64")? != Some("64") {
         target.double = target.float;
     }

@@ -1,6 +1,6 @@
 //! BPF, the virtual machine of Linux.
 
-use super::Description;
+use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::{feature, processor};
 use crate::target::Architecture;
@@ -38,6 +38,6 @@ pub(super) static DESCRIPTION: Description = Description {
     ],
     options: "cpu",
     assembly: Assembly { letters: Some(["w", "", "", ""]), ..Assembly::ANY },
-    attributes: "",
+    attributes: &[Attributes::Bpf],
     ..Description::PLAIN
 };

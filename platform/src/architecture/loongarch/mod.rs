@@ -62,7 +62,8 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     }
     target.apply_switches(flags);
     target.use_quad();
-    (target.wint_type, target.has_float16, target.bit_int_alignment) = (IntegerType::UnsignedInt, true, 16);
+    (target.wint_type, target.has_float16, target.bit_int_alignment) =
+        (IntegerType::UnsignedInt, true, 16);
 
     let own = [("d", "lp64d"), ("f", "lp64f")].into_iter().find(|row| target.has_feature(row.0));
     let names = match flags.choice("abi", "lp64d lp64f lp64s")?.or(own.map(|row| row.1)) {
@@ -71,7 +72,8 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
         _ => "soft",
     };
     names.split(' ').for_each(|name| target.define(format!("__loongarch_{name}_float"), 1));
-    let name = if target.has_feature("lsx") { target.processor.clone() } else { "loongarch64".into() };
+    let name =
+        if target.has_feature("lsx") { target.processor.clone() } else { "loongarch64".into() };
     let tuned = if name.contains('v') { "loongarch64" } else { &name };
     target.define("__loongarch_tune", format!("\"{tuned}\""));
     target.define("__loongarch_arch", format!("\"{name}\""));

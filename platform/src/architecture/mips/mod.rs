@@ -1,13 +1,12 @@
 //! MIPS, in 32 and 64 bits.
 
-use super::Description;
+use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::{alias, feature, lists, processor};
 use crate::macros::Macros;
 use crate::target::{Architecture, MachineFlags, System, Target};
 
-const EDITIONS: &str =
-    "ips1 ips2 ips3 ips4 ips5 ips32 ips32r2 ips32r3 ips32r5 ips32r6 ips64 ips64r2 ips64r3 ips64r5 ips64r6";
+const EDITIONS: &str = "ips1 ips2 ips3 ips4 ips5 ips32 ips32r2 ips32r3 ips32r5 ips32r6 ips64 ips64r2 ips64r3 ips64r5 ips64r6";
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "mips",
@@ -60,7 +59,7 @@ pub(super) static DESCRIPTION: Description = Description {
             s0..8 k0..1 gp sp fp ra",
         ..Assembly::ANY
     },
-    attributes: "",
+    attributes: &[Attributes::Mips],
     position_independence: 1,
     ..Description::PLAIN
 };
@@ -114,7 +113,11 @@ fn define_macros(macros: &mut Macros<'_>) {
     let target = macros.target;
     macros.add("__mips__ _mips _MIPS_SZINT=32 __REGISTER_PREFIX__= __GCC_CONSTRUCTIVE_SIZE=32 __GCC_DESTRUCTIVE_SIZE=32");
     macros.add_unreserved(if target.is_big_endian { "mips MIPSEB" } else { "mips MIPSEL" });
-    macros.add_either(target.is_big_endian, "__MIPSEB __MIPSEB__ _MIPSEB", "__MIPSEL __MIPSEL__ _MIPSEL");
+    macros.add_either(
+        target.is_big_endian,
+        "__MIPSEB __MIPSEB__ _MIPSEB",
+        "__MIPSEL __MIPSEL__ _MIPSEL",
+    );
     macros.add_either(
         target.triple.bits == 64,
         "__mips=64 __mips64 __mips64__ _MIPS_ISA=_MIPS_ISA_MIPS64",

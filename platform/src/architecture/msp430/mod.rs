@@ -1,6 +1,6 @@
 //! Texas Instruments' MSP430.
 
-use super::Description;
+use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::target::{Architecture, IntegerType, MachineFlags, Target, VaList};
 
@@ -11,7 +11,7 @@ pub(super) static DESCRIPTION: Description = Description {
     define_macros: |macros| macros.add("__MSP430__ MSP430"),
     options: "mcu cpu",
     assembly: Assembly { registers: "r0..15 pc sp sr cg", ..Assembly::ANY },
-    attributes: "",
+    attributes: &[Attributes::Msp430],
     ..Description::PLAIN
 };
 

@@ -38,14 +38,14 @@ pub(super) static DESCRIPTION: Description = Description {
     options: "arch cpu",
     flag_for_feature: |_, name| Some(format!("-march={name}")),
     assembly: Assembly { letters: Some(["chlfdq", "", "", ""]), ..Assembly::ANY },
-    attributes: "",
-    opencl_extensions: "",
+    opencl_extensions: "gpu",
     has_math_errno: false,
     ..Description::PLAIN
 };
 
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
-    (target.intmax_type, target.int64_type, target.va_list) = (LongLong, LongLong, VaList::CharPointer);
+    (target.intmax_type, target.int64_type, target.va_list) =
+        (LongLong, LongLong, VaList::CharPointer);
     (target.has_float16, target.passes_half, target.compare_and_swap_size) = (true, true, 0);
     let Some(name) = flags.value("arch").or(flags.value("cpu")) else { return Ok(()) };
     target.select(name)?;

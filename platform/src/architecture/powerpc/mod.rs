@@ -52,7 +52,12 @@ pub(super) static DESCRIPTION: Description = Description {
         processor("power5 pwr5", "ppc64", "isa-v202 frsqrtes", ""),
         processor("power6 pwr6", "power5", "isa-v205", ""),
         processor("power7 pwr7", "power6", "isa-v206 vsx", ""),
-        processor("power8 pwr8 ppc64le powerpc64le", "power7", "isa-v207 power8-vector crypto htm", ""),
+        processor(
+            "power8 pwr8 ppc64le powerpc64le",
+            "power7",
+            "isa-v207 power8-vector crypto htm",
+            "",
+        ),
         processor("power9 pwr9", "power8", "isa-v30 power9-vector", ""),
         processor("power10 pwr10", "power9", "isa-v31 power10-vector mma pcrel -htm", ""),
         processor("power11 pwr11", "power10", "", "_ARCH_PWR11"),
@@ -90,7 +95,8 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
         (true, true) => ("powerpc64", VaList::CharPointer),
         (false, _) => ("powerpc", VA_LIST_32),
     };
-    target.select(flags.value("cpu").filter(|&it| it != "native").unwrap_or(target.library_name))?;
+    target
+        .select(flags.value("cpu").filter(|&it| it != "native").unwrap_or(target.library_name))?;
     target.features.set("hard-float", flags.choice("float-abi", "soft hard")? != Some("soft"));
     target.apply_switches(flags);
     let abi = flags.choice("abi", "elfv1 elfv2 ieeelongdouble ibmlongdouble altivec")?;
@@ -103,7 +109,9 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     target.has_float128 = target.has_feature("float128");
     target.max_atomic_size = if is_64 { 16 } else { 4 };
     if is_64 {
-        let is_second = abi.filter(|it| it.starts_with("elf")).map_or(!target.is_big_endian || !is_glibc, |it| it == "elfv2");
+        let is_second = abi
+            .filter(|it| it.starts_with("elf"))
+            .map_or(!target.is_big_endian || !is_glibc, |it| it == "elfv2");
         target.define("_CALL_ELF", 1 + u8::from(is_second));
         if is_second {
             target.define("__STRUCT_PARM_ALIGN__", 16);
@@ -124,7 +132,11 @@ fn define_macros(macros: &mut Macros<'_>) {
     macros.add_if(!macros.has("hard-float"), "_SOFT_FLOAT _SOFT_DOUBLE __NO_FPRS__");
     if target.long_double.size == 16 {
         macros.add("__LONGDOUBLE128 __LONG_DOUBLE_128__");
-        macros.add_either(target.long_double_is_pair, "__LONG_DOUBLE_IBM128__", "__LONG_DOUBLE_IEEE128__");
+        macros.add_either(
+            target.long_double_is_pair,
+            "__LONG_DOUBLE_IBM128__",
+            "__LONG_DOUBLE_IEEE128__",
+        );
     }
     if target.system == System::Linux {
         macros.add_if(is_64, "_CALL_LINUX");

@@ -2,7 +2,7 @@
 
 mod features;
 
-use super::Description;
+use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::alias;
 use crate::macros::Macros;
@@ -38,7 +38,12 @@ pub(super) static DESCRIPTION: Description = Description {
             fflags frm vtype vl vxrm vxsat",
         ..Assembly::ANY
     },
-    attributes: "",
+    attributes: &[
+        Attributes::RiscV,
+        Attributes::FunctionVersions,
+        Attributes::TargetVersion,
+        Attributes::BuiltinAliases,
+    ],
     conventions: |_| "riscv_vector_cc",
     bare_directories: "include",
     ..Description::PLAIN
@@ -91,14 +96,19 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     };
     let named = flags.value("arch").or(flags.value("cpu")).filter(|&it| it != "native");
     select(target, named.unwrap_or(&format!("rv{bits}{usual}")))?;
-    target.features.set("unaligned-scalar-mem", target.triple.is_android() || target.has_feature("unaligned-scalar-mem"));
+    target.features.set(
+        "unaligned-scalar-mem",
+        target.triple.is_android() || target.has_feature("unaligned-scalar-mem"),
+    );
     target.apply_switches(flags);
     let is_64 = target.has_feature("64bit");
     if let Some(abi) = abi.filter(|abi| abi.starts_with("lp") != is_64) {
         return Err(format!("`-mabi={abi}` does not suit `{}`", target.processor));
     }
     // Extensions that are sums of others.
-    for (sum, parts) in [("zcd", "c d"), ("zcf", if is_64 { "zcf" } else { "c f" }), ("b", "zba zbb zbs")] {
+    for (sum, parts) in
+        [("zcd", "c d"), ("zcf", if is_64 { "zcf" } else { "c f" }), ("b", "zba zbb zbs")]
+    {
         if parts.split(' ').all(|part| target.has_feature(part)) {
             target.features.set(sum, true);
         }
@@ -144,7 +154,11 @@ fn define_macros(macros: &mut Macros<'_>) {
     let target = macros.target;
     macros.add("__riscv __riscv_arch_test __riscv_v_intrinsic=1000000");
     macros.define("__riscv_xlen", target.triple.bits);
-    macros.add_either(macros.has("unaligned-scalar-mem"), "__riscv_misaligned_fast", "__riscv_misaligned_avoid");
+    macros.add_either(
+        macros.has("unaligned-scalar-mem"),
+        "__riscv_misaligned_fast",
+        "__riscv_misaligned_avoid",
+    );
     macros.add_if(target.system == System::Linux, "__GCC_HAVE_DWARF2_CFI_ASM");
     if macros.has("e") {
         macros.define(format!("__riscv_{}e", target.triple.bits), 1);

@@ -22,7 +22,8 @@ pub(super) static DESCRIPTION: Description = Description {
 };
 
 fn configure(target: &mut Target, _: &MachineFlags) -> Result<(), String> {
-    target.architecture = if target.triple.bits == 64 { Architecture::Spir64 } else { Architecture::Spir };
+    target.architecture =
+        if target.triple.bits == 64 { Architecture::Spir64 } else { Architecture::Spir };
     (target.long, target.intmax_type, target.int64_type) = (natural(8), LongLong, LongLong);
     (target.has_int128, target.has_float16, target.passes_half) = (false, true, true);
     (target.max_atomic_size, target.compare_and_swap_size) = (0, 0);

@@ -1,6 +1,6 @@
 //! WebAssembly.
 
-use super::Description;
+use super::{Attributes, Description};
 use crate::features::{feature, processor};
 use crate::target::IntegerType::{Long, LongLong, UnsignedLong};
 use crate::target::{Architecture, MachineFlags, System, Target};
@@ -16,7 +16,11 @@ pub(super) static DESCRIPTION: Description = Description {
     configure,
     define_macros: |macros| {
         macros.add("__wasm __wasm__");
-        macros.add_either(macros.target.triple.bits == 64, "__wasm64 __wasm64__", "__wasm32 __wasm32__");
+        macros.add_either(
+            macros.target.triple.bits == 64,
+            "__wasm64 __wasm64__",
+            "__wasm32 __wasm32__",
+        );
         macros.add_if(macros.language.generation.has_threads, "__wasm_atomics__");
     },
     features: &[
@@ -41,7 +45,12 @@ pub(super) static DESCRIPTION: Description = Description {
     ],
     processors: &[
         processor("mvp", "", "", ""),
-        processor("lime1", "", "bulk-memory-opt extended-const multivalue mutable-globals nontrapping-fptoint sign-ext", ""),
+        processor(
+            "lime1",
+            "",
+            "bulk-memory-opt extended-const multivalue mutable-globals nontrapping-fptoint sign-ext",
+            "",
+        ),
         processor("generic", "lime1", "bulk-memory reference-types -extended-const", ""),
         processor(
             "bleeding-edge",
@@ -53,7 +62,7 @@ pub(super) static DESCRIPTION: Description = Description {
     ],
     options: "cpu",
     features_are_switches: true,
-    attributes: "",
+    attributes: &[Attributes::Wasm],
     conventions: |_| "swiftcall",
     bare_directories: "include",
     has_math_errno: false,
@@ -71,7 +80,8 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
         target.long_double.align = 8;
     }
     (target.size_type, target.ptrdiff_type, target.intptr_type) = (UnsignedLong, Long, Long);
-    (target.intmax_type, target.int64_type, target.sig_atomic_type) = (LongLong, LongLong, Some(Long));
+    (target.intmax_type, target.int64_type, target.sig_atomic_type) =
+        (LongLong, LongLong, Some(Long));
     (target.has_int128, target.has_float128) = (true, true);
     (target.lock_free_size, target.compare_and_swap_size) = (8, 8);
     Ok(())

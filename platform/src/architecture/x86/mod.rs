@@ -1,15 +1,18 @@
 //! x86, in 32 and 64 bits.
 
 mod features;
+mod intrinsics;
 mod processors;
 
-use super::Description;
+use super::{Attributes, Description};
 use crate::assembly::{Assembly, Reservation};
 use crate::features::alias;
 use crate::macros::Macros;
 use crate::target::IntegerType::UnsignedInt;
 use crate::target::VaField::{Integer, Pointer};
-use crate::target::{Architecture, FloatFormat, MachineFlags, Scalar, System, Target, VaList, natural};
+use crate::target::{
+    Architecture, FloatFormat, MachineFlags, Scalar, System, Target, VaList, natural,
+};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "x86",
@@ -34,6 +37,7 @@ pub(super) static DESCRIPTION: Description = Description {
         alias("soft-float hard-float mwait hle", "", ""),
     ],
     features_are_switches: true,
+    intrinsics: intrinsics::TABLES,
     assembly: Assembly {
         letters: Some(["abcdSDAfqtuxyvkQRl", "", "IJKLMNOCGeZ", "YWj"]),
         ranges: &[(b'I', 0, 31), (b'J', 0, 63), (b'K', -128, 127), (b'M', 0, 3), (b'N', 0, 255), (b'O', 0, 127)],
@@ -57,7 +61,7 @@ pub(super) static DESCRIPTION: Description = Description {
             _ => Reservation::Refused,
         },
     },
-    attributes: "",
+    attributes: &[Attributes::X86, Attributes::FunctionVersions, Attributes::PreserveNone],
     conventions: |target| match target.triple.bits {
         64 => {
             "ms_abi sysv_abi vectorcall regcall intel_ocl_bicc preserve_most preserve_all
@@ -116,7 +120,8 @@ fn lay_out(target: &mut Target) {
     target.suitable_alignment = 16;
     target.set_long_double(FloatFormat::X87Extended, natural(16));
     if is_64 {
-        (target.library_name, target.va_list, target.has_microsoft_va_list) = ("x86_64", VA_LIST, true);
+        (target.library_name, target.va_list, target.has_microsoft_va_list) =
+            ("x86_64", VA_LIST, true);
         (target.register_parameters, target.max_atomic_size) = (6, 16);
         target.lock_free_size = if target.has_feature("cx16") { 16 } else { 8 };
         if target.triple.environment.ends_with("x32") {
@@ -125,7 +130,8 @@ fn lay_out(target: &mut Target) {
         }
     } else {
         target.align_to_words();
-        target.long_double = if target.system == Darwin { natural(16) } else { Scalar { size: 12, align: 4 } };
+        target.long_double =
+            if target.system == Darwin { natural(16) } else { Scalar { size: 12, align: 4 } };
         (target.library_name, target.va_list) = ("i386", VaList::CharPointer);
         (target.register_parameters, target.prefers_natural_alignment) = (3, true);
         target.lock_free_size = if target.has_feature("cx8") { 8 } else { 4 };
@@ -133,7 +139,8 @@ fn lay_out(target: &mut Target) {
         target.suitable_alignment = if is_android { 4 } else { 16 };
         target.evaluation_method = if target.has_feature("sse") { 0 } else { 2 };
     }
-    target.compare_and_swap_size = if target.processor == "i386" { 0 } else { target.lock_free_size };
+    target.compare_and_swap_size =
+        if target.processor == "i386" { 0 } else { target.lock_free_size };
     if target.has_feature("long-double-64") || (is_android && !is_64) {
         target.set_long_double(FloatFormat::Double, target.double);
     } else if target.has_feature("long-double-128") || is_android {

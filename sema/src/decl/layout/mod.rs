@@ -92,7 +92,7 @@ impl Sema<'_, '_> {
             is_packed: self.is_declared_packed(decl),
             requested_align: bits(self.requested_alignment(decl)),
             max_align: match packing {
-                Packing::Natural => None,
+                Packing::Natural => self.types.target.default_packing.map(bits),
                 Packing::AtMost(bytes) => Some(bits(bytes)),
                 Packing::Mac68k => Some(16),
             },
@@ -105,11 +105,13 @@ impl Sema<'_, '_> {
             microsoft::place(&shape, &mut slots, bits(target.pointer.size))
         } else {
             let rules = system_v::Rules {
-                is_ms_struct: self.decls[decl]
-                    .attributes
-                    .iter()
-                    .any(|attribute| matches!(attribute.kind, AttributeKind::MSStruct)),
+                is_ms_struct: target.has_microsoft_bit_fields
+                    || self.decls[decl]
+                        .attributes
+                        .iter()
+                        .any(|attribute| matches!(attribute.kind, AttributeKind::MSStruct)),
                 is_mac68k: packing == Packing::Mac68k,
+                bit_field_types_align: target.bit_field_types_align,
                 unnamed_bit_fields_align: target.unnamed_bit_fields_align,
             };
             system_v::place(&shape, &mut slots, &rules)

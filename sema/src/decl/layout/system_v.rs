@@ -9,6 +9,7 @@ use super::{Bits, Placed, Shape, Slot};
 pub(super) struct Rules {
     pub is_ms_struct: bool,
     pub is_mac68k: bool,
+    pub bit_field_types_align: bool,
     pub unnamed_bit_fields_align: bool,
 }
 
@@ -73,7 +74,12 @@ fn place_bit_field(
     rules: &Rules,
     cursor: &mut Cursor,
 ) -> Bits {
-    let unpacked = slot.align.max(slot.requested_align);
+    let natural = match rules.bit_field_types_align {
+        true => slot.align,
+        false if width == 0 => slot.align.max(32),
+        false => 1,
+    };
+    let unpacked = natural.max(slot.requested_align);
     let align = match shape.max_align {
         // No packing weakens a bit-field of width zero.
         _ if width == 0 => unpacked,

@@ -7,6 +7,7 @@ use rcfe_base::{Span, messages};
 use crate::Sema;
 use crate::expr::assignable::Fit;
 use crate::expr::rvalue;
+use rcfe_platform::LaxVectors;
 
 messages! {
     UNCONVERTIBLE: Error "`__builtin_convertvector` needs two vectors of one length, not `{}` and `{}`";
@@ -34,7 +35,13 @@ impl<'a> Sema<'_, 'a> {
 
     /// Whether one type is reinterpreted as the other even without a cast, which OpenCL C forbids.
     pub(super) fn converts_laxly(&self, first: Type, second: Type) -> bool {
-        !self.language.is_opencl() && self.have_same_bits(first, second)
+        let is_integer = |ty| self.types.is_integer(self.types.vector(ty).map_or(ty, |it| it.0));
+        let is_allowed = match self.language.lax_vectors {
+            LaxVectors::None => false,
+            LaxVectors::Integer => is_integer(first) && is_integer(second),
+            LaxVectors::All => true,
+        };
+        is_allowed && self.have_same_bits(first, second)
     }
 
     /// How an assignment fares in which either side is a vector.
