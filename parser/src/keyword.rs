@@ -194,7 +194,7 @@ fn every_dialect(word: &[u8]) -> Option<Keyword> {
 fn by_standard(word: &[u8], language: &Language) -> Option<Keyword> {
     use Keyword::*;
     let c99 = language.standard >= Standard::C99;
-    let (c23, gnu) = (language.is_c23(), language.gnu);
+    let (c23, gnu) = (language.is_c23(), language.gnu_keywords);
     let has_bool = c23 || language.is_opencl();
     Some(match word {
         b"inline" if c99 || gnu => Inline,

@@ -60,7 +60,7 @@ pub(crate) fn lists(list: &str, word: &str) -> bool {
 
 /// Which of an architecture's features are on.
 #[derive(Clone, Copy)]
-pub(crate) struct Features {
+pub struct Features {
     table: &'static [Feature],
     bits: [u64; 4],
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use rcfe_platform::target::System;
+use rcfe_platform::target::{MachineFlags, Triple};
 use rcfe_platform::{Extension, ExtensionSet, Language, OpenClVersion, Standard, Target};
 
 use super::OptionsError;
@@ -16,6 +16,13 @@ pub(crate) enum SourceKind {
 
 /// What `-fname` (true) or `-fno-name` (false) does.
 pub(super) type Switch = fn(&mut Language, &mut Target, bool);
+
+/// What a flag does to the language or the target, and the value that it does it with.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Change {
+    Switch(Switch, bool),
+    Number(fn(&mut Language, &mut Target, u32), u32),
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Dialect {
@@ -32,17 +39,26 @@ pub(crate) struct Dialect {
     pub(super) defined_extensions: Vec<Extension>,
     /// The devices to check for. A language is resolved for the last.
     pub(crate) profiles: Vec<Profile>,
-    target: Option<Target>,
+    target: Option<Triple>,
     /// The name of the build's compiler, if it is for a machine that rcfe doesn't know.
     pub(super) unknown_compiler: Option<String>,
-    /// `-m32` or `-m64`, in bytes.
-    pub(super) pointer_size: Option<u8>,
-    pub(super) switches: Vec<(Switch, bool)>,
+    pub(super) machine: MachineFlags,
+    pub(super) changes: Vec<Change>,
 }
 
 impl Dialect {
     pub(super) fn set_target(&mut self, triple: &str) -> Result<(), OptionsError> {
-        self.target = Some(target_of(triple)?);
+        self.target = Some(triple_of(triple)?);
+        Ok(())
+    }
+
+    /// Applies `-arch`, which only Apple's compilers have.
+    pub(super) fn set_apple_architecture(&mut self, name: &str) -> Result<(), OptionsError> {
+        let triple = triple_of(&format!("{name}-apple-macos"))?;
+        self.target = Some(match self.target.take() {
+            Some(earlier) => earlier.with_architecture_of(triple),
+            None => triple,
+        });
         Ok(())
     }
 
@@ -117,8 +133,8 @@ impl Dialect {
         if !self.extensions.is_empty() {
             Self { profiles: Vec::new(), ..self.clone() }.resolve_as(SourceKind::OpenCl)?;
         }
-        if self.pointer_size.is_some() {
-            self.resolve("")?;
+        if !self.machine.is_empty() {
+            self.resolve_as(SourceKind::C)?;
         }
         Ok(())
     }
@@ -172,19 +188,20 @@ impl Dialect {
     pub(crate) fn resolve_as(&self, kind: SourceKind) -> Result<(Language, Target), OptionsError> {
         let profile = self.profiles.last();
         let mut target = match (&self.target, kind) {
-            (Some(target), _) => target.clone(),
-            (None, SourceKind::C) => Target::host(),
+            (Some(triple), _) => Target::new(triple.clone(), &self.machine),
+            (None, SourceKind::C) => Target::new(Triple::host(), &self.machine),
+            // The processor's flags are for the host's code, in a command that has both.
             (None, SourceKind::OpenCl) => {
-                profile.map_or_else(|| target_of("spir64"), Profile::target)?
+                let device = profile.map_or_else(|| target_of("spir64"), Profile::target)?;
+                let is_big_endian = device.is_big_endian;
+                Target::new(device.triple, &self.machine.for_device()).map(|mut target| {
+                    target.is_big_endian = is_big_endian;
+                    target
+                })
             }
-        };
-        if let Some(bytes) = self.pointer_size {
-            let bits = bytes * 8;
-            target = target.with_pointer_size(bytes).ok_or_else(|| {
-                OptionsError(format!("the target has no {bits}-bit form for `-m{bits}` to select"))
-            })?;
         }
-        let mut language = match kind {
+        .map_err(OptionsError)?;
+        let language = match kind {
             SourceKind::C => {
                 let (standard, gnu) = self.standard.unwrap_or((Standard::C17, true));
                 Language::c(standard, gnu)
@@ -206,13 +223,12 @@ impl Dialect {
                 Language { device_version: profile.map(|it| it.device_version), ..language }
             }
         };
-        match target.system {
-            System::WindowsMsvc => (language.microsoft, language.declspec) = (true, true),
-            System::Darwin if kind == SourceKind::C => language.blocks = true,
-            _ => {}
-        }
-        for &(switch, is_on) in &self.switches {
-            switch(&mut language, &mut target, is_on);
+        let mut language = language.for_target(&target);
+        for &change in &self.changes {
+            match change {
+                Change::Switch(apply, is_on) => apply(&mut language, &mut target, is_on),
+                Change::Number(apply, value) => apply(&mut language, &mut target, value),
+            }
         }
         Ok((language, target))
     }
@@ -224,7 +240,11 @@ pub(crate) fn has_opencl_name(path: &Path) -> bool {
 }
 
 pub(crate) fn target_of(triple: &str) -> Result<Target, OptionsError> {
-    Target::from_triple(triple).ok_or_else(|| {
+    Target::new(triple_of(triple)?, &MachineFlags::default()).map_err(OptionsError)
+}
+
+fn triple_of(triple: &str) -> Result<Triple, OptionsError> {
+    Triple::parse(triple).ok_or_else(|| {
         OptionsError(format!(
             "unknown target `{triple}`; use a triple such as `x86_64-linux-gnu` or `spir64`"
         ))

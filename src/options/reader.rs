@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use rcfe_lexer::PreprocessorOptions;
 
-use super::dialect::Dialect;
+use super::dialect::{Change, Dialect};
 use super::flags::{self, Effect};
 use super::{CommandLine, Dependencies, Options, OptionsError, microsoft, words};
 
@@ -122,26 +122,13 @@ impl<'d> Reader<'d> {
             self.options().driver_flags.push(flag.into());
         }
         let Some(found) = flags::find(flag) else {
-            const MACROS: &str = "PIC pic PIE pie asm cf-protection exceptions fast-math finite-math-only fp-model= gnu-keywords honor- inline lax-vector-conversions math-errno ms-compatibility openmp-version= sanitize stack-protector strict-flex";
-            let name = flag.trim_start_matches("-f").trim_start_matches("no-");
-            match flag.starts_with("-m")
-                || matches!(
-                    flag,
-                    "-pthread"
-                        | "-cl-fast-relaxed-math"
-                        | "-cl-finite-math-only"
-                        | "-cl-opt-disable"
-                )
-                || MACROS.split(' ').any(|it| name.starts_with(it))
-            {
-                true => self.options().preprocessor.macro_flags.push(flag.into()),
-                false => self.unknown(flag),
-            }
+            self.unknown(flag);
             return Ok(());
         };
         match (found.effect, found.value) {
             (Effect::Alone(apply), _) => apply(self),
-            (Effect::Switch(apply), _) => self.dialect().switches.push((apply, found.is_on)),
+            (Effect::Switch(apply), _) => self.change(Change::Switch(apply, found.is_on)),
+            (Effect::Machine, name) => self.dialect().machine.add(name.unwrap_or_default()),
             (Effect::Valued(apply), Some(value)) => apply(self, value)?,
             (Effect::Valued(apply), None) => {
                 let value = self.value_after(flag)?;
@@ -193,6 +180,10 @@ impl Reader<'_> {
 
     pub(super) fn dialect(&mut self) -> &mut Dialect {
         &mut self.result.options.dialect
+    }
+
+    pub(super) fn change(&mut self, change: Change) {
+        self.dialect().changes.push(change);
     }
 
     pub(super) fn dependencies(&mut self) -> &mut Dependencies {

@@ -28,7 +28,7 @@ impl<'a> Preprocessor<'_, 'a> {
 
     /// The names of the predefined macros, sorted.
     pub(super) fn predefined_names(&self) -> Vec<String> {
-        let mut names: Vec<String> = Vec::new();
+        let mut names = self.predefined.names();
         names.retain(|name| self.predefined.definition(name.as_bytes()).is_some());
         names.sort_unstable();
         names.dedup();

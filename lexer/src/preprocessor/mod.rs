@@ -82,9 +82,6 @@ pub struct PreprocessorOptions {
     pub macro_listing: MacroListing,
     /// `-include`
     pub forced_includes: Vec<PathBuf>,
-    /// The flags that only set macros, as written and in order: `-O2`, `-march=haswell`, `-mavx2`,
-    /// `-pthread`, `-fPIC`, `-ffast-math`, `-cl-fast-relaxed-math` and their like.
-    pub macro_flags: Vec<String>,
 }
 
 impl PreprocessorOptions {
@@ -157,7 +154,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
             session,
             features,
             dialect,
-            predefined: Predefined::new(&session.language, &session.target, &options.macro_flags),
+            predefined: Predefined::new(&session.language, &session.target),
             search: HeaderSearch::new(session, options, provider),
             macros: Macros::default(),
             pushed_macros: FxHashMap::default(),

@@ -23,7 +23,7 @@ impl Dialect {
     pub(crate) fn new(language: &Language) -> Self {
         Self {
             has_dollars: language.dollars_in_identifiers,
-            has_digraphs: language.gnu || language.standard >= Standard::C99,
+            has_digraphs: language.digraphs,
             has_trigraphs: language.trigraphs,
             has_unicode_literals: language.standard >= Standard::C11,
             is_c99: language.standard >= Standard::C99,

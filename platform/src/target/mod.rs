@@ -89,14 +89,14 @@ pub struct Target {
     pub architecture: Architecture,
     pub system: System,
     /// As `-march=` or `-mcpu=` names it.
-    pub(crate) processor: String,
-    pub(crate) processor_macros: &'static str,
+    pub processor: String,
+    pub processor_macros: &'static str,
     /// The macros that the values of `-m` flags define, such as a code model's.
-    pub(crate) option_macros: Vec<(String, String)>,
-    pub(crate) features: Features,
+    pub option_macros: Vec<(String, String)>,
+    pub features: Features,
     /// The first and the last part of the name of the C library's folder: `arm` and `eabihf`.
-    pub(crate) library_name: &'static str,
-    pub(crate) library_suffix: &'static str,
+    pub library_name: &'static str,
+    pub library_suffix: &'static str,
 
     pub is_big_endian: bool,
     pub char_is_signed: bool,

@@ -133,6 +133,12 @@ impl Triple {
         known.or_else(|| Self::parse("x86_64-pc-linux-gnu")).expect("rcfe knows x86-64 Linux")
     }
 
+    /// This system on the architecture of `other`.
+    pub fn with_architecture_of(self, other: Self) -> Self {
+        let Self { description, architecture, bits, is_big_endian, .. } = other;
+        Self { description, architecture, bits, is_big_endian, ..self }
+    }
+
     pub(crate) fn is_android(&self) -> bool {
         self.environment.starts_with("android")
     }

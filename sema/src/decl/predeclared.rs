@@ -97,7 +97,7 @@ impl<'a> Sema<'_, 'a> {
         let typed = |&(name, field)| match field {
             VaField::Pointer => (name, self.types.pointer_to(Type::VOID)),
             VaField::Integer(integer) => (name, Type::from(integer)),
-            VaField::UnsignedChar => (name, Type::UNSIGNED_CHAR),
+            VaField::UnsignedChar => (name, Type::builtin(BuiltinType::UnsignedChar)),
         };
         let fields: Vec<_> = fields.iter().map(typed).collect();
         self.predeclared_struct(tag, &fields)
