@@ -49,6 +49,9 @@ impl<'a> State<'a> {
     pub(crate) fn check(&mut self, unit: Unit<'_, 'a>, declared: &[DeclId], has_errors: bool) {
         self.gates.update(unit);
         for &id in declared {
+            if !has_errors {
+                unit.check_definition(id, true);
+            }
             if self.gates.prototypes {
                 self.check_export(unit, id);
             }
@@ -68,6 +71,7 @@ impl<'a> State<'a> {
                     sightings: flow::Sightings::default(),
                     returning: id,
                     has_errors,
+                    is_shared_inline: unit.is_shared_inline(id),
                     is_unevaluated: false,
                     is_in_loop_head: false,
                     excused_address: None,
@@ -92,6 +96,7 @@ pub(crate) struct Checker<'c, 'a> {
     /// The function or block that a `return` leaves.
     pub(crate) returning: DeclId,
     pub(crate) has_errors: bool,
+    pub(crate) is_shared_inline: bool,
     /// Whether the walk is under `sizeof` or its like.
     pub(crate) is_unevaluated: bool,
     /// Whether it is in the first or third part of a `for`, where commas are at home.

@@ -50,6 +50,7 @@ impl<'a> Checker<'_, 'a> {
 
     fn walk_decl(&mut self, id: DeclId) {
         let decl = &self.unit.decls[id];
+        self.unit.check_definition(id, false);
         match decl.kind {
             DeclKind::Variable(variable) if !self.unit.types.is_variably_modified(decl.ty) => {
                 self.state.locals.push(id);
@@ -200,6 +201,9 @@ impl<'a> Checker<'_, 'a> {
         Some(match &expr.kind {
             ExprKind::DeclRef(decl) => {
                 self.count_use(*decl);
+                if self.is_shared_inline {
+                    self.unit.check_use_in_inline(*decl, expr.span.first);
+                }
                 return None;
             }
             ExprKind::IntegerLiteral(_)
@@ -247,6 +251,7 @@ impl<'a> Checker<'_, 'a> {
             ExprKind::Cast { kind, operand } => {
                 self.excuse_packed_address(expr.ty, operand);
                 self.accept_conversion_of(operand);
+                self.check_allocation(expr.ty, operand);
                 if self.state.gates.casts && is_sound {
                     self.check_cast(expr, *kind, operand);
                 }
@@ -276,7 +281,8 @@ impl<'a> Checker<'_, 'a> {
             }
             ExprKind::Call(call) => {
                 if is_sound {
-                    format::check_call(self.unit, call);
+                    format::check_call(self.unit, self.returning, call);
+                    self.check_promises(expr, call);
                     self.check_null_arguments(call);
                     self.check_library_call(expr, call);
                 }
@@ -302,8 +308,10 @@ impl<'a> Checker<'_, 'a> {
                 self.check_compound_literal(initializer)
             }
             ExprKind::GenericSelection(it) => {
-                it.control.iter().for_each(|control| self.check_unevaluated(control))
+                it.control.iter().for_each(|control| self.check_unevaluated(control));
+                self.unit.check_associations(it);
             }
+            ExprKind::Atomic { name, operands } => self.check_memory_orders(*name, operands),
             ExprKind::InitList(list) => {
                 self.check_listed_bits(expr.ty, list);
                 return list
@@ -361,7 +369,10 @@ impl<'a> Checker<'_, 'a> {
             CastKind::PointerToBoolean | CastKind::IntegralToBoolean => {
                 self.check_conversion_to_truth(operand, cast.span.first);
             }
-            CastKind::BitCast | CastKind::NoOp => self.excuse_packed_address(cast.ty, operand),
+            CastKind::BitCast | CastKind::NoOp => {
+                self.excuse_packed_address(cast.ty, operand);
+                self.check_allocation(cast.ty, operand);
+            }
             _ => {}
         }
     }

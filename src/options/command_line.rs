@@ -3,6 +3,8 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{Path, PathBuf};
 
+use rcfe_base::diagnostics::WarningPolicy;
+
 use super::compiler::{Compiler, Machine};
 use super::reader::Reader;
 use super::{Options, OptionsError, flags, words};
@@ -172,6 +174,11 @@ impl CommandLine {
     /// Makes an error of the first unknown flag.
     pub fn refuse_unknown_flags(self) -> Result<Self, OptionsError> {
         let Some(flag) = self.unknown_flags.first() else { return Ok(self) };
+        if let Some(gate) =
+            flag.strip_prefix("-W").and_then(|it| WarningPolicy::default().apply_flag(it))
+        {
+            return Err(OptionsError(gate.to_string()));
+        }
         Err(OptionsError(match flags::nearest(flag) {
             Some(known) => format!("unknown flag `{flag}`; did you mean `{known}`?"),
             None => format!("unknown flag `{flag}`"),

@@ -43,7 +43,13 @@ fn messages_and_rows_have_the_same_names() {
 fn drawn(warning: &Warning, flags: &[&str]) -> Option<Severity> {
     let own = warning.example_flags().map(str::to_owned);
     let options = Options::from_args(own.chain(flags.iter().map(|&flag| flag.to_owned()))).unwrap();
-    let report = rcfe::check_source("example.c", warning.example(), &options);
+    let source: Vec<u8> = match warning.explanation().contains("Latin-1") {
+        true => warning.example().chars().map(|it| u8::try_from(it).unwrap()).collect(),
+        false => warning.example().into(),
+    };
+    // An example that needs a header includes itself.
+    let report =
+        rcfe::check_source("example.c", &source, &options.header("example.c", source.clone()));
     let is_own = |it: &&rcfe::Diagnostic| it.warning == Some(warning.name());
     report.diagnostics().iter().filter(is_own).map(|it| it.severity).max()
 }

@@ -59,6 +59,8 @@ pub struct Diagnostics {
     journal: Option<Vec<Entry>>,
     error_limit: usize,
     error_count: usize,
+    /// How many of those are warnings about valid code that a flag or a pragma has made errors.
+    promoted: usize,
     /// The index of the error that was shown for each cause, and how many others had one of them.
     causes: FxHashMap<&'static str, usize>,
     repeats: usize,
@@ -85,6 +87,7 @@ impl Diagnostics {
             journal: None,
             error_limit: if error_limit == 0 { usize::MAX } else { error_limit as usize },
             error_count: 0,
+            promoted: 0,
             causes: FxHashMap::default(),
             repeats: 0,
             warning_weight: 0,
@@ -198,6 +201,10 @@ impl Diagnostics {
                     .help("pass `-ferror-limit=0` to see them all");
             }
             self.error_count += 1;
+            self.promoted += usize::from(!matches!(
+                diagnostic.message.level,
+                Level::Fatal | Level::Error | Level::DefaultError
+            ));
             self.has_fatal_error =
                 diagnostic.message.level == Level::Fatal || self.policy.errors_are_fatal;
         }
@@ -259,8 +266,9 @@ impl Diagnostics {
         self.pragmas.pop(location)
     }
 
+    /// The errors that may have damaged the tree. `-Werror` adds none, so it hides no warning.
     pub fn error_count(&self) -> usize {
-        self.error_count + self.consequences + self.repeats
+        self.error_count - self.promoted + self.consequences + self.repeats
     }
 
     /// After a fatal error nothing more is reported, so the stages may as well stop.

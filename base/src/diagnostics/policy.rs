@@ -57,8 +57,8 @@ impl WarningPolicy {
         self.settings.push((name.into(), setting));
     }
 
-    /// Applies the text after `-W`. [`Self::unchecked`] has the names that switch nothing.
-    pub fn apply_flag(&mut self, flag: &str) {
+    /// Applies the text after `-W`, unless it asks for a warning that rcfe can't give.
+    pub fn apply_flag<'f>(&mut self, flag: &'f str) -> Option<Unchecked<'f>> {
         let (name, is_on) = flag.strip_prefix("no-").map_or((flag, true), |name| (name, false));
         let (setting, error_setting) = match is_on {
             true => (WarningSetting::Warning, WarningSetting::Error),
@@ -69,11 +69,16 @@ impl WarningPolicy {
             "error" => self.warnings_are_errors = is_on,
             "system-headers" => self.warns_in_system_headers = is_on,
             "fatal-errors" => self.errors_are_fatal = is_on,
-            _ => match name.strip_prefix("error=").or_else(|| name.strip_prefix("error-")) {
-                Some(name) => self.set(name, error_setting),
-                None => self.set(name, setting),
-            },
+            _ => {
+                let gate = name.strip_prefix("error=").or_else(|| name.strip_prefix("error-"));
+                let (name, setting) = gate.map_or((name, setting), |name| (name, error_setting));
+                match Unchecked::of_flag(name, setting) {
+                    None => self.set(name, setting),
+                    unchecked => return unchecked,
+                }
+            }
         }
+        None
     }
 
     /// The settings that ask for a warning which rcfe can't give.
@@ -151,7 +156,7 @@ mod tests {
             match flag {
                 "-w" => policy.is_silent = true,
                 "-pedantic-errors" => policy.extensions_are_errors = true,
-                _ => policy.apply_flag(&flag[2..]),
+                _ => _ = policy.apply_flag(&flag[2..]),
             }
         }
         policy.severity(&Message { level, warning: Some(name), row: "", text: "" })

@@ -1,5 +1,7 @@
 //! Flags and pragmas that name a warning which rcfe can't give.
 
+use std::fmt;
+
 use super::catalog::{Warning, is_checked};
 use super::{Diagnostic, WarningSetting};
 use crate::Span;
@@ -42,12 +44,20 @@ impl<'n> Unchecked<'n> {
         CLANG_NAMES.split_ascii_whitespace().any(|name| name == self.name || name == stem)
     }
 
-    /// The warning, whose text and help also serve to refuse a gate.
     pub fn diagnostic(self, span: impl Into<Span>) -> Diagnostic {
         let message = if self.is_clangs() { &NOT_CHECKED } else { &UNKNOWN };
         message.with(span, &[&self.name]).help(match Warning::nearest_name(self.name) {
             Some(nearest) => format!("did you mean `-W{nearest}`?"),
             None => "`rcfe explain` lists the warnings".to_owned(),
         })
+    }
+}
+
+/// The fault and the way out in one line, for a flag.
+impl fmt::Display for Unchecked<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Diagnostic { text, help, .. } = self.diagnostic(Span::NONE);
+        let consequence = if self.is_gate() { ", so this gate could never fire" } else { "" };
+        write!(formatter, "{text}{consequence}; {}", help.unwrap_or_default())
     }
 }

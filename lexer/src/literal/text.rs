@@ -16,6 +16,8 @@ messages! {
     TOO_LONG: Warning "this constant has more characters than an `int` holds";
     SEVERAL_WIDE: Error "a character constant with a prefix holds exactly one character";
     TOO_LARGE: Error "`{}` does not fit in this kind of character constant";
+    NOT_UTF8: Warning("invalid-source-encoding") "this string is not UTF-8, so its bytes are kept as they are";
+    IGNORED_TRIGRAPH: Warning("trigraphs") "`??{}` is a trigraph in the strict dialects before C23, though not in this one";
     MIXED: Error "string literals with different prefixes cannot be joined";
 }
 
@@ -77,10 +79,28 @@ pub fn character(token: Token, session: &Session<'_>) -> Option<Character> {
     decode_character(token, session).map_err(|diagnostic| session.report(*diagnostic)).ok()
 }
 
+#[cold]
+fn warn_about_text(token: Token, text: &[u8], session: &Session<'_>) {
+    if str::from_utf8(text).is_err() {
+        session.report(
+            NOT_UTF8.at(token.location).help("save the file as UTF-8, or write `\\x` escapes"),
+        );
+    }
+    let is_trigraph = |it: &&[u8]| it.starts_with(b"??") && b"=(/)'<!>-".contains(&it[2]);
+    if let Some(trigraph) = text.windows(3).find(is_trigraph) {
+        let warning = IGNORED_TRIGRAPH.with(token.location, &[&char::from(trigraph[2])]);
+        session.report(warning.help("write `?\\?`"));
+    }
+}
+
 fn decode_string<'a>(tokens: &[Token], session: &Session<'a>) -> Decoded<StringLiteral<'a>> {
     let mut encoding = Encoding::Plain;
     for &token in tokens {
-        match split(token, session) {
+        let (prefix, text) = split(token, session);
+        if prefix == Encoding::Plain && text.iter().any(|&byte| byte == b'?' || byte >= 0x80) {
+            warn_about_text(token, text, session);
+        }
+        match (prefix, text) {
             (prefix @ (Encoding::Plain | Encoding::Utf8), text)
                 if tokens.len() == 1 && !text.contains(&b'\\') =>
             {

@@ -71,7 +71,7 @@ impl Preprocessor<'_, '_> {
             first_defined: Some((defined, defined_at)),
             ..
         } = conditional
-            && !self.is_defined(guard)
+            && self.binding(guard).index().is_none()
             && let [guard, defined] = [guard, defined].map(|name| self.session.name(name))
             && closest(guard, [defined]).is_some()
         {
@@ -133,9 +133,10 @@ impl Preprocessor<'_, '_> {
         if let (Some(header), Some(_)) = (self.file.header, guard) {
             self.end_directive();
             let mut rest = self.scanner;
+            rest.is_quiet = true;
             if rest.skip_trivia(self.session).is_none() {
                 self.search.headers[header].guard = guard;
-                self.scanner = rest;
+                self.scanner.skip_trivia(self.session);
                 self.check_guard(conditional);
             }
         }
@@ -143,6 +144,12 @@ impl Preprocessor<'_, '_> {
 
     /// Skips to the end of the directive that chooses a group or closes the conditional.
     fn skip_groups(&mut self) {
+        self.scanner.is_quiet = true;
+        self.skip_quietly();
+        self.scanner.is_quiet = false;
+    }
+
+    fn skip_quietly(&mut self) {
         let (mut depth, mut group) = (0usize, None);
         loop {
             self.end_directive();

@@ -22,6 +22,7 @@ messages! {
     REDEFINED: Extension("macro-redefined") "`{}` is redefined with a different body";
     BUILTIN_CHANGED: Extension("builtin-macro-redefined") "`{}` is built in, and should be left alone";
     UNUSED: Off("unused-macros") "the macro `{}` is never used";
+    STRAY_OPTIONAL: Extension("variadic-macros") "`__VA_OPT__` means nothing in a macro without `...`";
     NO_SPACE: Extension("c99-extensions") "a space must follow the name of an object-like macro";
 }
 
@@ -223,6 +224,15 @@ impl<'a> Preprocessor<'_, 'a> {
         let has_operators = !self.file.is_system
             && (memchr::memchr(b'#', definition.text).is_some()
                 || definition.form == Form::Variadic);
+        if !self.file.is_system
+            && definition.form != Form::Variadic
+            && let Some(offset) = memchr::memchr_iter(b'V', definition.text)
+                .find(|&at| definition.text[at..].starts_with(b"VA_OPT__"))
+        {
+            self.session.report(
+                STRAY_OPTIONAL.at(definition.start.advance(offset.saturating_sub(2) as u32)),
+            );
+        }
         let binding = self.macros.add(definition);
         let index = binding.index()?;
         if has_operators {
@@ -261,7 +271,7 @@ impl<'a> Preprocessor<'_, 'a> {
         }
         scanner.skip_trivia(self.session);
         let start = scanner.location();
-        let text = scanner.skip_line(self.session);
+        let text = scanner.skip_rest(true, self.session);
         Some(Macro {
             name,
             location,

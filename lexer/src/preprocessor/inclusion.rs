@@ -15,6 +15,8 @@ messages! {
     NOT_FOUND: Fatal "cannot find the file `{}`";
     UNREADABLE: Fatal "cannot read `{}`: {}";
     FOUND_BESIDE: Error "`{}` is not on the include path, but lies beside this file";
+    NEXT_IN_MAIN_FILE: Warning("include-next-outside-header") "`#include_next` in the main file has no directory to go on from";
+    NEXT_OFF_THE_PATH: Warning("include-next-absolute-path") "this file wasn't found on the include path, so `#include_next` searches all of it";
     EMPTY_NAME: Error "the file name is empty";
     TOO_DEEP: Fatal "`#include` nests deeper than the include depth limit of {}";
     TOO_LARGE: Fatal "the file is larger than the file size limit of {} bytes";
@@ -236,7 +238,18 @@ impl<'a> Preprocessor<'_, 'a> {
 
     pub(super) fn has_include(&mut self, is_next: bool) -> Option<bool> {
         let name = self.header_name()?;
+        if is_next {
+            self.check_next_directory(name.location);
+        }
         self.find_header(&name, is_next).map(|found| found.is_some())
+    }
+
+    fn check_next_directory(&self, at: Location) {
+        if self.file.next_directory.is_none() && !self.session.language.is_header {
+            let message =
+                if self.includers.is_empty() { &NEXT_IN_MAIN_FILE } else { &NEXT_OFF_THE_PATH };
+            self.session.report(message.at(at));
+        }
     }
 
     /// `#include`, `#include_next` or `#import`, to the end of its line.
@@ -244,7 +257,11 @@ impl<'a> Preprocessor<'_, 'a> {
         let name = self.header_name().inspect(|_| self.expect_end_of_line("include"));
         self.end_directive();
         let name = name?;
-        let found = self.require_header(&name, directive == b"include_next");
+        let is_next = directive == b"include_next";
+        if is_next {
+            self.check_next_directory(at);
+        }
+        let found = self.require_header(&name, is_next);
         if let Some(log) = &mut self.log {
             let path = found.map(|found| self.search.headers[found.header].path);
             let (name, location) = (name.text.to_string(), name.location);

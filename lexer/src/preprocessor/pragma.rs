@@ -165,7 +165,7 @@ impl<'a> Preprocessor<'_, 'a> {
     }
 
     fn once(&mut self, at: Location) {
-        if self.includers.is_empty() && self.file.path.ends_with(".c") {
+        if self.includers.is_empty() && !self.session.language.is_header {
             self.session.report(ONCE_IN_MAIN_FILE.at(at));
         } else if let Some(header) = self.file.header {
             self.search.include_only_once(header);

@@ -1,6 +1,7 @@
 //! Splits the text of one file into preprocessing tokens (C23 6.4).
 
 mod lexeme;
+mod oddity;
 mod pieces;
 mod skip;
 mod splice;
@@ -19,6 +20,7 @@ pub(crate) use word::extended_character;
 use crate::token::Lexeme;
 use crate::{Token, TokenKind};
 use lexeme::{lexeme_at, plain_token};
+use oddity::Oddity;
 
 messages! {
     UNCLOSED_COMMENT: Error "this comment has no closing `*/`";
@@ -49,17 +51,27 @@ pub(crate) struct Scanner<'a> {
     flags: u8,
     /// In a directive, the end of the line yields `PragmaEnd` on every request.
     pub(crate) in_directive: bool,
+    /// The text is skipped, or has been passed over before, so its oddities go unreported.
+    pub(crate) is_quiet: bool,
 }
 
 impl<'a> Scanner<'a> {
     pub(crate) fn file(text: &'a [u8], start: Location, dialect: Dialect) -> Self {
         let at = if text.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
-        Self { text, at, start, dialect, flags: Token::SPACING, in_directive: false }
+        Self {
+            text,
+            at,
+            start,
+            dialect,
+            flags: Token::SPACING,
+            in_directive: false,
+            is_quiet: false,
+        }
     }
 
     /// Scans text that is the rest of a directive.
     pub(crate) fn line(text: &'a [u8], start: Location, dialect: Dialect) -> Self {
-        Self { text, at: 0, start, dialect, flags: 0, in_directive: true }
+        Self { text, at: 0, start, dialect, flags: 0, in_directive: true, is_quiet: true }
     }
 
     pub(crate) fn location(&self) -> Location {
@@ -99,14 +111,15 @@ impl<'a> Scanner<'a> {
     #[inline(never)]
     fn trivia_end(&mut self, session: &Session<'_>) -> Option<usize> {
         let (text, at) = (self.text, self.at);
+        let notice = |oddity, at| self.notice(oddity, at, session);
         let end = match text[at] {
-            b'\\' => return splice::splice_end(text, at),
+            b'\\' => return splice::splice_end(text, at).inspect(|_| notice(Oddity::Splice, at)),
             b'/' => {
                 let next = splice::skip_splices(text, at + 1);
                 match text.get(next)? {
-                    b'*' => skip::block_comment_end(text, next + 1)
+                    b'*' => skip::block_comment_end(text, next + 1, notice)
                         .unwrap_or_else(|| self.unclosed_comment(at, session)),
-                    b'/' => skip::physical_line_end(text, next),
+                    b'/' => skip::physical_line_end(text, next, notice),
                     _ => return None,
                 }
             }
@@ -121,6 +134,15 @@ impl<'a> Scanner<'a> {
         };
         self.flags |= Token::AFTER_SPACE;
         Some(end)
+    }
+
+    #[inline]
+    fn notice(&self, oddity: Oddity, at: usize, session: &Session<'_>) {
+        if !self.is_quiet
+            && let Some(warning) = oddity.warning(&self.text[at..], self.location_of(at))
+        {
+            session.report(warning);
+        }
     }
 
     #[cold]
@@ -250,8 +272,19 @@ impl<'a> Scanner<'a> {
 
     /// Moves to the end of the logical line, and returns the text passed over.
     pub(crate) fn skip_line(&mut self, session: &Session<'_>) -> &'a [u8] {
+        self.skip_rest(false, session)
+    }
+
+    /// As [`Self::skip_line`]. Quotes must pair only if the text `is_code`, as a macro's body is.
+    #[inline]
+    pub(crate) fn skip_rest(&mut self, is_code: bool, session: &Session<'_>) -> &'a [u8] {
         let start = self.at;
-        self.at = skip::line_end(self.text, start, self.dialect.is_c23)
+        let notice = |oddity, at| {
+            if is_code || oddity != Oddity::UnclosedQuote {
+                self.notice(oddity, at, session);
+            }
+        };
+        self.at = skip::line_end(self.text, start, self.dialect.is_c23, notice)
             .unwrap_or_else(|comment| self.unclosed_comment(comment, session));
         &self.text[start..self.at]
     }

@@ -33,9 +33,12 @@ fn piece_at(text: &[u8], at: usize, dialect: Dialect) -> (Option<TokenKind>, usi
     let next = splice::skip_splices(text, at + 1);
     match (text[at], text.get(next)) {
         (b'/', Some(b'*')) => {
-            return (None, skip::block_comment_end(text, next + 1).unwrap_or(text.len()));
+            return (
+                None,
+                skip::block_comment_end(text, next + 1, |_, _| {}).unwrap_or(text.len()),
+            );
         }
-        (b'/', Some(b'/')) => return (None, skip::physical_line_end(text, next)),
+        (b'/', Some(b'/')) => return (None, skip::physical_line_end(text, next, |_, _| {})),
         _ => {}
     }
     let (lexeme, end, _) = lexeme_at(text, at, dialect);

@@ -2,6 +2,7 @@
 
 use memchr::{memchr, memchr2, memchr3, memrchr2};
 
+use super::oddity::Oddity;
 use super::splice::{skip_splices, splice_end, splice_start};
 
 /// The end of the spaces and tabs from `at` on.
@@ -14,7 +15,11 @@ pub(super) fn blanks_end(text: &[u8], mut at: usize) -> usize {
 }
 
 /// The offset after the `*/` of a comment whose text starts at `from`.
-pub(super) fn block_comment_end(text: &[u8], from: usize) -> Option<usize> {
+pub(super) fn block_comment_end(
+    text: &[u8],
+    from: usize,
+    mut notice: impl FnMut(Oddity, usize),
+) -> Option<usize> {
     let mut at = from;
     loop {
         let slash = at + memchr(b'/', &text[at..])?;
@@ -26,17 +31,23 @@ pub(super) fn block_comment_end(text: &[u8], from: usize) -> Option<usize> {
             return Some(slash + 1);
         }
         at = slash + 1;
+        if text.get(at) == Some(&b'*') && text.get(at + 1) != Some(&b'/') {
+            notice(Oddity::NestedOpener, slash);
+        }
     }
 }
 
-/// The offset of the first line end from `at` on that is not spliced.
-pub(super) fn physical_line_end(text: &[u8], mut at: usize) -> usize {
+/// The end of a `//` comment: the first line end from `at` on that is not spliced.
+pub(super) fn physical_line_end(
+    text: &[u8],
+    mut at: usize,
+    mut notice: impl FnMut(Oddity, usize),
+) -> usize {
     while let Some(distance) = memchr2(b'\n', b'\r', &text[at..]) {
         at += distance;
-        if splice_start(text, at).is_none() {
-            return at;
-        }
-        at += 1;
+        let Some(backslash) = splice_start(text, at) else { return at };
+        notice(Oddity::Continuation, backslash);
+        at += 1 + usize::from(text[at..].starts_with(b"\r\n"));
     }
     text.len()
 }
@@ -77,22 +88,30 @@ fn is_digit_separator(text: &[u8], at: usize) -> bool {
 
 /// The end of the logical line, which comments and splices continue; or the start of an unclosed
 /// comment in it.
-pub(super) fn line_end(text: &[u8], mut at: usize, has_separators: bool) -> Result<usize, usize> {
+pub(super) fn line_end(
+    text: &[u8],
+    mut at: usize,
+    has_separators: bool,
+    mut notice: impl FnMut(Oddity, usize),
+) -> Result<usize, usize> {
     while let Some(distance) = text[at..].iter().position(|&b| MATTERS_IN_LINE[usize::from(b)]) {
         at += distance;
         at = match text[at] {
             b'\n' | b'\r' => return Ok(at),
-            b'\\' => splice_end(text, at).unwrap_or(at + 1),
+            b'\\' => splice_end(text, at).inspect(|_| notice(Oddity::Splice, at)).unwrap_or(at + 1),
             b'/' => {
                 let next = skip_splices(text, at + 1);
                 match text.get(next) {
-                    Some(b'*') => block_comment_end(text, next + 1).ok_or(at)?,
-                    Some(b'/') => return Ok(physical_line_end(text, next)),
+                    Some(b'*') => block_comment_end(text, next + 1, &mut notice).ok_or(at)?,
+                    Some(b'/') => return Ok(physical_line_end(text, next, notice)),
                     _ => next,
                 }
             }
             b'\'' if has_separators && is_digit_separator(text, at) => at + 1,
-            quote => literal_end(text, at + 1, quote).unwrap_or_else(|line_end| line_end),
+            quote => literal_end(text, at + 1, quote).unwrap_or_else(|line_end| {
+                notice(Oddity::UnclosedQuote, at);
+                line_end
+            }),
         };
     }
     Ok(text.len())

@@ -58,8 +58,10 @@ impl<'a> Checker<'_, 'a> {
                 self.check_room(expr, &LIMIT_TOO_LARGE, text(), to, self.unit.fold_integer(size));
             }
             (b"snprintf" | b"vsnprintf", [to, size, _, ..]) => {
+                self.check_printed_size(expr, call, Some(size));
                 self.check_room(expr, &LIMIT_TOO_LARGE, text(), to, self.unit.fold_integer(size));
             }
+            (b"sprintf" | b"vsprintf", [_, _, ..]) => self.check_printed_size(expr, call, None),
             (b"strcpy" | b"stpcpy" | b"strcat", [to, from]) => {
                 if let ExprKind::StringLiteral(string) = from.without_casts().kind {
                     let length = string.units().take_while(|&unit| unit != 0).count();
@@ -92,7 +94,7 @@ impl<'a> Checker<'_, 'a> {
             {
                 self.check_absolute_value(expr, text(), argument);
             }
-            _ => {}
+            _ => self.check_builtin_call(expr, name, call),
         }
     }
 

@@ -3,10 +3,12 @@
 mod absolute;
 mod arithmetic;
 mod bounds;
+mod builtin;
 mod cast;
 mod comparison;
 pub(crate) mod conversion;
 mod declaration;
+mod definition;
 pub(crate) mod discarded;
 pub(crate) mod enumeration;
 pub(crate) mod format;

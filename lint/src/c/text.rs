@@ -104,6 +104,11 @@ impl<'u, 'a> Unit<'u, 'a> {
         Some(spot.file.start.advance(start as u32))
     }
 
+    pub(crate) fn is_in_header(&self, at: Location) -> bool {
+        let spot = self.spot(self.sources.expansion_span(at).first);
+        self.language.is_header || spot.is_none_or(|spot| !spot.file.included_at.is_none())
+    }
+
     /// Whether a macro's body supplied the token, even if it then passed through an argument.
     pub(crate) fn is_in_any_macro_body(&self, mut at: Location) -> bool {
         while let Some((expansion, offset)) = self.sources.expansion(at) {

@@ -28,9 +28,7 @@ impl<'a> Checker<'_, 'a> {
         self.check_floating_truth(tested);
         let is_shift =
             || matches!(tested.without_parens().kind, ExprKind::Binary { operator: ShiftLeft, .. });
-        // OpenCL C tests a condition without making a `bool` of it.
-        if !self.unit.language.is_opencl() && (self.unit.types.is_pointer(tested.ty) || is_shift())
-        {
+        if self.unit.types.is_pointer(tested.ty) || is_shift() {
             self.check_conversion_to_truth(tested, test_at);
         }
     }

@@ -228,12 +228,7 @@ impl Unit<'_, '_> {
     pub(crate) fn is_kept(&self, id: DeclId) -> bool {
         use AttributeKind::{Alias, Constructor, Destructor, Unused, Used, WeakRef};
         let decl = &self.decls[id];
-        let sources = self.sources;
-        let is_in_header = || {
-            let place = sources.file_offset(sources.expansion_span(decl.location).first);
-            self.language.is_header
-                || place.is_none_or(|(file, _)| !sources.file(file).included_at.is_none())
-        };
+        let is_in_header = || self.is_in_header(decl.location);
         self.has_attribute(id, |it| {
             matches!(it, Unused(_) | Used | Constructor(_) | Destructor(_) | Alias(_) | WeakRef(_))
         }) || match decl.kind {

@@ -25,6 +25,7 @@ messages! {
     COMPOUND_LITERAL: Pedantic("c99-extensions") "compound literals are new in C99";
     GENERIC: Pedantic("c11-extensions") "`_Generic` is new in C11";
     GENERIC_TYPE: Pedantic("c2y-extensions") "a type as the first operand of `_Generic` is new in C2y";
+    SPLIT_OPENER: Warning("compound-token-split-by-macro") "only one half of this `({` comes out of the macro, so a statement expression may not be meant";
     NO_BLOCKS: Error "blocks are not enabled";
 }
 
@@ -120,6 +121,10 @@ impl<'a> Context<'_, 'a> {
         match open.location.is_in_macro() {
             true => self.extension(&MACRO_STATEMENT_EXPRESSION, body.span.first),
             false => self.extension(&STATEMENT_EXPRESSION, body.span.first),
+        }
+        let use_of = |at| self.session.sources.borrow().expansion(at).map(|(it, _)| it.site.first);
+        if use_of(open.location) != use_of(body.span.first) {
+            self.session.report(SPLIT_OPENER.at(open.location));
         }
         self.primary(ExprKind::Statement(body), open.location)
     }

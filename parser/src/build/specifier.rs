@@ -24,6 +24,7 @@ messages! {
     C99_KEYWORD: Pedantic("c99-extensions") "`{}` is new in C99";
     C11_KEYWORD: Pedantic("c11-extensions") "`{}` is new in C11";
     BIT_INT: Pedantic("bit-int-extension") "`_BitInt` is new in C23";
+    EXT_INT: Warning("deprecated-type") "`_ExtInt` is the former name of `_BitInt`";
     AUTO_TYPE: Pedantic("gnu-auto-type") "`__auto_type` is a GNU extension";
 }
 
@@ -115,6 +116,11 @@ impl<'a> Context<'_, 'a> {
             | Keyword::Noreturn
             | Keyword::Atomic
             | Keyword::Plain(Terminal::AlignAs) => (Standard::C11, &C11_KEYWORD),
+            Keyword::BitInt
+                if token.symbol.is_some_and(|it| self.session.name(it) == "_ExtInt") =>
+            {
+                return self.session.report(EXT_INT.at(token.location));
+            }
             Keyword::BitInt => return self.new_in(Standard::C23, &BIT_INT, token),
             Keyword::Type(TypeKeyword::AutoType) => return self.extension(&AUTO_TYPE, token),
             _ => return,

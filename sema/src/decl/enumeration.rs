@@ -18,6 +18,8 @@ use crate::attribute::AttributeList;
 
 messages! {
     BAD_UNDERLYING: Error "`{}` cannot be the underlying type of an enumeration";
+    QUALIFIED_UNDERLYING: Warning("underlying-cv-qualifier-ignored") "a qualifier on an underlying type has no effect";
+    ATOMIC_UNDERLYING: DefaultError("underlying-atomic-qualifier-ignored") "`_Atomic` on an underlying type doesn't make the enumeration atomic";
     DIFFERENT_UNDERLYING: Error "`{}` was declared earlier with another underlying type";
     UNDERLYING_IN_REFERENCE: Error "an underlying type can be given only where an enumeration is defined, or declared on its own";
     FORWARD_REFERENCE: Pedantic("pedantic") "ISO C does not allow an enumeration to be named before it is defined";
@@ -93,11 +95,15 @@ impl<'a> Sema<'_, 'a> {
     fn underlying_type(&mut self, specifiers: &mut [Specifier<'a>]) -> Type {
         let specified = self.specifiers(specifiers, Context::TypeName);
         let ty = self.types.unqualified(specified.ty);
+        if !self.types.qualifiers(specified.ty).is_empty() {
+            self.report(QUALIFIED_UNDERLYING.at(specified.span));
+        }
         match self.types.kind(ty) {
             TypeKind::Builtin(builtin) if builtin.is_integer() => return ty,
             TypeKind::Atomic(value)
                 if self.types.builtin(value).is_some_and(BuiltinType::is_integer) =>
             {
+                self.report(ATOMIC_UNDERLYING.at(specified.span));
                 return value;
             }
             TypeKind::Error => {}

@@ -33,6 +33,7 @@ impl Sema<'_, '_> {
             }
             (Variable(_) | Parameter(_) | Enumerator { .. }, Variable(_)) => "a local variable",
             (Variable(_) | Parameter(_) | Enumerator { .. }, Parameter(_)) => "a parameter",
+            (Enumerator { .. }, Enumerator { .. }) => "an enumerator",
             (Typedef, Typedef) => "a typedef",
             _ => return,
         };

@@ -19,6 +19,7 @@ use crate::constant::MOST_CONSTANT_BITS;
 messages! {
     IMPLICITLY_UNSIGNED: Extension("implicitly-unsigned-literal")
         "this number is too large for any signed type, so it is unsigned";
+    UNSIGNED_IN_C89: Warning("c99-compat") "this number is `unsigned long` in C89, but would be signed in C99";
     DOUBLE_CONSTANT: Warning("double-constant")
         "this `double` constant becomes a `float`, since the device has no `cl_khr_fp64`";
     HALF_CONSTANT: Error "a `half` constant needs the extension `cl_khr_fp16`";
@@ -122,6 +123,9 @@ impl<'a> Sema<'_, 'a> {
             // C89 lets a decimal constant be `unsigned long`.
             let is_c89_long = signed == Long && self.language.standard == Standard::C89;
             if (suffix.is_unsigned || !is_decimal || is_c89_long) && bits <= width {
+                if is_decimal && !suffix.is_unsigned {
+                    self.report(UNSIGNED_IN_C89.at(span).help("add the suffix `ul`"));
+                }
                 return literal(Type::builtin(unsigned));
             }
         }

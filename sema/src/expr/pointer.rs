@@ -9,6 +9,7 @@ use super::binary::Operation;
 use crate::Sema;
 
 messages! {
+    FALSE_AS_NULL: Warning("bool-conversion") "this `false` becomes a null pointer";
     COMPUTED_NULL: Warning("non-literal-null-conversion") "this zero becomes a null pointer";
     SIZELESS_STEP: Pedantic("gnu-pointer-arith")
         "arithmetic on `{}` is a GNU extension, which takes the size to be 1";
@@ -46,9 +47,8 @@ impl<'a> Sema<'_, 'a> {
         let is_computed = self.types.is_integer(null.ty)
             && !matches!(null.without_implicit().kind, ExprKind::IntegerLiteral(_));
         if is_computed && !self.expressions.is_unevaluated {
-            self.report(
-                COMPUTED_NULL.at(null.span).help("write `NULL` if a null pointer is meant"),
-            );
+            let message = if self.types.is_bool(null.ty) { &FALSE_AS_NULL } else { &COMPUTED_NULL };
+            self.report(message.at(null.span).help("write `NULL` if a null pointer is meant"));
         }
     }
 

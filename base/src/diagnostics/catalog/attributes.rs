@@ -34,4 +34,13 @@ rows! {
     "availability" On ""
         "The versions of an `availability` attribute are out of order."
         "void f(void) __attribute__((availability(macos, introduced = 11, deprecated = 10)));";
+    "non-power-of-two-alignment" On ""
+        "An `alloc_align` function is given an alignment that is no power of two."
+        "void *reserve(int alignment) __attribute__((alloc_align(1)));\nvoid *f(void) { return reserve(24); }";
+    "tcb-enforcement" On ""
+        "A function of a trusted computing base calls one outside it."
+        "void outside(void);\n__attribute__((enforce_tcb(\"core\"))) void f(void) { outside(); }";
+    "attribute-packed-for-bitfield" On ""
+        "Older compilers ignore `packed` on a bit-field of a one-byte type, and lay it out otherwise."
+        "struct s { char low : 4; char high : 8 __attribute__((packed)); };";
 }

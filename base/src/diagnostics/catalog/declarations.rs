@@ -97,4 +97,25 @@ rows! {
     "many-braces-around-scalar-init" On ""
         "A scalar's initializer has more than one pair of braces."
         "int n = { { 1 } };";
+    "enum-compare-typo" On ""
+        "An enumerator is a comparison among others that are shifts."
+        "enum { READ = 1 << 0, WRITE = 1 < 1 };";
+    "flag-enum" On ""
+        "An enumerator of a `flag_enum` has a bit that is none of its flags."
+        "enum __attribute__((flag_enum)) mode { READ = 1, WRITE = 2, ALL = 7 };";
+    "default-const-init-field-unsafe" On "default-const-init-unsafe"
+        "A local structure has a `const` member and no initializer."
+        "struct s { const int n; };\nvoid f(void) { struct s v; }";
+    "static-in-inline" On "c2y-extensions"
+        "An `inline` function in a header uses something `static`, so its copies differ."
+        ["-xc-header"] "static int count;\ninline int next(void) { return count++; }";
+    "underlying-cv-qualifier-ignored" On ""
+        "A qualifier on an enumeration's underlying type has no effect."
+        "enum e : const int { A };";
+    "underlying-atomic-qualifier-ignored" Error ""
+        "`_Atomic` on an enumeration's underlying type has no effect."
+        "enum e : _Atomic int { A };";
+    "deprecated-type" On "deprecated"
+        "`_ExtInt` is used, which is now `_BitInt`."
+        "_ExtInt(7) n;";
 }

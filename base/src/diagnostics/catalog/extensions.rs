@@ -100,4 +100,7 @@ rows! {
     "microsoft-redeclare-static" Pedantic "microsoft"
         "A `static` declaration follows one that isn't."
         ["-fms-extensions"] "void f(void);\nstatic void f(void) {}";
+    "c99-compat" On ""
+        "A decimal constant is unsigned in C89, but would be signed in C99."
+        ["-std=c89 --target=i686-linux-gnu"] "double big = 3000000000;";
 }

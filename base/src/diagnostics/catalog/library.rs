@@ -64,4 +64,37 @@ rows! {
     "frame-address" Off "most"
         "A builtin is asked for the frame of a caller, which need not exist."
         "void *f(void) { return __builtin_return_address(1); }";
+    "format-nonliteral" Off "format=2"
+        "A format is no literal, so its arguments can't be checked."
+        "int printf(const char *, ...);\nvoid f(char **formats) { printf(formats[0], 1); }";
+    "missing-format-attribute" Off "format-nonliteral"
+        "A function passes its format on to `vprintf` or its kin, and lacks the attribute that gets its own calls checked."
+        "int vprintf(const char *, __builtin_va_list);\nvoid say(const char *format, __builtin_va_list list) { vprintf(format, list); }";
+    "format-overflow" On "format fortify-source"
+        "`sprintf` always writes more than its destination holds."
+        "int sprintf(char *, const char *, ...);\nvoid f(int n) { char name[4]; sprintf(name, \"row%d\", n); }";
+    "format-truncation" On "format fortify-source"
+        "`snprintf` always cuts its text short."
+        "int snprintf(char *, __SIZE_TYPE__, const char *, ...);\nvoid f(char *to, int n) { snprintf(to, 4, \"row%d\", n); }";
+    "alloc-size" On ""
+        "An allocation is too small for one object of the type that it is used as."
+        "void *malloc(__SIZE_TYPE__);\ndouble *f(void) { return malloc(sizeof(float)); }";
+    "assume" On ""
+        "An assumption has a side effect, so it is ignored."
+        "void f(int n) { __builtin_assume(n++); }";
+    "alloca-with-align-alignof" On ""
+        "`__builtin_alloca_with_align` takes bits, but is given the bytes of `alignof`."
+        "void f(void) { __builtin_alloca_with_align(16, __alignof(double)); }";
+    "sync-fetch-and-nand-semantics-changed" On ""
+        "The `nand` builtins compute something else than they did before GCC 4.4."
+        "void f(int *p) { __sync_fetch_and_nand(p, 1); }";
+    "atomic-memory-ordering" On ""
+        "An atomic operation is given a memory order that it can't have."
+        "int f(int *p) { return __atomic_load_n(p, __ATOMIC_RELEASE); }";
+    "builtin-assume-aligned-alignment" On ""
+        "`__builtin_assume_aligned` is given more than the greatest alignment."
+        ["--target=x86_64-linux-gnu"] "void *f(void *p) { return __builtin_assume_aligned(p, 1ull << 40); }";
+    "nan-infinity-disabled" On ""
+        "The code tests for NaN or infinity, or makes one, under flags that promise there is none."
+        ["-ffast-math"] "int f(double x) { return __builtin_isnan(x); }";
 }

@@ -115,4 +115,10 @@ rows! {
     "address-of-packed-member" On ""
         "A pointer to a packed member lacks the alignment that its type promises."
         "struct __attribute__((packed)) s { char c; int n; };\nint *f(struct s *p) { return &p->n; }";
+    "bool-conversion" On "bool-conversions conversion"
+        "`false` becomes a null pointer."
+        ["-std=c23"] "int *p = false;";
+    "align-mismatch" On ""
+        "An argument points to a type whose typedef gives it less alignment than the parameter needs."
+        "typedef int loose __attribute__((aligned(1)));\nvoid take(int *);\nvoid f(loose *p) { take(p); }";
 }

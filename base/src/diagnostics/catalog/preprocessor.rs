@@ -73,4 +73,40 @@ rows! {
     "expansion-to-defined" On ""
         "A macro gives `defined` to a condition, which compilers treat differently."
         "#define HAS_IT defined(IT)\n#if HAS_IT\n#endif";
+    "comment" On "most comments"
+        "A comment holds `/*`, or a `\\` continues a `//` comment on the next line."
+        "/* one /* two */ int n;";
+    "backslash-newline-escape" On ""
+        "Spaces stand between a `\\` and the end of its line."
+        "#define ONE \\ \n    1";
+    "invalid-pp-token" On ""
+        "A macro's body has a quote without a partner."
+        "#define WHY don't";
+    "invalid-source-encoding" On ""
+        "A string literal is not UTF-8, so its bytes are kept as they are. The example is saved as Latin-1."
+        r#"const char *s = "café";"#;
+    "include-next-outside-header" On ""
+        "`#include_next` stands in the main file, where it means `#include`."
+        "#include_next <stddef.h>";
+    "include-next-absolute-path" On ""
+        "`#include_next` stands in a header that wasn't found on the include path."
+        "#if __INCLUDE_LEVEL__\n#include_next <stddef.h>\n#else\n#include __FILE__\n#endif";
+    "variadic-macros" On ""
+        "`__VA_OPT__` stands in a macro that has no `...`."
+        "#define LIST(x) __VA_OPT__(x)";
+    "compound-token-split-by-macro" On "compound-token-split"
+        "A macro gives only one half of `({`, so a statement expression may not be meant."
+        "#define BLOCK { 1; }\nint f(void) { return (BLOCK); }";
+    "deprecated-pragma" On "deprecated pedantic-macros"
+        "A macro is used that `#pragma clang deprecated` has marked."
+        "#define OLD 1\n#pragma clang deprecated(OLD)\nint n = OLD;";
+    "restrict-expansion" On "pedantic-macros"
+        "A header uses a macro that `#pragma clang restrict_expansion` has marked."
+        "#if __INCLUDE_LEVEL__\nint n = WIDTH;\n#else\n#define WIDTH 4\n#pragma clang restrict_expansion(WIDTH)\n#include __FILE__\n#endif";
+    "final-macro" On "pedantic-macros"
+        "A macro is changed that `#pragma clang final` has marked."
+        "#define SIZE 1\n#pragma clang final(SIZE)\n#undef SIZE";
+    "malformed-warning-check" On ""
+        "`__has_warning` is given something that doesn't start with `-W`."
+        "#if __has_warning(\"shadow\")\n#endif";
 }

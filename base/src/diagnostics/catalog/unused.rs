@@ -40,4 +40,7 @@ rows! {
     "unneeded-internal-declaration" Off "unused-function unused-template"
         "A `static` function or variable is named only by itself or under `sizeof`."
         "static int down(int n) { return n ? down(n - 1) : 0; }";
+    "unreachable-code-generic-assoc" On "unreachable-code"
+        "A `_Generic` has a qualified or array type, which no value has."
+        "int f(const int n) { return _Generic(n, const int: 1, default: 0); }";
 }

@@ -129,6 +129,36 @@ impl<'t> Conversion<'t> {
         self.is_among("aAeEfFgG")
     }
 
+    /// The fewest characters that it prints.
+    pub(super) fn least_length(&self) -> usize {
+        let number = |amount, absent| match amount {
+            Amount::Number(number) => number,
+            Amount::Absent => absent,
+            Amount::Argument(_) => 0,
+        };
+        let fraction = Some(number(self.precision, 6))
+            .filter(|&it| it > 0)
+            .map_or(0, |it| it.saturating_add(1));
+        let has_sign = self.flags.iter().any(|flag| b"+ ".contains(flag))
+            && (self.is_floating() || self.is_among("di"));
+        let digits = match self.letter.to_ascii_lowercase() {
+            _ if self.is_integer() => number(self.precision, 1),
+            b'f' => fraction.saturating_add(1),
+            b'e' => fraction.saturating_add(5),
+            b'a' => 6,
+            b'c' | b'g' | b'p' | b'%' => 1,
+            _ => 0,
+        };
+        digits.saturating_add(has_sign.into()).max(number(self.width, 0))
+    }
+
+    /// The most bytes that it stores when it scans text, if its width says so.
+    pub(super) fn most_stored(&self) -> Option<usize> {
+        let Amount::Number(width) = self.width else { return None };
+        (self.is_among("sc[") && !self.allocates)
+            .then(|| width.saturating_add((self.letter != b'c').into()))
+    }
+
     pub(super) fn fault(&self, family: Family, unit: Unit<'_, '_>) -> Option<Fault> {
         let is_numeric = self.is_integer() || self.is_floating();
         if self.letter == 0 {

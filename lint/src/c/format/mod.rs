@@ -2,6 +2,8 @@
 
 mod argument;
 mod conversion;
+mod origin;
+mod size;
 
 use rcfe_ast::{AttributeKind, Call, DeclId, DeclKind, Expr, ExprKind, Linkage, Qualifiers};
 use rcfe_base::{Diagnostic, Message, Span, messages};
@@ -20,7 +22,7 @@ messages! {
     MISSING_ARGUMENT: Warning("format-insufficient-args") "`{}` has no argument";
     EXTRA_ARGUMENT: Warning("format-extra-args") "the format has no conversion for this argument";
     EMPTY_FORMAT: Off("format-zero-length") "the format is empty";
-    UNKNOWN_FORMAT: Warning("format-security") "this format is no string literal, so a `%` in it would read arguments that aren't there";
+    SCANS_TOO_MUCH: Warning("fortify-source") "`{}` may store {} bytes, but there is room for only {}";
 }
 
 /// How many variables, conditionals and calls are followed to find a format's text.
@@ -71,7 +73,7 @@ fn signature(unit: Unit<'_, '_>, callee: DeclId) -> Option<Signature> {
 }
 
 #[inline(never)]
-pub(crate) fn check_call<'a>(unit: Unit<'_, 'a>, call: &'a Call<'a>) {
+pub(crate) fn check_call<'a>(unit: Unit<'_, 'a>, caller: DeclId, call: &'a Call<'a>) {
     let (ExprKind::DeclRef(callee) | ExprKind::Member { field: callee, .. }) =
         call.callee.without_implicit().kind
     else {
@@ -85,10 +87,8 @@ pub(crate) fn check_call<'a>(unit: Unit<'_, 'a>, call: &'a Call<'a>) {
     let arguments = call.arguments.get((first as usize).wrapping_sub(1)..);
     let mut texts = Texts { literals: SmallVec::new(), is_complete: true, steps: 0 };
     texts.find(unit, format);
-    if !texts.is_complete && arguments.is_some_and(<[_]>::is_empty) && family == Family::Print {
-        unit.warn_at(&UNKNOWN_FORMAT, format.span.first, |message| {
-            message.at(format.span).help("print it with the format `\"%s\"`")
-        });
+    if !texts.is_complete {
+        origin::check_unseen(unit, caller, family, format, arguments);
     }
     let mut check =
         Check { unit, family, arguments, format: format.span, is_used: SmallVec::new() };
@@ -210,9 +210,24 @@ impl Check<'_, '_> {
             }
             if conversion.takes_argument(self.family) {
                 take(self, conversion.position, Expected::of(&conversion, self.family, self.unit))?;
+                if self.family == Family::Scan {
+                    self.check_room(conversion.position.unwrap_or(next) - 1, &conversion, written);
+                }
             }
         }
         Some(())
+    }
+
+    fn check_room(&self, index: usize, conversion: &Conversion<'_>, written: &[u8]) {
+        if let (Some(arguments), Some(size)) = (self.arguments, conversion.most_stored())
+            && let Some(room) =
+                self.unit.room_at(&arguments[index]).filter(|&room| room < size as i128)
+        {
+            let (span, written) = (arguments[index].span, String::from_utf8_lossy(written));
+            self.unit.warn_at(&SCANS_TOO_MUCH, span.first, |it| {
+                it.with(span, &[&written, &size, &room])
+            });
+        }
     }
 
     /// Returns whether the conversion can still be matched with an argument.
