@@ -1,3 +1,7 @@
 fn main() {
-    rcfe::Build::new().file("kernels/particles.cl").run();
+    rcfe::Build::new()
+        .files(["kernels/particles.cl", "kernels/survey.cl"])
+        .shared("program")
+        .opencl3(true)
+        .run();
 }

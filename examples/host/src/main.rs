@@ -1,8 +1,8 @@
-//! Moves some particles on the first OpenCL device. The structures, the constant and the argument
-//! list all come from `kernels/particles.cl`, by way of `build.rs`.
+//! Moves some particles on the first OpenCL device, and measures their heights. The structures, the
+//! constant, the argument lists and the text to build all come from `kernels/`, by way of `build.rs`.
 
-mod particles {
-    include!(concat!(env!("OUT_DIR"), "/particles.rs"));
+mod program {
+    include!(concat!(env!("OUT_DIR"), "/program.rs"));
 }
 
 use std::error::Error;
@@ -11,56 +11,71 @@ use std::ptr;
 use opencl3::command_queue::CommandQueue;
 use opencl3::context::Context;
 use opencl3::device::{CL_DEVICE_TYPE_ALL, Device, get_all_devices};
+use opencl3::error_codes::ClError;
 use opencl3::kernel::{Kernel, set_kernel_arg};
-use opencl3::memory::{Buffer, CL_MEM_READ_WRITE, ClMem};
+use opencl3::memory::{Buffer, CL_MEM_READ_WRITE};
 use opencl3::program::Program;
 use opencl3::types::CL_BLOCKING;
 
-use particles::cl::{self, float3};
-use particles::{GROUP_SIZE, Particle, Tick, kernels};
+use program::cl::{Argument, float3};
+use program::particles::kernels::advance;
+use program::survey::kernels::heights;
+use program::{Particle, Tick, particles, survey};
 
-/// Keeps the element type, so that a buffer of anything else doesn't compile as an argument.
-fn argument<T>(buffer: &Buffer<T>) -> cl::Buffer<T> {
-    cl::Buffer::from_raw(buffer.get())
-}
+const COUNT: usize = 8;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let device = *get_all_devices(CL_DEVICE_TYPE_ALL)?.first().ok_or("no OpenCL device")?;
     let context = Context::from_device(&Device::new(device))?;
     let queue = CommandQueue::create_default(&context, 0)?;
-    let source = include_str!("../kernels/particles.cl");
-    let program = Program::create_and_build_from_source(&context, source, "")?;
-    let kernel = Kernel::create(&program, kernels::advance::NAME)?;
+    let run = |source, options, name, arguments: &[Argument<'_>]| -> Result<(), Box<dyn Error>> {
+        let program = Program::create_and_build_from_source(&context, source, options)?;
+        let (kernel, group_size) =
+            (Kernel::create(&program, name)?, particles::GROUP_SIZE as usize);
+        // SAFETY: the bindings match the kernel's parameters, and each buffer has `COUNT` elements.
+        unsafe {
+            for &Argument { index, size, value, .. } in arguments {
+                set_kernel_arg(kernel.get(), index, size, value).map_err(ClError)?;
+            }
+            queue.enqueue_nd_range_kernel(
+                kernel.get(),
+                1,
+                ptr::null(),
+                &COUNT,
+                &group_size,
+                &[],
+            )?;
+        }
+        Ok(())
+    };
 
     let particle = |id| Particle {
         id,
         position: float3([id as f32, 0.0, 0.0]),
         velocity: float3([0.0, 2.0, id as f32]),
     };
-    let mut particles: Vec<_> = (0..8).map(particle).collect();
-    let (count, group_size) = (particles.len(), GROUP_SIZE as usize);
-
-    // SAFETY: the buffer holds `count` particles, the bindings match the kernel's parameters, and
-    // both transfers block until they are done.
+    let (mut all, mut measured): (Vec<_>, _) =
+        ((0..COUNT as u32).map(particle).collect(), [0.0; COUNT]);
+    // SAFETY: no host memory is lent, and each transfer blocks until it is done.
     unsafe {
-        let mut buffer = Buffer::create(&context, CL_MEM_READ_WRITE, count, ptr::null_mut())?;
-        queue.enqueue_write_buffer(&mut buffer, CL_BLOCKING, 0, &particles, &[])?;
-        let advance = kernels::advance {
-            particles: argument(&buffer),
-            tick: Tick { seconds: 0.5, wind: float3([4.0, 0.0, 0.0]) },
-            count: count as u32,
-        };
-        for cl::Argument { index, size, value, .. } in advance.arguments() {
-            set_kernel_arg(kernel.get(), index, size, value)
-                .map_err(opencl3::error_codes::ClError)?;
-        }
-        queue.enqueue_nd_range_kernel(kernel.get(), 1, ptr::null(), &count, &group_size, &[])?;
-        queue.enqueue_read_buffer(&buffer, CL_BLOCKING, 0, &mut particles, &[])?;
+        let mut buffer = Buffer::create(&context, CL_MEM_READ_WRITE, COUNT, ptr::null_mut())?;
+        let result = Buffer::<f32>::create(&context, CL_MEM_READ_WRITE, COUNT, ptr::null_mut())?;
+        queue.enqueue_write_buffer(&mut buffer, CL_BLOCKING, 0, &all, &[])?;
+
+        let tick = Tick { seconds: 0.5, wind: float3([4.0, 0.0, 0.0]) };
+        let first = advance { particles: (&buffer).into(), tick, count: COUNT as u32 };
+        run(particles::SOURCE, particles::OPTIONS, advance::NAME, &first.arguments())?;
+        let up = float3([0.0, 1.0, 2.0]);
+        let second = heights { particles: first.particles, up, result: (&result).into() };
+        run(survey::SOURCE, survey::OPTIONS, heights::NAME, &second.arguments())?;
+
+        queue.enqueue_read_buffer(&buffer, CL_BLOCKING, 0, &mut all, &[])?;
+        queue.enqueue_read_buffer(&result, CL_BLOCKING, 0, &mut measured, &[])?;
     }
 
-    for (id, particle) in (0..).zip(&particles) {
-        println!("particle {} is at {:?}", particle.id, particle.position.0);
-        assert_eq!(particle.id, id);
+    for (id, (particle, height)) in (0..).zip(all.iter().zip(measured)) {
+        println!("particle {} is at {:?}, {height} high", particle.id, particle.position.0);
+        assert_eq!((particle.id, height), (id, id as f32 + 1.0));
         assert_eq!(particle.position, float3([id as f32 + 2.0, 1.0, id as f32 / 2.0]));
     }
     Ok(())

@@ -18,8 +18,12 @@ fn a_broken_kernel_fails_the_build() {
     let manifest = read("Cargo.toml").replace(r#""../..""#, &format!("{:?}", here.join("../..")));
     write("Cargo.toml", &manifest.replace(r#""host""#, r#""copy""#));
     write("Cargo.lock", &read("Cargo.lock"));
-    write("build.rs", &read("build.rs"));
-    write("src/main.rs", &read("src/main.rs"));
+    for name in ["src/main.rs", "kernels/particle.h", "kernels/survey.cl"] {
+        write(name, &read(name));
+    }
+    let options = r#".options(rcfe::Options::from_args(["@flags.txt"]).unwrap()).run()"#;
+    write("build.rs", &read("build.rs").replace(".run()", options));
+    write("flags.txt", "");
     let kernel = format!("#include \"extra.h\"\n{}", read("kernels/particles.cl"));
     write("kernels/particles.cl", &kernel);
     let build = || {
@@ -33,6 +37,11 @@ fn a_broken_kernel_fails_the_build() {
     let (is_built, messages) = build();
     assert!(is_built && messages.contains("look here"), "{messages}");
 
+    // The script runs again when only a response file changes.
+    write("flags.txt", "-Werror");
+    assert!(!build().0);
+    write("flags.txt", "");
+
     write("kernels/extra.h", "float half_of(float value) { return vaule / 2; }\n");
     let (is_built, messages) = build();
     assert!(!is_built && messages.contains("kernels/extra.h:1:37"), "{messages}");
@@ -43,4 +52,12 @@ fn a_broken_kernel_fails_the_build() {
     write("kernels/particles.cl", &kernel.replace("uint count", "ulong count"));
     let (is_built, messages) = build();
     assert!(!is_built && messages.contains("expected `u64`, found `u32`"), "{messages}");
+
+    write("kernels/particles.cl", &kernel);
+    write(
+        "kernels/survey.cl",
+        &read("kernels/survey.cl").replace("global float *", "global int *"),
+    );
+    let (is_built, messages) = build();
+    assert!(!is_built && messages.contains("Buffer<i32>: From<&"), "{messages}");
 }

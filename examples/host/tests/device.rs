@@ -13,8 +13,11 @@ use opencl3::types::CL_BLOCKING;
 use rcfe::reflect::Reflection;
 
 const SOURCE: &str = concat!(
-    include_str!("../kernels/particles.cl"),
+    include_str!("../kernels/particle.h"),
     "
+    typedef struct { float seconds; float3 wind; } Tick;
+    kernel __attribute__((reqd_work_group_size(GROUP_SIZE, 1, 1)))
+    void advance(global Particle *particles, Tick tick, uint count) {}
     typedef union { uchar3 colour; long8 wide; } Either;
     typedef struct __attribute__((packed)) { char tag; float3 at; Tick tick; } Packed;
     typedef struct __attribute__((aligned(64))) { short a[3]; Either either; char z; } Aligned;

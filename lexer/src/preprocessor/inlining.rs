@@ -4,11 +4,12 @@
 //! macros of its own, so it must see the conditionals, and the headers in groups that were skipped
 //! here. A guarded header is written again only where the earlier copy may have been skipped.
 
+use std::hash::BuildHasher;
 use std::io::Write;
 use std::ops::Range;
 
 use rcfe_base::{FileId, Location};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::Preprocessor;
 use super::builtin::quote;
@@ -37,8 +38,9 @@ struct Directive<'a> {
 /// The copy of a header that was written last.
 #[derive(Clone, Copy)]
 struct Written {
-    /// It names the macro that stands for `#pragma once`.
-    number: usize,
+    /// It names the macro that stands for `#pragma once`. It follows from the header's text, so
+    /// that the texts of several units can be joined.
+    number: u64,
     was_entered: bool,
     is_open: bool,
     /// For a guarded header, the innermost group around it: its depth and its number.
@@ -52,7 +54,7 @@ struct Inliner<'p, 's, 'a> {
     written: FxHashMap<&'a [u8], Written>,
     /// The conditional groups that are open, other than include guards; the first is the unit.
     groups: Vec<usize>,
-    next_number: usize,
+    group_count: usize,
     depth: u32,
     output: Vec<u8>,
 }
@@ -77,7 +79,7 @@ impl Preprocessor<'_, '_> {
             inclusions,
             written: FxHashMap::default(),
             groups: vec![0],
-            next_number: 1,
+            group_count: 0,
             depth: 0,
             output: Vec::new(),
         };
@@ -131,13 +133,16 @@ impl<'a> Inliner<'_, '_, 'a> {
         let earlier =
             self.written.get(file.text).filter(|it| !it.was_entered || file.start.is_none());
         let was_entered = file.start.is_some() || earlier.is_some_and(|it| it.was_entered);
-        let number = earlier.map(|it| it.number).unwrap_or_else(|| self.fresh_number());
+        let number = match self.written.get(file.text) {
+            Some(it) => it.number.wrapping_add(earlier.is_none().into()),
+            None => FxBuildHasher.hash_one(file.text),
+        };
         let depth = self.groups.len() - 1;
         let group = (is_once_only || has_guard).then_some((depth, self.groups[depth]));
         let written = Written { number, was_entered, is_open: true, group };
         self.written.insert(file.text, written);
         if is_once_only {
-            _ = writeln!(self.output, "#ifndef RCFE_ONCE_{number}\n#define RCFE_ONCE_{number}");
+            _ = writeln!(self.output, "#ifndef RCFE_ONCE_{number:X}\n#define RCFE_ONCE_{number:X}");
         }
         if !self.output.is_empty() {
             self.write_line_number(1, file);
@@ -155,8 +160,8 @@ impl<'a> Inliner<'_, '_, 'a> {
             }
             if !is_guard && (directive.name.starts_with(b"if") || directive.name.starts_with(b"el"))
             {
-                let number = self.fresh_number();
-                self.groups.push(number);
+                self.group_count += 1;
+                self.groups.push(self.group_count);
             }
             match directive.name {
                 b"include" | b"include_next" | b"import" if self.include(file, directive) => {
@@ -180,11 +185,6 @@ impl<'a> Inliner<'_, '_, 'a> {
         }
         self.groups.truncate(depth + 1);
         self.written.insert(file.text, Written { is_open: false, ..written });
-    }
-
-    fn fresh_number(&mut self) -> usize {
-        self.next_number += 1;
-        self.next_number - 1
     }
 
     fn write_line_number(&mut self, line: usize, file: File<'_>) {

@@ -1,0 +1,2 @@
+#include <sqlite3.h>
+#include <zlib.h>
