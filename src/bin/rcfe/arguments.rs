@@ -85,13 +85,20 @@ fn command() -> Command {
     let explain = Command::new("explain")
         .about("Say what a warning finds and show an example, or list the warnings")
         .override_usage("rcfe explain [NAME]");
+    let bindings = subcommand(
+        "bindings",
+        "Write Rust bindings for a C header, as bindgen names and types them",
+        "rcfe bindings [OPTIONS] [FLAGS] FILE",
+    )
+    .args(diagnostic_options(&["human", "short"]))
+    .args(crate::bindings::header_options());
     Command::new("rcfe")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
-        .subcommands([check, preprocess, ast, builtins, explain, reflect])
+        .subcommands([check, preprocess, ast, builtins, explain, reflect, bindings])
 }
 
 /// An option whose default is the first of its values.

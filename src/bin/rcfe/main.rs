@@ -51,6 +51,7 @@ fn main() -> ExitCode {
         "preprocess" => preprocess(&invocation),
         "ast" => ast(&invocation),
         "builtins" => builtins(&invocation),
+        "bindings" => bindings::bindings(&invocation),
         "reflect" => bindings::reflect(&invocation),
         "explain" => explain(&invocation),
         other => unreachable!("`{other}` is not a declared subcommand"),
