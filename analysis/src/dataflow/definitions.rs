@@ -36,7 +36,7 @@ fn time(number: u32, position: u32) -> u64 {
 }
 
 impl<'d> Definitions<'d> {
-    /// Each variable needs a store in the entry block, and every store a block that the entry leads to.
+    /// Each variable that is read needs a store in the entry block, and every store a block that the entry leads to.
     pub fn new(
         predecessors: &Graph,
         dominators: &'d Dominators,

@@ -8,7 +8,8 @@ use rustc_hash::FxHashMap;
 
 use super::{ReadKind, SET, Status, UNSET};
 use crate::View;
-use crate::cfg::{Cfg, Element};
+use crate::cfg::{Block, BlockId, Cfg, Element};
+use crate::dominators::Dominators;
 use crate::dataflow::Store;
 
 /// What is done with a name, if it doesn't set its variable. Of two roles the later counts.
@@ -20,23 +21,21 @@ enum Role {
 }
 
 /// The stores and reads of the variables that are followed.
-#[derive(Default)]
-pub(super) struct Accesses<'a> {
-    /// Each with the position of its declaration.
-    pub variables: Vec<(DeclId, u32)>,
-    pub stores: Vec<Store>,
-    /// By store.
-    pub statuses: Vec<Status>,
+pub(super) struct Accesses<'s, 'a> {
+    dominators: &'s Dominators,
+    /// Each with what it leaves in its variable.
+    pub stores: Vec<(Store, Status)>,
+    /// Those that no single store is seen to come before on every path.
     pub reads: Vec<(Store, &'a Expr<'a>, ReadKind)>,
+    /// By variable, a block that has set it.
+    set_in: Vec<Option<BlockId>>,
 }
 
-impl<'a> Accesses<'a> {
-    pub fn of(view: &View<'_, 'a>, cfg: &Cfg<'a>) -> Self {
-        let mut this = Self::default();
-        let indices = this.choose_variables(view, cfg);
-        if indices.is_empty() {
-            return this;
-        }
+impl<'s, 'a> Accesses<'s, 'a> {
+    pub fn of(view: &View<'_, 'a>, cfg: &Cfg<'a>, dominators: &'s Dominators, variables: &[(DeclId, u32)]) -> Self {
+        let mut this = Self { dominators, stores: Vec::new(), reads: Vec::new(), set_in: vec![None; variables.len()] };
+        let indices: FxHashMap<_, u32> = variables.iter().map(|it| it.0).zip(0..).collect();
+        (0..variables.len() as u32).for_each(|variable| this.store(Store { variable, block: Cfg::ENTRY, position: 0 }, UNSET));
         let index_of = |expr: &Expr<'a>| match expr.without_parens().kind {
             ExprKind::DeclRef(decl) => indices.get(&decl).copied(),
             _ => None,
@@ -66,9 +65,9 @@ impl<'a> Accesses<'a> {
                 match &expr.kind {
                     ExprKind::DeclRef(_) if let Some(index) = index_of(expr) => {
                         match roles.get(&std::ptr::from_ref(expr)) {
-                            Some(Role::Read) => this.reads.push((at(index), expr, ReadKind::Value)),
+                            Some(Role::Read) => this.read(at(index), expr, ReadKind::Value),
                             Some(Role::ConstPointer) => {
-                                this.reads.push((at(index), expr, ReadKind::ThroughConstPointer))
+                                this.read(at(index), expr, ReadKind::ThroughConstPointer)
                             }
                             Some(Role::Ignored) => {}
                             None => this.store(at(index), SET),
@@ -89,7 +88,7 @@ impl<'a> Accesses<'a> {
                                 matches!(it, AttributeKind::Blocks { .. })
                             }) {
                                 true => this.store(at(index), SET),
-                                false => this.reads.push((at(index), expr, ReadKind::Value)),
+                                false => this.read(at(index), expr, ReadKind::Value),
                             }
                         }
                     }
@@ -103,49 +102,52 @@ impl<'a> Accesses<'a> {
                 }
             }
         }
+        // Few variables are left with reads, and the others need no merges.
+        let mut is_read = vec![false; variables.len()];
+        this.reads.iter().for_each(|read| is_read[read.0.variable as usize] = true);
+        this.stores.retain(|(store, _)| is_read[store.variable as usize]);
         this
     }
 
-    fn store(&mut self, store: Store, status: Status) {
-        self.stores.push(store);
-        self.statuses.push(status);
+    fn is_set(&self, Store { variable, block, .. }: Store) -> bool {
+        self.set_in[variable as usize].is_some_and(|it| self.dominators.dominates(it, block))
     }
 
-    /// Numbers the variables that can be unset: those without an initializer, those that are named
-    /// in their own, and those whose initializer a jump to a later label may pass.
-    fn choose_variables(&mut self, view: &View<'_, 'a>, cfg: &Cfg<'a>) -> FxHashMap<DeclId, u32> {
-        let labelled = cfg
-            .blocks
-            .iter()
-            .filter(|it| it.label.is_some_and(|it| !matches!(it.kind, StmtKind::For(_))));
-        let last_label = labelled.map(|it| it.elements.start).max().unwrap_or(0);
-        // Declarations are numbered as they are met, so a name can outrun them only in an initializer.
-        let mut latest_named = None;
-        let mut indices = FxHashMap::default();
-        for (position, element) in (0..).zip(&cfg.elements) {
-            match *element {
-                Element::Expr(&Expr {
-                    kind: ExprKind::DeclRef(decl) | ExprKind::Block(decl),
-                    ..
-                }) => {
-                    latest_named = latest_named.max(Some(decl));
-                }
-                Element::Decl(decl) if is_followed(view, decl) => {
-                    if initializer(view, decl).is_none()
-                        || latest_named >= Some(decl)
-                        || position < last_label
-                    {
-                        let variable = self.variables.len() as u32;
-                        indices.insert(decl, variable);
-                        self.variables.push((decl, position));
-                        self.store(Store { variable, block: Cfg::ENTRY, position: 0 }, UNSET);
-                    }
-                }
-                _ => {}
-            }
+    fn store(&mut self, store: Store, status: Status) {
+        if status == UNSET || !self.is_set(store) {
+            self.set_in[store.variable as usize] = (status == SET).then_some(store.block);
+            self.stores.push((store, status));
         }
-        indices
     }
+
+    fn read(&mut self, place: Store, expr: &'a Expr<'a>, kind: ReadKind) {
+        if !self.is_set(place) {
+            self.reads.push((place, expr, kind));
+        }
+    }
+}
+
+/// The variables that can be unset, each with the position of its declaration: those without an
+/// initializer, those that are named in their own, and those that a jump to a later label may pass.
+pub(super) fn candidates<'a>(view: &View<'_, 'a>, cfg: &Cfg<'a>) -> Vec<(DeclId, u32)> {
+    let is_target = |it: &&Block<'a>| it.label.is_some_and(|it| !matches!(it.kind, StmtKind::For(_)));
+    let last_label = cfg.blocks.iter().filter(is_target).map(|it| it.elements.start).max().unwrap_or(0);
+    // Declarations are numbered as they are met, so a name can outrun them only in an initializer.
+    let (mut latest_named, mut variables) = (None, Vec::new());
+    for (position, element) in (0..).zip(&cfg.elements) {
+        match *element {
+            Element::Expr(&Expr { kind: ExprKind::DeclRef(decl) | ExprKind::Block(decl), .. }) => {
+                latest_named = latest_named.max(Some(decl));
+            }
+            Element::Decl(decl)
+                if (initializer(view, decl).is_none() || latest_named >= Some(decl) || position < last_label) && is_followed(view, decl) =>
+            {
+                variables.push((decl, position));
+            }
+            _ => {}
+        }
+    }
+    variables
 }
 
 fn initializer<'a>(view: &View<'_, 'a>, variable: DeclId) -> Option<&'a Expr<'a>> {

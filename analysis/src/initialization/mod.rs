@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 use rcfe_ast::{DeclId, Expr};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::accesses::Accesses;
+use self::accesses::{Accesses, candidates};
 pub use self::accesses::is_self_initialized;
 use crate::View;
 use crate::cfg::{BlockId, Cfg, Edge};
@@ -79,12 +79,17 @@ pub fn for_each_suspect<'a>(
     cfg: &Cfg<'a>,
     mut judge: impl FnMut(Suspect<'_, 'a>),
 ) {
-    let Accesses { variables, stores, mut statuses, reads } = Accesses::of(view, cfg);
-    if reads.is_empty() {
+    let variables = candidates(view, cfg);
+    if variables.is_empty() {
         return;
     }
     let predecessors = &cfg.live.reversed();
     let dominators = &Dominators::new(&cfg.live, predecessors, Cfg::ENTRY);
+    let Accesses { stores, reads, .. } = Accesses::of(view, cfg, dominators, &variables);
+    if reads.is_empty() {
+        return;
+    }
+    let (stores, mut statuses): (Vec<_>, Vec<_>) = stores.into_iter().unzip();
     let definitions = Definitions::new(predecessors, dominators, variables.len() as u32, &stores);
     statuses.resize(definitions.blocks.len(), 0);
     solve(&mut statuses, &definitions.inputs, |it, statuses| {

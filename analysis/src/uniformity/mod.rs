@@ -21,10 +21,10 @@ use rustc_hash::FxHashMap;
 
 use self::call::{Site, chosen};
 use self::geometry::Geometry;
-use self::network::{NodeId, Operation, Output, Solution};
+use self::network::{Network, NodeId, Operation, Output, Solution};
 use self::plan::Plan;
 use self::shape::Shape;
-use self::translate::{RESULT, Translation, Translator};
+use self::translate::{RESULT, Translation, Translator, control_of};
 use crate::cfg::{BlockId, Cfgs};
 use crate::{CallGraph, View};
 
@@ -273,6 +273,20 @@ impl<'u, 'a> Uniformity<'u, 'a> {
         }
         (self.confirmed.get(&key) != Some(&false)).then_some(suspect)
     }
+}
+
+/// The varying condition to blame for `control`, with its block. A loop's own condition is passed
+/// over if it varies only because another has already parted the group.
+fn parting_decision(network: &Network, solution: &Solution, control: NodeId) -> Option<(NodeId, BlockId)> {
+    let mut decisions = solution.causes(control).filter_map(|node| match network.operations[node as usize] {
+        Operation::Decision(block) => Some((node, block)),
+        _ => None,
+    });
+    let mut blamed = decisions.next()?;
+    while solution.varies(control_of(blamed.1)) && let Some(earlier) = decisions.next() {
+        blamed = earlier;
+    }
+    Some(blamed)
 }
 
 /// A block whose condition has a share in `control`, and depends on one of some parameters.
