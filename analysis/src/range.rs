@@ -124,6 +124,12 @@ impl<'a> View<'_, 'a> {
         self.range_at_depth(expr, estimate, 0)
     }
 
+    /// The value of an integer constant expression. In OpenCL C a `const` variable counts as one.
+    pub fn evident_integer(&self, expr: &'a Expr<'a>) -> Option<i128> {
+        self.may_be_constant(expr).then_some(())?;
+        if self.language.is_opencl() { self.fold_integer(expr) } else { self.integer_constant(expr) }
+    }
+
     /// A quick look down the first operands, which rules out most of what isn't a constant. It also
     /// rules out the ends of long chains, so that folding each link takes linear time.
     #[inline]
@@ -196,7 +202,7 @@ impl<'a> View<'_, 'a> {
             return if value < 0 && whole.is_non_negative { whole } else { Range::of_value(value) };
         }
         let part = |operand| self.range_at_depth(operand, estimate, depth + 1);
-        let constant = |operand| self.integer_constant(operand).filter(|&it| it >= 0);
+        let constant = |operand| self.evident_integer(operand).filter(|&it| it >= 0);
         let range = match &expr.kind {
             ExprKind::ImplicitCast { kind: CastKind::LValueToRValue | CastKind::NoOp, operand } => {
                 part(operand)

@@ -57,6 +57,17 @@ pub enum End<'a> {
     NoReturn,
 }
 
+impl<'a> End<'a> {
+    /// The expression that chooses the way out.
+    pub fn condition(self) -> Option<&'a Expr<'a>> {
+        match self {
+            Self::Branch { condition, .. } => condition,
+            Self::Switch { condition, .. } => Some(condition),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Edge {
     pub from: BlockId,

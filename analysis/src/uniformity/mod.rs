@@ -211,14 +211,8 @@ impl<'u, 'a> Uniformity<'u, 'a> {
                 guard(parameters, &|_| Some(inner.branch), inner.collective);
             }
 
-            let decision = solution.causes(site.control).find_map(|node| {
-                match network.operations[node as usize] {
-                    Operation::Decision(block) => {
-                        Some((node, Branch { function, block }, collective))
-                    }
-                    _ => None,
-                }
-            });
+let decision = parting_decision(network, &solution, site.control);
+let decision = decision.map(|(node, block)| (node, Branch { function, block }, collective));
             let found = decision.or_else(|| {
                 let (node, inner) = self.parted_inside(callee?, site, &solution, geometry, 0)?;
                 Some((node, inner.branch, inner.collective))

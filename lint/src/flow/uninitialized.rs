@@ -8,6 +8,7 @@ use rcfe_analysis::initialization::{
 use rcfe_ast::visit::Node;
 use rcfe_ast::{AddressSpace, DeclKind, Expr, ExprKind, StmtKind};
 use rcfe_base::{Diagnostic, Message, Span, messages};
+use rustc_hash::FxHashMap;
 
 use super::whole_condition;
 use crate::Unit;
@@ -50,85 +51,62 @@ struct Judge<'j, 'a> {
 }
 
 impl<'a> Judge<'_, 'a> {
-    fn judge(&self) {
+    /// Reports the surest read whose warning is on.
+    fn judge(&self) -> Option<()> {
         let (unit, suspect) = (self.unit, self.suspect);
         let decl = &unit.decls[suspect.variable];
-        let DeclKind::Variable(variable) = decl.kind else { return };
-        let own_name =
-            variable.initializer.filter(|it| is_self_initialized(&unit, suspect.variable, it));
+        let DeclKind::Variable(variable) = decl.kind else { return None };
+        let own_name = variable.initializer.filter(|it| is_self_initialized(&unit, suspect.variable, it));
         let is_own_name = |read: &UnsetRead<'a>| own_name.is_some() && read.is_in_initializer;
-        let reads =
-            || suspect.reads.iter().filter(|it| it.kind == ReadKind::Value && !is_own_name(it));
-        if let Some(read) = reads().find(|read| read.is_certain) {
-            return match own_name {
-                Some(name) => self.warn(&IN_OWN_INITIALIZER, name.span, |it| {
-                    it.also(read.expr.span, "and read here")
-                }),
-                None => self.warn_of(&UNSET, read, |it| {
-                    it.also(decl.location, "no path from here sets it")
-                }),
-            };
-        }
-        let (mut surest, mut last_block) = (None::<(u8, _, _)>, None);
-        for read in reads().filter(|read| last_block.replace(read.block) != Some(read.block)) {
-            let cause = if own_name.is_some() {
-                Cause::Branches(Vec::new())
-            } else {
-                suspect.cause_of(read)
-            };
-            let rank = match &cause {
-                Cause::Declaration => 2,
-                Cause::Branches(branches) => u8::from(!branches.is_empty()),
-            };
-            if surest.as_ref().is_none_or(|&(best, ..)| rank > best) {
-                surest = Some((rank, read, cause));
+        let reads = || suspect.reads.iter().filter(|it| it.kind == ReadKind::Value && !is_own_name(it));
+        let never_set = |it: Diagnostic| it.also(decl.location, "no path from here sets it");
+        let certain = |read: &UnsetRead<'a>| match own_name {
+            Some(name) => self.warn(&IN_OWN_INITIALIZER, name.span, |it| it.also(read.expr.span, "and read here")),
+            None => self.warn_of(&UNSET, read, never_set),
+        };
+        let uncertain = || {
+            let mut causes = FxHashMap::default();
+            let reads: Vec<_> = reads().filter(|read| !read.is_certain).collect();
+            for read in reads.iter().filter(|_| own_name.is_none()) {
+                causes.entry(read.block).or_insert_with(|| suspect.cause_of(read));
             }
-        }
-        match surest {
-            Some((_, read, _)) if read.is_in_initializer => self.warn_of(&UNSET, read, |it| it),
-            Some((_, read, cause)) => self.blame(read, cause),
-            None => {
-                if let Some(read) =
-                    suspect.reads.iter().find(|it| it.kind == ReadKind::ThroughConstPointer)
-                {
-                    self.warn(&THROUGH_CONST_POINTER, read.expr.span, |it| {
-                        it.also(decl.location, "no path from here sets it")
-                    });
-                }
-            }
-        }
+            let mut ranked: Vec<_> = reads.into_iter().map(|read| (read, causes.get(&read.block))).collect();
+            ranked.sort_by_key(|(_, cause)| match cause {
+                Some(Cause::Declaration) => 0,
+                Some(Cause::Branches(branches)) if !branches.is_empty() => 1,
+                _ => 2,
+            });
+            ranked.into_iter().find_map(|(read, cause)| self.blame(read, cause))
+        };
+        let through_pointer = || {
+            let mut reads = suspect.reads.iter().filter(|it| it.kind == ReadKind::ThroughConstPointer);
+            reads.find_map(|read| self.warn(&THROUGH_CONST_POINTER, read.expr.span, never_set))
+        };
+        reads().filter(|read| read.is_certain).find_map(certain).or_else(uncertain).or_else(through_pointer)
     }
 
-    fn blame(&self, read: &UnsetRead<'a>, cause: Cause) {
+    /// Like the other reporting methods, it returns `None` if its warning is off.
+    fn blame(&self, read: &UnsetRead<'a>, cause: Option<&Cause>) -> Option<()> {
         let (unit, variable) = (self.unit, self.suspect.variable);
         let declared = unit.decls[variable].location;
-        let culprits: Vec<_> = match cause {
-            Cause::Declaration => vec![(declared.into(), "its declaration is reached")],
-            Cause::Branches(branches) => {
-                branches.into_iter().filter_map(|(block, way)| self.describe(block, way)).collect()
-            }
+        let culprits: Vec<_> = match cause.filter(|_| !read.is_in_initializer) {
+            Some(Cause::Declaration) => vec![(declared.into(), "its declaration is reached")],
+            Some(Cause::Branches(branches)) => branches.iter().filter_map(|&(block, way)| self.describe(block, way)).collect(),
+            None => Vec::new(),
         };
         for &(span, event) in &culprits {
             unit.warn_at(&SOMETIMES, span.first, |message| {
-                let warning = message
-                    .with(span, &[&unit.name(variable), &event])
-                    .label("nothing sets it on this path");
+                let warning = message.with(span, &[&unit.name(variable), &event]).label("nothing sets it on this path");
                 self.with_help(warning.also(read.expr.span, "which leads to this read"))
             });
         }
-        if culprits.is_empty() {
-            let parting = || match self.cfg[self.suspect.parting_before(read)?].end {
-                End::Branch { condition, .. } => condition,
-                End::Switch { condition, .. } => Some(condition),
-                _ => None,
-            };
-            self.warn_of(&PERHAPS, read, |warning| match parting() {
-                Some(condition) => {
-                    warning.also(condition.span, "only some of the paths from here set it")
-                }
-                None => warning.also(declared, "only some of the paths from here set it"),
-            });
+        if let Some((last, _)) = culprits.last() {
+            return unit.is_enabled(&SOMETIMES, last.first).then_some(());
         }
+        self.warn_of(&PERHAPS, read, |warning| {
+            let parting = self.suspect.parting_before(read).and_then(|it| self.cfg[it].end.condition());
+            warning.also(parting.map_or(declared.into(), |it| it.span), "only some of the paths from here set it")
+        })
     }
 
     /// Where a way out of a block is chosen, and in what words.
@@ -159,7 +137,7 @@ impl<'a> Judge<'_, 'a> {
         message: &'static Message,
         read: &UnsetRead<'a>,
         explain: impl FnOnce(Diagnostic) -> Diagnostic,
-    ) {
+    ) -> Option<()> {
         match read.is_in_initializer {
             true => self.warn(&IN_OWN_INITIALIZER, read.expr.span, |it| it),
             false => self.warn(message, read.expr.span, |it| self.with_help(explain(it))),
@@ -171,9 +149,9 @@ impl<'a> Judge<'_, 'a> {
         message: &'static Message,
         span: Span,
         explain: impl FnOnce(Diagnostic) -> Diagnostic,
-    ) {
+    ) -> Option<()> {
         let name = self.unit.name(self.suspect.variable);
-        self.unit.warn_at(message, span.first, |it| explain(it.with(span, &[&name])));
+        self.unit.is_enabled(message, span.first).then(|| self.unit.report(explain(message.with(span, &[&name]))))
     }
 
     /// No edit is offered: only the author knows which value is right.

@@ -88,11 +88,7 @@ impl<'a> Reporter<'_, 'a> {
                 .also(found.collective.span, format!("the `{name}` is here")),
         };
         let cfg = self.cfgs.of(unit.view, function);
-        let condition = match cfg[block].end {
-            End::Branch { condition, .. } => condition,
-            End::Switch { condition, .. } => Some(condition),
-            _ => None,
-        };
+        let condition = cfg[block].end.condition();
         let statement =
             cfg.blocks[block as usize..].iter().take(LONGEST_CONDITION).find_map(|it| {
                 match it.end {

@@ -75,10 +75,7 @@ impl<'a> Checker<'_, 'a> {
         if !is_thorough && !is_narrow(left) && !is_narrow(right) {
             return;
         }
-        let constant = |operand| {
-            unit.may_be_constant(operand).then(|| unit.integer_constant(operand)).flatten()
-        };
-        let is_fixed = match (constant(left), constant(right)) {
+        let is_fixed = match (unit.evident_integer(left), unit.evident_integer(right)) {
             (Some(_), Some(_)) => true,
             (None, Some(value)) => self.check_against_constant(expr, comparison, value),
             (Some(value), None) => {

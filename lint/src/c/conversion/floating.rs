@@ -119,7 +119,7 @@ impl<'a> Checker<'_, 'a> {
     pub(super) fn check_integer_to_floating(&mut self, conversion: Conversion<'a>, to: Type) {
         let (unit, source) = (self.unit, conversion.source);
         let available = digits(unit, to);
-        match unit.may_be_constant(source).then(|| unit.integer_constant(source)).flatten() {
+        match unit.evident_integer(source) {
             Some(value) => {
                 let magnitude = value.unsigned_abs();
                 if magnitude.leading_zeros() + magnitude.trailing_zeros() + available < 128 {

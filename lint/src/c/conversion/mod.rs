@@ -149,11 +149,11 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    /// For an operand that C compares with zero. OpenCL C has a `bool` of its own and says nothing.
+    /// For an operand that is compared with zero.
     #[inline]
     pub(crate) fn check_floating_truth(&mut self, condition: &'a Expr<'a>) {
         if self.unit.types.is_floating(condition.ty)
-            && !self.unit.language.is_opencl()
+            
             && !self.is_unevaluated
         {
             let source = condition.without_implicit();
