@@ -127,7 +127,11 @@ impl<'a> View<'_, 'a> {
     /// The value of an integer constant expression. In OpenCL C a `const` variable counts as one.
     pub fn evident_integer(&self, expr: &'a Expr<'a>) -> Option<i128> {
         self.may_be_constant(expr).then_some(())?;
-        if self.language.is_opencl() { self.fold_integer(expr) } else { self.integer_constant(expr) }
+        if self.language.is_opencl() {
+            self.fold_integer(expr)
+        } else {
+            self.integer_constant(expr)
+        }
     }
 
     /// A quick look down the first operands, which rules out most of what isn't a constant. It also

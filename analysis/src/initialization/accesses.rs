@@ -9,8 +9,8 @@ use rustc_hash::FxHashMap;
 use super::{ReadKind, SET, Status, UNSET};
 use crate::View;
 use crate::cfg::{Block, BlockId, Cfg, Element};
-use crate::dominators::Dominators;
 use crate::dataflow::Store;
+use crate::dominators::Dominators;
 
 /// What is done with a name, if it doesn't set its variable. Of two roles the later counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -32,10 +32,22 @@ pub(super) struct Accesses<'s, 'a> {
 }
 
 impl<'s, 'a> Accesses<'s, 'a> {
-    pub fn of(view: &View<'_, 'a>, cfg: &Cfg<'a>, dominators: &'s Dominators, variables: &[(DeclId, u32)]) -> Self {
-        let mut this = Self { dominators, stores: Vec::new(), reads: Vec::new(), set_in: vec![None; variables.len()] };
+    pub fn of(
+        view: &View<'_, 'a>,
+        cfg: &Cfg<'a>,
+        dominators: &'s Dominators,
+        variables: &[(DeclId, u32)],
+    ) -> Self {
+        let mut this = Self {
+            dominators,
+            stores: Vec::new(),
+            reads: Vec::new(),
+            set_in: vec![None; variables.len()],
+        };
         let indices: FxHashMap<_, u32> = variables.iter().map(|it| it.0).zip(0..).collect();
-        (0..variables.len() as u32).for_each(|variable| this.store(Store { variable, block: Cfg::ENTRY, position: 0 }, UNSET));
+        (0..variables.len() as u32).for_each(|variable| {
+            this.store(Store { variable, block: Cfg::ENTRY, position: 0 }, UNSET)
+        });
         let index_of = |expr: &Expr<'a>| match expr.without_parens().kind {
             ExprKind::DeclRef(decl) => indices.get(&decl).copied(),
             _ => None,
@@ -130,17 +142,24 @@ impl<'s, 'a> Accesses<'s, 'a> {
 /// The variables that can be unset, each with the position of its declaration: those without an
 /// initializer, those that are named in their own, and those that a jump to a later label may pass.
 pub(super) fn candidates<'a>(view: &View<'_, 'a>, cfg: &Cfg<'a>) -> Vec<(DeclId, u32)> {
-    let is_target = |it: &&Block<'a>| it.label.is_some_and(|it| !matches!(it.kind, StmtKind::For(_)));
-    let last_label = cfg.blocks.iter().filter(is_target).map(|it| it.elements.start).max().unwrap_or(0);
+    let is_target =
+        |it: &&Block<'a>| it.label.is_some_and(|it| !matches!(it.kind, StmtKind::For(_)));
+    let last_label =
+        cfg.blocks.iter().filter(is_target).map(|it| it.elements.start).max().unwrap_or(0);
     // Declarations are numbered as they are met, so a name can outrun them only in an initializer.
     let (mut latest_named, mut variables) = (None, Vec::new());
     for (position, element) in (0..).zip(&cfg.elements) {
         match *element {
-            Element::Expr(&Expr { kind: ExprKind::DeclRef(decl) | ExprKind::Block(decl), .. }) => {
+            Element::Expr(&Expr {
+                kind: ExprKind::DeclRef(decl) | ExprKind::Block(decl), ..
+            }) => {
                 latest_named = latest_named.max(Some(decl));
             }
             Element::Decl(decl)
-                if (initializer(view, decl).is_none() || latest_named >= Some(decl) || position < last_label) && is_followed(view, decl) =>
+                if (initializer(view, decl).is_none()
+                    || latest_named >= Some(decl)
+                    || position < last_label)
+                    && is_followed(view, decl) =>
             {
                 variables.push((decl, position));
             }

@@ -10,8 +10,8 @@ use std::cell::OnceCell;
 use rcfe_ast::{DeclId, Expr};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use self::accesses::{Accesses, candidates};
 pub use self::accesses::is_self_initialized;
+use self::accesses::{Accesses, candidates};
 use crate::View;
 use crate::cfg::{BlockId, Cfg, Edge};
 use crate::dataflow::{Definition, Definitions, Store, solve};

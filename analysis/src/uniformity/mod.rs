@@ -211,8 +211,9 @@ impl<'u, 'a> Uniformity<'u, 'a> {
                 guard(parameters, &|_| Some(inner.branch), inner.collective);
             }
 
-let decision = parting_decision(network, &solution, site.control);
-let decision = decision.map(|(node, block)| (node, Branch { function, block }, collective));
+            let decision = parting_decision(network, &solution, site.control);
+            let decision =
+                decision.map(|(node, block)| (node, Branch { function, block }, collective));
             let found = decision.or_else(|| {
                 let (node, inner) = self.parted_inside(callee?, site, &solution, geometry, 0)?;
                 Some((node, inner.branch, inner.collective))
@@ -271,13 +272,20 @@ let decision = decision.map(|(node, block)| (node, Branch { function, block }, c
 
 /// The varying condition to blame for `control`, with its block. A loop's own condition is passed
 /// over if it varies only because another has already parted the group.
-fn parting_decision(network: &Network, solution: &Solution, control: NodeId) -> Option<(NodeId, BlockId)> {
-    let mut decisions = solution.causes(control).filter_map(|node| match network.operations[node as usize] {
-        Operation::Decision(block) => Some((node, block)),
-        _ => None,
-    });
+fn parting_decision(
+    network: &Network,
+    solution: &Solution,
+    control: NodeId,
+) -> Option<(NodeId, BlockId)> {
+    let mut decisions =
+        solution.causes(control).filter_map(|node| match network.operations[node as usize] {
+            Operation::Decision(block) => Some((node, block)),
+            _ => None,
+        });
     let mut blamed = decisions.next()?;
-    while solution.varies(control_of(blamed.1)) && let Some(earlier) = decisions.next() {
+    while solution.varies(control_of(blamed.1))
+        && let Some(earlier) = decisions.next()
+    {
         blamed = earlier;
     }
     Some(blamed)

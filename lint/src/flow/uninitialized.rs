@@ -56,12 +56,16 @@ impl<'a> Judge<'_, 'a> {
         let (unit, suspect) = (self.unit, self.suspect);
         let decl = &unit.decls[suspect.variable];
         let DeclKind::Variable(variable) = decl.kind else { return None };
-        let own_name = variable.initializer.filter(|it| is_self_initialized(&unit, suspect.variable, it));
+        let own_name =
+            variable.initializer.filter(|it| is_self_initialized(&unit, suspect.variable, it));
         let is_own_name = |read: &UnsetRead<'a>| own_name.is_some() && read.is_in_initializer;
-        let reads = || suspect.reads.iter().filter(|it| it.kind == ReadKind::Value && !is_own_name(it));
+        let reads =
+            || suspect.reads.iter().filter(|it| it.kind == ReadKind::Value && !is_own_name(it));
         let never_set = |it: Diagnostic| it.also(decl.location, "no path from here sets it");
         let certain = |read: &UnsetRead<'a>| match own_name {
-            Some(name) => self.warn(&IN_OWN_INITIALIZER, name.span, |it| it.also(read.expr.span, "and read here")),
+            Some(name) => self.warn(&IN_OWN_INITIALIZER, name.span, |it| {
+                it.also(read.expr.span, "and read here")
+            }),
             None => self.warn_of(&UNSET, read, never_set),
         };
         let uncertain = || {
@@ -70,7 +74,8 @@ impl<'a> Judge<'_, 'a> {
             for read in reads.iter().filter(|_| own_name.is_none()) {
                 causes.entry(read.block).or_insert_with(|| suspect.cause_of(read));
             }
-            let mut ranked: Vec<_> = reads.into_iter().map(|read| (read, causes.get(&read.block))).collect();
+            let mut ranked: Vec<_> =
+                reads.into_iter().map(|read| (read, causes.get(&read.block))).collect();
             ranked.sort_by_key(|(_, cause)| match cause {
                 Some(Cause::Declaration) => 0,
                 Some(Cause::Branches(branches)) if !branches.is_empty() => 1,
@@ -79,10 +84,15 @@ impl<'a> Judge<'_, 'a> {
             ranked.into_iter().find_map(|(read, cause)| self.blame(read, cause))
         };
         let through_pointer = || {
-            let mut reads = suspect.reads.iter().filter(|it| it.kind == ReadKind::ThroughConstPointer);
+            let mut reads =
+                suspect.reads.iter().filter(|it| it.kind == ReadKind::ThroughConstPointer);
             reads.find_map(|read| self.warn(&THROUGH_CONST_POINTER, read.expr.span, never_set))
         };
-        reads().filter(|read| read.is_certain).find_map(certain).or_else(uncertain).or_else(through_pointer)
+        reads()
+            .filter(|read| read.is_certain)
+            .find_map(certain)
+            .or_else(uncertain)
+            .or_else(through_pointer)
     }
 
     /// Like the other reporting methods, it returns `None` if its warning is off.
@@ -91,12 +101,16 @@ impl<'a> Judge<'_, 'a> {
         let declared = unit.decls[variable].location;
         let culprits: Vec<_> = match cause.filter(|_| !read.is_in_initializer) {
             Some(Cause::Declaration) => vec![(declared.into(), "its declaration is reached")],
-            Some(Cause::Branches(branches)) => branches.iter().filter_map(|&(block, way)| self.describe(block, way)).collect(),
+            Some(Cause::Branches(branches)) => {
+                branches.iter().filter_map(|&(block, way)| self.describe(block, way)).collect()
+            }
             None => Vec::new(),
         };
         for &(span, event) in &culprits {
             unit.warn_at(&SOMETIMES, span.first, |message| {
-                let warning = message.with(span, &[&unit.name(variable), &event]).label("nothing sets it on this path");
+                let warning = message
+                    .with(span, &[&unit.name(variable), &event])
+                    .label("nothing sets it on this path");
                 self.with_help(warning.also(read.expr.span, "which leads to this read"))
             });
         }
@@ -104,8 +118,12 @@ impl<'a> Judge<'_, 'a> {
             return unit.is_enabled(&SOMETIMES, last.first).then_some(());
         }
         self.warn_of(&PERHAPS, read, |warning| {
-            let parting = self.suspect.parting_before(read).and_then(|it| self.cfg[it].end.condition());
-            warning.also(parting.map_or(declared.into(), |it| it.span), "only some of the paths from here set it")
+            let parting =
+                self.suspect.parting_before(read).and_then(|it| self.cfg[it].end.condition());
+            warning.also(
+                parting.map_or(declared.into(), |it| it.span),
+                "only some of the paths from here set it",
+            )
         })
     }
 
@@ -151,7 +169,9 @@ impl<'a> Judge<'_, 'a> {
         explain: impl FnOnce(Diagnostic) -> Diagnostic,
     ) -> Option<()> {
         let name = self.unit.name(self.suspect.variable);
-        self.unit.is_enabled(message, span.first).then(|| self.unit.report(explain(message.with(span, &[&name]))))
+        self.unit
+            .is_enabled(message, span.first)
+            .then(|| self.unit.report(explain(message.with(span, &[&name]))))
     }
 
     /// No edit is offered: only the author knows which value is right.

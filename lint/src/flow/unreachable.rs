@@ -5,7 +5,8 @@ use rcfe_analysis::Cfg;
 use rcfe_analysis::cfg::{BlockId, Element, End};
 use rcfe_ast::visit::Node;
 use rcfe_ast::{
-    BinaryOperator, DeclId, DeclKind, Expr, ExprKind, GenericSelection, Qualifiers, Stmt, StmtKind, UnaryOperator,
+    BinaryOperator, DeclId, DeclKind, Expr, ExprKind, GenericSelection, Qualifiers, Stmt, StmtKind,
+    UnaryOperator,
 };
 use rcfe_base::{Location, Message, Span, messages};
 
@@ -71,7 +72,9 @@ impl<'a> Checker<'_, 'a> {
                 _ => continue,
             };
             let span = association.value.span;
-            unit.warn_at(&DEAD_ASSOCIATION, span.first, |it| it.with(span, &[&unit.spell(ty), &reason]));
+            unit.warn_at(&DEAD_ASSOCIATION, span.first, |it| {
+                it.with(span, &[&unit.spell(ty), &reason])
+            });
         }
     }
 }
@@ -156,8 +159,10 @@ fn may_differ<'a>(unit: Unit<'_, 'a>, end: End<'a>) -> bool {
             is_configuration(unit, logical)
         }
         // A loop's lone condition says what sort of loop it is.
-        Node::Stmt(Stmt { kind: StmtKind::While { .. } | StmtKind::Do { .. } | StmtKind::For(_), .. })
-            if std::ptr::eq(condition.without_parens(), last.without_parens()) => false,
+        Node::Stmt(Stmt {
+            kind: StmtKind::While { .. } | StmtKind::Do { .. } | StmtKind::For(_),
+            ..
+        }) if std::ptr::eq(condition.without_parens(), last.without_parens()) => false,
         _ => is_configuration(unit, condition),
     }
 }

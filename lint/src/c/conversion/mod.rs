@@ -152,10 +152,7 @@ impl<'a> Checker<'_, 'a> {
     /// For an operand that is compared with zero.
     #[inline]
     pub(crate) fn check_floating_truth(&mut self, condition: &'a Expr<'a>) {
-        if self.unit.types.is_floating(condition.ty)
-            
-            && !self.is_unevaluated
-        {
+        if self.unit.types.is_floating(condition.ty) && !self.is_unevaluated {
             let source = condition.without_implicit();
             self.check_change_of_type(Conversion {
                 whole: condition,
