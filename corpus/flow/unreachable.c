@@ -40,7 +40,3 @@ int kinds(int x) {
     return x + 1; // expect: warning unreachable-code-return
 }
 void declared(void) { fail(); __builtin_unreachable(); }
-int associations(const int n) {
-    if (_Generic(n, int: n, const char *: 2)) work();
-    return _Generic(n, const int: 1, default: 0); // expect: warning unreachable-code-generic-assoc
-}

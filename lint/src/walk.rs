@@ -308,7 +308,6 @@ impl<'a> Checker<'_, 'a> {
                 self.check_compound_literal(initializer)
             }
             ExprKind::GenericSelection(it) => {
-                self.check_associations(it);
                 it.control.iter().for_each(|control| self.check_unevaluated(control));
                 self.unit.check_associations(it);
             }

@@ -5,8 +5,7 @@ use rcfe_analysis::Cfg;
 use rcfe_analysis::cfg::{BlockId, Element, End};
 use rcfe_ast::visit::Node;
 use rcfe_ast::{
-    BinaryOperator, DeclId, DeclKind, Expr, ExprKind, GenericSelection, Qualifiers, Stmt, StmtKind,
-    UnaryOperator,
+    BinaryOperator, DeclId, DeclKind, Expr, ExprKind, Qualifiers, Stmt, StmtKind, UnaryOperator,
 };
 use rcfe_base::{Location, Message, Span, messages};
 
@@ -14,14 +13,12 @@ use super::fallthrough::{NEVER_FALLS, as_fallthrough};
 use super::whole_condition;
 use crate::Unit;
 use crate::c::conversion::is_truth_macro;
-use crate::checker::Checker;
 
 messages! {
     NEVER_RUNS: Off("unreachable-code") "this code can never run";
     DEAD_BREAK: Off("unreachable-code-break") "this `break` can never run";
     DEAD_RETURN: Off("unreachable-code-return") "this `return` can never run";
     DEAD_STEP: Off("unreachable-code-loop-increment") "this step can never run, so the loop runs at most once";
-    DEAD_ASSOCIATION: Warning("unreachable-code-generic-assoc") "`{}` is never chosen, since a value is never {}";
 }
 
 pub(crate) static MESSAGES: &[&Message] = &[&NEVER_RUNS, &DEAD_BREAK, &DEAD_RETURN, &DEAD_STEP];
@@ -58,24 +55,6 @@ pub(super) fn check<'a>(unit: Unit<'_, 'a>, cfg: &Cfg<'a>) {
             });
         }
         possible.mark_from(block, &mut is_covered);
-    }
-}
-
-impl<'a> Checker<'_, 'a> {
-    /// The controlling expression of `_Generic` is converted to a value first (C23 6.5.2.1p3).
-    pub(crate) fn check_associations(&self, selection: &GenericSelection<'a>) {
-        let (unit, types) = (self.unit, self.unit.types);
-        for association in selection.associations.iter().filter(|_| selection.control.is_some()) {
-            let (ty, reason) = match association.ty {
-                Some(ty) if types.is_array(ty) => (ty, "an array"),
-                Some(ty) if !types.same(ty, types.unqualified(ty)) => (ty, "qualified"),
-                _ => continue,
-            };
-            let span = association.value.span;
-            unit.warn_at(&DEAD_ASSOCIATION, span.first, |it| {
-                it.with(span, &[&unit.spell(ty), &reason])
-            });
-        }
     }
 }
 

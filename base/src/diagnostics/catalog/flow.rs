@@ -40,9 +40,6 @@ rows! {
     "unreachable-code-fallthrough" Off "unreachable-code"
         "A `fallthrough` attribute can never be reached."
         "void f(int n) { switch (n) { case 0: return; __attribute__((fallthrough)); case 1: ; } }";
-    "unreachable-code-generic-assoc" On "unreachable-code"
-        "An association of `_Generic` has a qualified or an array type, which no value has."
-        "int f(const int n) { return _Generic(n, const int: 1, default: 0); }";
     "unreachable-code-break" Off "unreachable-code-aggressive"
         "A `break` can never run."
         "void f(int n) { switch (n) { case 0: return; break; } }";
