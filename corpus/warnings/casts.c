@@ -14,7 +14,7 @@ void alignment(char *s, void *v, struct s *p, struct opaque *o, int n) {
     use((char *)p);
     use((int *)o);
     use((int *)small); // expect: warning cast-align
-    use((int *)large); // expect: warning cast-align
+    use((int *)large);
     use((int *)asked);
     use((int *)(asked + 1)); // expect: warning cast-align
     use((int *)&asked[n]); // expect: warning cast-align

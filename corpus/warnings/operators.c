@@ -41,6 +41,9 @@ void truths(int a, unsigned u, _Bool b) {
     work(a && a << 2); // expect: warning int-in-bool-context
     b = a << 1; // expect: warning int-in-bool-context
     b = u << 1;
+    b = 1 << 2; // expect: warning tautological-constant-compare
+    b = a ? 2 : 3; // expect: warning tautological-constant-compare
+    b = a ? 2 : 0;
     work(2 ^ 8); // expect: warning xor-used-as-pow
     work(10 ^ 3); // expect: warning xor-used-as-pow
     work(0x2 ^ 8);

@@ -83,6 +83,8 @@ pub struct Language {
     pub openmp_date: u32,
     pub digraphs: bool,
     pub trigraphs: bool,
+    /// `-Wwrite-strings`: a string literal's characters are `const`.
+    pub has_constant_strings: bool,
     pub dollars_in_identifiers: bool,
     /// `inline` has its GNU89 meaning.
     pub gnu89_inline: bool,
@@ -123,6 +125,7 @@ impl Language {
             openmp_date: 202_011,
             digraphs: gnu || standard >= Standard::C99,
             trigraphs: !gnu && standard < Standard::C23,
+            has_constant_strings: false,
             dollars_in_identifiers: true,
             gnu89_inline: standard == Standard::C89,
             short_enums: false,

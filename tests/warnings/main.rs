@@ -116,3 +116,31 @@ fn explain_knows_warnings_and_groups() {
     let (status, refusal) = run(&["explain", "unused-lable"]);
     assert!(status == Some(2) && refusal.contains("did you mean `unused-label`?"), "{refusal}");
 }
+
+#[test]
+fn a_gate_that_cannot_fire_is_bad_usage() {
+    let check = |flags: &[&str]| run(&[&["check", "corpus/blur.cl"], flags].concat());
+    for (gate, says) in [
+        ("-Werror=divergent-barier", "did you mean `-Wdivergent-barrier`?"),
+        ("-Werror=padded", "rcfe doesn't check clang's `-Wpadded`"),
+    ] {
+        let (status, text) = check(&[gate]);
+        assert!(status == Some(2) && text.contains(says), "{gate}: {text}");
+    }
+    for (flag, says) in [("-Wshadwo", "did you mean `-Wshadow`?"), ("-Wpadded", "doesn't check")] {
+        let (status, text) = check(&["-Werror", flag]);
+        assert!(status == Some(0) && text.contains(says), "{flag}: {text}");
+    }
+    let silent = ["-Wno-shadwo", "-Wno-error=padded", "-Werror=portability", "-Werror=type-limits"];
+    let (status, text) = check(&silent);
+    assert!(status == Some(0) && !text.contains("-W"), "{text}");
+}
+
+#[test]
+fn a_promoted_warning_hides_no_other() {
+    let source = "int f(int n) { int a[n]; int unused; return sizeof a; }";
+    let options = Options::from_args(["-Werror", "-Wvla", "-Wall"]).unwrap();
+    let report = rcfe::check_source("promoted.c", source, &options);
+    let names: Vec<_> = report.diagnostics().iter().map(|it| it.warning).collect();
+    assert_eq!(names, [Some("vla"), Some("unused-variable")]);
+}

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::builtin::Builtin;
 use super::log::MentionKind;
+use super::marks::Marks;
 use super::{END_OF_LINE, Preprocessor};
 use crate::scanner::Scanner;
 use crate::{Token, TokenKind};
@@ -89,6 +90,7 @@ pub(super) struct Macro<'a> {
     pub(super) is_plain: bool,
     /// It is defined in the main file, `-Wunused-macros` is on, and nothing has used or tested it.
     awaits_use: bool,
+    pub(super) marks: Option<&'a Marks<'a>>,
     pub(super) parameters: &'a [Symbol],
     /// The replacement list as written, and where.
     pub(super) text: &'a [u8],
@@ -118,6 +120,7 @@ impl<'a> Macros<'a> {
             is_active: false,
             is_plain: false,
             awaits_use: false,
+            marks: None,
             parameters: &[],
             text: b"",
             start: Location::NONE,
@@ -200,7 +203,10 @@ impl<'a> Preprocessor<'_, 'a> {
                 Some((name, location, None))
             }
             _ => {
-                previous.inspect(|&index| self.report_if_unused(index));
+                if let Some(index) = previous {
+                    self.report_if_unused(index);
+                    self.check_marked_change(index, location);
+                }
                 Some((name, location, previous))
             }
         }
@@ -279,6 +285,7 @@ impl<'a> Preprocessor<'_, 'a> {
             is_active: false,
             is_plain: false,
             awaits_use: false,
+            marks: None,
             parameters,
             text,
             start,

@@ -143,6 +143,9 @@ impl Preprocessor<'_, '_> {
     }
 
     fn replace(&mut self, invocation: Invocation) {
+        if self.macros.definitions[invocation.index].marks.is_some() {
+            self.check_marked_use(invocation.index, invocation.site.first);
+        }
         self.log_expansion(invocation.index, invocation.site);
         let body = self.body(invocation.index);
         let shift = if body.is_empty() { 0 } else { self.place_body(invocation) };

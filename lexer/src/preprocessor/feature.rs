@@ -4,6 +4,10 @@ use rcfe_platform::{Language, Standard, Target};
 
 use super::{Preprocessor, Token, TokenKind};
 
+rcfe_base::messages! {
+    NO_FLAG: Warning("malformed-warning-check") "`__has_warning` takes a flag that starts with `-W`";
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Query {
     Include,
@@ -148,6 +152,9 @@ impl Preprocessor<'_, '_> {
                 let flag = self.require(operand, TokenKind::String, "a flag such as \"-Wall\"")?;
                 let flag = str::from_utf8(self.spelling(flag)).unwrap_or_default();
                 let name = flag.trim_matches('"').strip_prefix("-W");
+                if name.is_none() {
+                    self.session.report(NO_FLAG.at(operand.location));
+                }
                 name.is_some_and(rcfe_base::diagnostics::is_checked)
             }
             _ if name.is_empty() => return self.unexpected(operand, "a name"),

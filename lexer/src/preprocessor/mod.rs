@@ -15,6 +15,7 @@ mod inclusion;
 mod inlining;
 mod listing;
 pub(crate) mod log;
+mod marks;
 mod pragma;
 mod print;
 mod reflection;

@@ -69,6 +69,9 @@ impl<'a> Preprocessor<'_, 'a> {
             }
             ("GCC" | "clang", "system_header") => self.system_header(at),
             ("GCC" | "clang", "poison") => _ = self.poison(),
+            ("clang", "deprecated" | "restrict_expansion" | "final") => {
+                _ = self.mark_macro(second, at)
+            }
             ("mark" | "region" | "endregion", _) => {}
             _ => {
                 self.scanner = before;
@@ -183,7 +186,7 @@ impl<'a> Preprocessor<'_, 'a> {
     }
 
     /// Adjacent strings, in parentheses or not.
-    fn message(&mut self) -> Option<String> {
+    pub(super) fn message(&mut self) -> Option<String> {
         let mut token = self.next_expanded();
         let is_parenthesized = token.kind == TokenKind::LeftParen;
         if is_parenthesized {

@@ -13,6 +13,7 @@ messages! {
     ODD_ALIGNMENT: Warning("non-power-of-two-alignment") "an alignment must be a power of two, and {} is none";
     MISALIGNED: Warning("align-mismatch") "this points to something aligned to {}, but the parameter needs {}";
     LEAVES_BASE: Warning("tcb-enforcement") "`{}` is not in the trusted computing base `{}`, as its caller is";
+    RULED_OUT: Warning("nan-infinity-disabled") "the flags promise that there is no {}, so the compiler may assume this away";
     BAD_ORDER: Warning("atomic-memory-ordering") "this memory order is not valid for {}";
     SMALL_ALLOCATION: Warning("alloc-size") "this allocates {} bytes, but one `{}` takes {}";
 }
@@ -42,10 +43,33 @@ impl<'a> Checker<'_, 'a> {
                     message.at(alignment.span)
                 });
             }
+            _ if let Some(what) = self.value_ruled_out(name) => {
+                unit.warn_at(&RULED_OUT, expr.span.first, |message| {
+                    message.with(expr.span, &[&what])
+                });
+            }
             _ if name.starts_with(b"__sync_") && name.windows(4).any(|word| word == b"nand") => {
                 unit.warn_at(&NAND, expr.span.first, |message| message.at(call.callee.span));
             }
             _ => {}
+        }
+    }
+
+    /// What a builtin asks about or gives, if `-ffast-math` or its like says that there is none.
+    fn value_ruled_out(&self, name: &[u8]) -> Option<&'static str> {
+        let generation = &self.unit.language.generation;
+        match name {
+            b"isnan" | b"isunordered" | b"nan" | b"nanf" | b"nanl"
+                if generation.assumes_no_nans =>
+            {
+                Some("NaN")
+            }
+            b"isinf" | b"isinf_sign" | b"isfinite" | b"inf" | b"inff" | b"infl"
+                if generation.assumes_no_infinities =>
+            {
+                Some("infinity")
+            }
+            _ => None,
         }
     }
 

@@ -81,7 +81,11 @@ impl<'a> Unit<'_, 'a> {
             AttributeKind::Aligned { bytes, .. } => Some(bytes),
             _ => None,
         });
-        let whole = asked.max().or_else(|| self.types.align_of(decl.ty))?;
+        let (size, large) = (self.types.size_of(decl.ty), self.target().large_array_alignment);
+        let is_large =
+            self.types.is_array(decl.ty) && size.is_some_and(|size| size >= large.into());
+        let natural = self.types.align_of(decl.ty)?.max(if is_large { large.into() } else { 1 });
+        let whole = asked.max().unwrap_or(natural);
         Some(
             1 << (origin.offset as u64 | origin.strides | u64::from(whole))
                 .trailing_zeros()

@@ -6,7 +6,7 @@ use rcfe_ast::{AttributeKind, CastKind, DeclId, DeclKind, Expr, ExprKind, UnaryO
 use rcfe_base::{Location, messages};
 
 use super::comparison::is_weak;
-use super::shape::{is_string, named};
+use super::shape::{is_string, literal, named};
 use crate::checker::{Checker, Operation, as_written};
 
 messages! {
@@ -14,6 +14,7 @@ messages! {
     NEVER_NULL: Warning("tautological-pointer-compare") "{} is never null, so this comparison is always {}";
     STRING_AS_TRUTH: Off("string-conversion") "a string literal is always true";
     SHIFT_AS_TRUTH: Off("int-in-bool-context") "the result of this `<<` only counts as true or false";
+    FIXED_TRUTH: Warning("tautological-constant-compare") "the result of this `{}` only counts as true or false, and is always {}";
     ENUMERATOR_AS_TRUTH: Off("int-in-bool-context") "the enumerator `{}` is {}, but only counts as true";
     CONSTANT_OPERAND: Warning("constant-logical-operand") "this operand of `{}` is the constant {}, which only counts as true";
     COMPLEMENT: Off("bool-operation") "`~` makes -1 or -2 of a truth value, and both are true";
@@ -26,9 +27,13 @@ impl<'a> Checker<'_, 'a> {
     pub(crate) fn check_test(&mut self, tested: &'a Expr<'a>, test_at: Location) {
         self.check_tested_bits(tested);
         self.check_floating_truth(tested);
-        let is_shift =
-            || matches!(tested.without_parens().kind, ExprKind::Binary { operator: ShiftLeft, .. });
-        if self.unit.types.is_pointer(tested.ty) || is_shift() {
+        let is_number = || {
+            matches!(
+                tested.without_parens().kind,
+                ExprKind::Binary { operator: ShiftLeft, .. } | ExprKind::Conditional(_)
+            )
+        };
+        if self.unit.types.is_pointer(tested.ty) || is_number() {
             self.check_conversion_to_truth(tested, test_at);
         }
     }
@@ -40,13 +45,32 @@ impl<'a> Checker<'_, 'a> {
             unit.warn_at(&STRING_AS_TRUTH, inner.span.first, |message| message.at(inner.span));
         } else if unit.types.is_pointer(operand.ty) {
             self.check_never_null(inner, test_at, None);
-        } else if let Some(Operation { operator: ShiftLeft, at, .. }) = Operation::binary(inner)
-            && unit.types.is_signed(inner.ty)
-            && unit.is_enabled(&SHIFT_AS_TRUTH, at)
-            && unit.fold_integer(inner).is_none()
+        } else if let Some(Operation { operator: ShiftLeft, at, left, right }) =
+            Operation::binary(inner)
         {
-            let warning = SHIFT_AS_TRUTH.at(inner.span).placed_at(at);
-            unit.report(warning.help("write `<` to compare, or compare the result with 0"));
+            let value = match (literal(left), literal(right)) {
+                (Some(0), _) => Some(0),
+                (Some(_), Some(_)) => unit.fold_integer(inner),
+                _ => None,
+            };
+            match value {
+                Some(value) => unit
+                    .warn_at(&FIXED_TRUTH, at, |it| it.with(inner.span, &[&"<<", &(value != 0)])),
+                None if unit.types.is_signed(inner.ty) => {
+                    unit.warn_at(&SHIFT_AS_TRUTH, at, |message| {
+                        message
+                            .at(inner.span)
+                            .help("write `<` to compare, or compare the result with 0")
+                    })
+                }
+                None => {}
+            }
+        } else if let ExprKind::Conditional(it) = &inner.kind
+            && let (Some(first @ 1..), Some(second @ 1..)) =
+                (literal(it.then), literal(it.otherwise))
+            && first.max(second) > 1
+        {
+            unit.warn_at(&FIXED_TRUTH, inner.span.first, |it| it.with(inner.span, &[&"?:", &true]));
         }
     }
 

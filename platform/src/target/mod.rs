@@ -139,6 +139,8 @@ pub struct Target {
     pub biggest_alignment: u8,
     /// The alignment that `malloc` and `alloca` promise: `__BIGGEST_ALIGNMENT__`.
     pub suitable_alignment: u8,
+    /// An array variable of at least this many bytes is aligned to as many.
+    pub large_array_alignment: u8,
     /// The cap on a vector's alignment, in bytes.
     pub max_vector_alignment: Option<u16>,
     /// The cap on a `_BitInt`'s alignment, in bytes.
@@ -232,6 +234,7 @@ impl Target {
             register_parameters: 0,
             biggest_alignment: 16,
             suitable_alignment: 8,
+            large_array_alignment: 1,
             max_vector_alignment: None,
             bit_int_alignment: 8,
             prefers_natural_alignment: false,

@@ -209,7 +209,10 @@ impl<'a> Sema<'_, 'a> {
     }
 
     pub(super) fn string_type(&mut self, literal: &StringLiteral<'a>) -> Type {
-        let element = self.in_string_space(self.code_unit_type(literal.encoding));
+        let qualifiers =
+            if self.language.has_constant_strings { Qualifiers::CONST } else { Qualifiers::NONE };
+        let element =
+            self.in_string_space(self.code_unit_type(literal.encoding).qualified(qualifiers));
         let size = ArraySize::Constant(literal.units().len() as u64 + 1);
         self.types.intern(TypeKind::Array { element, size })
     }

@@ -16,8 +16,21 @@ fn set_limit<T: FromStr>(limit: &mut T, flag: &str, value: &str) -> Outcome {
 pub(super) const FLAGS: &[Flag] = &[
     // These two are for the linker and the assembler.
     inert("", "-Wl, -Wa,"),
+    // This one is no warning: it changes the type of string literals, and others then apply.
+    alone("-Wwrite-strings", |reader| reader.read_next(["-fconst-strings"])),
+    alone("-Wno-write-strings", |reader| reader.read_next(["-fno-const-strings"])),
+    alone("-Werror=write-strings", |reader| {
+        reader.read_next([
+            "-fconst-strings",
+            "-Werror=incompatible-pointer-types-discards-qualifiers",
+        ]);
+    }),
     valued("-W*", |reader, name| {
-        reader.options().warnings.apply_flag(name);
+        match reader.options().warnings.apply_flag(name) {
+            Some(unchecked) if unchecked.is_gate() => reader.unknown(&format!("-W{name}")),
+            Some(unchecked) => reader.warn(unchecked.to_string()),
+            None => {}
+        }
         Ok(())
     }),
     alone("-w --no-warnings", |reader| reader.options().warnings.is_silent = true),

@@ -43,6 +43,7 @@ pub(super) const FLAGS: &[Flag] = &[
     alone("-ansi --ansi", |reader| reader.read_next(["-std=c89"])),
     switch("-fblocks", |language, _, on| language.blocks = on),
     switch("-fbuiltin", |language, _, on| language.library_builtins = on && !language.is_opencl()),
+    switch("-fconst-strings", |language, _, on| language.has_constant_strings = on),
     switch("-fdeclspec", |language, _, on| language.declspec = on),
     switch("-fdollars-in-identifiers", |language, _, on| language.dollars_in_identifiers = on),
     switch("-fenable-matrix", |language, _, on| language.matrix = on),

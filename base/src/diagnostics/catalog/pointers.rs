@@ -20,7 +20,7 @@ rows! {
         "A function pointer converts to one with another signature. A call through it is undefined."
         "int one(int);\nvoid (*p)(void) = one;";
     "incompatible-pointer-types-discards-qualifiers" On "incompatible-pointer-types"
-        "A conversion drops `const` or `volatile` from what is pointed to."
+        "A conversion drops `const` or `volatile` from what is pointed to. Under `-Wwrite-strings` that includes a string literal's characters."
         "char *f(const char *s) { return s; }";
     "pointer-sign" On ""
         "A conversion changes the signedness of what is pointed to."

@@ -123,6 +123,7 @@ fn lay_out(target: &mut Target) {
         (target.library_name, target.va_list, target.has_microsoft_va_list) =
             ("x86_64", VA_LIST, true);
         (target.register_parameters, target.max_atomic_size) = (6, 16);
+        target.large_array_alignment = 16;
         target.lock_free_size = if target.has_feature("cx16") { 16 } else { 8 };
         if target.triple.environment.ends_with("x32") {
             target.use_ilp32();
