@@ -84,7 +84,13 @@ impl Finder<'_> {
         let mut text = Text::default();
         // So that a message which names a line names the host file's.
         text.invent(&format!("#line {}\n", counted.1), start);
-        literals().for_each(|literal| text.append(code.host, code.source, literal));
+        for index in (first..=last).filter(|&index| code.word(index) == LITERAL) {
+            let literal = &code.tokens[index];
+            text.append(code.host, code.source, literal);
+            let next = code.tokens[index + 1..].iter().find(|it| !matches!(it.text, "," | "+"));
+            let gap_end = next.map_or(code.source.len(), |next| next.bytes.start);
+            text.adopt_allowance(code.source, literal.bytes.end..gap_end);
+        }
         // A terminator that the host writes out is no part of the program.
         text.bytes.pop_if(|last| *last == 0);
         shape::holds_kernel(&text.bytes).then_some(())?;

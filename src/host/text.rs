@@ -24,6 +24,25 @@ impl Text {
         self.push(text.as_bytes(), at..at);
     }
 
+    /// Takes in an `rcfe: allow(…)` from the host's comments in `gap`, which follows the last literal.
+    pub(super) fn adopt_allowance(&mut self, source: &[u8], gap: Range<usize>) {
+        let text = String::from_utf8_lossy(&source[gap.clone()]);
+        let Some((before, after)) = text.split_once("rcfe: allow(") else { return };
+        let Some((names, _)) = after.split_once(')').filter(|it| !it.0.contains('*')) else {
+            return;
+        };
+        // Only at the end of a line is the text sure to be between two tokens.
+        if !self.bytes.ends_with(b"\n") || self.bytes.ends_with(b"\\\n") {
+            return;
+        }
+        let comment = format!("/* rcfe: allow({names}) */\n");
+        if !before.contains('\n') {
+            self.bytes.pop();
+            self.places.pop();
+        }
+        self.invent(&comment, gap.start);
+    }
+
     fn push(&mut self, bytes: &[u8], place: Range<usize>) {
         self.bytes.extend_from_slice(bytes);
         self.places.resize(self.bytes.len(), place.start as u32..place.end as u32);

@@ -200,6 +200,8 @@ impl<'s> Code<'s> {
             (_, ".") => by_name(self.word(last + 2), Doubt::Fragment),
             (_, ";") if let Some(name) = variable => Usage::Assigned(self.word(name)),
             (";", ";") if self.host == Host::Python => Usage::Idle,
+            // A file of nothing else, for the host to `#include`.
+            (";", ";") if first == 0 => Usage::Passed(Doubt::None),
             ("(" | "," | "=", ")" | ",") => {
                 match self.tokens[first].parent.and_then(|opener| self.callee(opener)) {
                     // `cl::Program program(context, source)`

@@ -38,15 +38,17 @@ impl Input {
 
     /// Checks a unit, or the programs in a host file.
     pub fn check(&self, options: &Options, is_only_unit: bool) -> Result<Checked, Failure> {
-        let name = self.name();
         if Host::of(&self.0, options).is_some() || self.may_be_quoted() {
-            let source = self.read(options)?;
-            return Ok(match Host::of_source(&self.0, &source, options) {
-                Some(host) => Checked { report: host.check(&name, source, options), is_host: true },
-                None => {
-                    Checked { report: rcfe::check_source(&name, source, options), is_host: false }
+            let (name, source) = (self.name(), self.read(options)?);
+            let host = Host::of_source(&self.0, &source, options);
+            let report = match host {
+                Some(host) => host.check(&name, source, options),
+                None if is_only_unit => {
+                    leak(rcfe::analyze(leak(Arena::new()), &name, source, options)).report().clone()
                 }
-            });
+                None => rcfe::check_source(&name, source, options),
+            };
+            return Ok(Checked { report, is_host: host.is_some() });
         }
         let report = match is_only_unit {
             true => self.analyze_until_exit(options)?.report().clone(),
@@ -57,7 +59,7 @@ impl Input {
 
     /// Such a file may be all string literals, for a host to `#include`.
     fn may_be_quoted(&self) -> bool {
-        self.0.extension().is_some_and(|it| it == "ocl" || it == "opencl")
+        self.0.extension().is_some_and(|it| it == "cl" || it == "ocl" || it == "opencl")
     }
 
     fn analyze<'a>(&self, arena: &'a Arena, options: &Options) -> Result<Unit<'a>, Failure> {
@@ -70,11 +72,15 @@ impl Input {
 
     /// For a process's only unit, which the system frees faster than its destructors would.
     pub fn analyze_until_exit(&self, options: &Options) -> Result<&'static Unit<'static>, Failure> {
-        Ok(Box::leak(Box::new(self.analyze(Box::leak(Box::default()), options)?)))
+        Ok(leak(self.analyze(leak(Arena::new()), options)?))
     }
 }
 
 pub struct Checked {
     pub report: Report,
     pub is_host: bool,
+}
+
+fn leak<T>(value: T) -> &'static T {
+    Box::leak(Box::new(value))
 }
