@@ -73,6 +73,7 @@ pub(crate) fn merge(mut reports: Vec<(&Configuration, Report)>) -> Report {
         .iter()
         .map_while(|it| it.0.profile.as_ref().filter(|_| it.0.variant == reports[0].0.variant))
         .collect();
+    let variant_count = reports.chunk_by(|a, b| a.0.variant == b.0.variant).count();
     for (Configuration { variant, profile, .. }, mut report) in reports {
         for diagnostic in std::mem::take(&mut report.diagnostics) {
             let count = files.len();
@@ -94,6 +95,10 @@ pub(crate) fn merge(mut reports: Vec<(&Configuration, Report)>) -> Report {
     merged
         .diagnostics
         .sort_by_cached_key(|it| (files[&file_of(it)], it.place.as_ref().map(|at| at.offset)));
+    for it in &mut merged.diagnostics {
+        it.is_conditional =
+            it.profiles.len() < profiles.len() || it.variants.len().max(1) < variant_count;
+    }
     for profile in profiles {
         let applies = |it: &&Diagnostic| it.profiles.contains(profile);
         let (errors, warnings) =

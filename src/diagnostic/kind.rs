@@ -4,12 +4,13 @@ use super::Diagnostic;
 
 /// The kinds whose edits give the one program that can have been meant. Other edits are guesses,
 /// such as a spelling, or would hide a fault, such as brackets around an assignment.
-const SAFELY_MENDED: [&str; 8] = [
+const SAFELY_MENDED: [&str; 9] = [
     "syntax/expected-after",
     "syntax/unended-tag",
     "semantic/missing-tag-keyword",
     "semantic/needs-arrow",
     "semantic/needs-dot",
+    "double-constant",
     "gnu-designator",
     "plain-inline",
     "vector-subscript",
@@ -35,11 +36,8 @@ impl Diagnostic {
     /// Whether its edits may be applied unseen, as `rcfe check --fix` does.
     pub fn has_safe_edits(&self) -> bool {
         let code = self.code();
-        match &self.edits[..] {
-            [] => false,
-            // The suffix would take precision from any device or variant that has `double`.
-            _ if code == "double-constant" => self.profiles.is_empty() && self.variants.is_empty(),
-            _ => SAFELY_MENDED.contains(&&*code),
-        }
+        // What suits one device or variant may not suit another, but for the syntax.
+        let suits_all = !self.is_conditional || code.starts_with("syntax/");
+        !self.edits.is_empty() && suits_all && SAFELY_MENDED.contains(&&*code)
     }
 }

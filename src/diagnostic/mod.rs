@@ -40,6 +40,8 @@ pub struct Diagnostic {
     pub profiles: Vec<String>,
     /// In a check of several variants, the names of those that have it, such as `REAL=float, no FADE`.
     pub variants: Vec<String>,
+    /// Some device or variant of the check doesn't have it.
+    pub(crate) is_conditional: bool,
     /// The crate and the name of its row of messages.
     row: &'static str,
     excerpt: Excerpt,

@@ -66,6 +66,7 @@ impl Resolver<'_, '_> {
             edits: edits.unwrap_or_default(),
             profiles: Vec::new(),
             variants: Vec::new(),
+            is_conditional: false,
             row: raw.message.row,
             excerpt: Excerpt::new(&marks, self),
             labels: marks.into_iter().map(|mark| self.label(mark)).collect(),

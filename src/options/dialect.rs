@@ -158,17 +158,17 @@ impl Dialect {
         self.kind.map_or(by_name, |kind| kind == SourceKind::OpenCl)
     }
 
-    /// Whether the last device has an extension or optional feature, in the version that `-cl-std=`
-    /// names or else in its own.
+    /// Whether the last device has an extension or optional feature, in its own version or the
+    /// later one that `-cl-std=` names.
     pub(crate) fn has_feature(&self, name: &str) -> bool {
         let Some(feature) = Extension::from_name(name) else {
             let items = self.profiles.last().into_iter().flat_map(|it| &it.extensions);
             return items.chain(&self.extensions).any(|item| item.strip_prefix('+') == Some(name));
         };
-        let own = || Self { opencl_version: None, ..self.clone() }.resolve_as(SourceKind::OpenCl);
+        let own = Self { opencl_version: None, ..self.clone() };
+        let resolved = [self, &own].into_iter().flat_map(|it| it.resolve_as(SourceKind::OpenCl));
         // A device that can't be resolved is checked, so that the fault is reported.
-        let resolved = self.resolve_as(SourceKind::OpenCl).or_else(|_| own());
-        resolved.map_or(true, |(language, _)| language.supports(feature))
+        resolved.max_by_key(|it| it.0.opencl).is_none_or(|it| it.0.supports(feature))
     }
 
     /// The language and target of the unit called `name`.

@@ -73,3 +73,12 @@ fn an_edit_lands_inside_a_hosts_literal() {
     assert_eq!(folder.check("--fix a.py").0, 0);
     assert_eq!(folder.read("a.py"), text(";"));
 }
+
+#[test]
+fn an_edit_that_only_some_devices_want_is_not_applied() {
+    let source = "kernel void k(global float *out) { *out = 0.1; }";
+    let folder = Folder::with(&[("a.cl", source)]);
+    assert_eq!((folder.check("--fix --portable a.cl").0, &*folder.read("a.cl")), (0, source));
+    folder.check("--fix --profile=cl12-minimal --profile=cl30-minimal a.cl");
+    assert_eq!(folder.read("a.cl"), source.replace("0.1", "0.1f"));
+}

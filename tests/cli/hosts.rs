@@ -137,7 +137,8 @@ fn a_folder_takes_in_the_host_files_that_hold_a_kernel() {
     let (status, lines) = folder.check("--embedded .");
     let count = "checked 4 files, with 4 programs in host code: 0 errors, 0 warnings; did not check 1 program";
     assert_eq!((status, &*lines[1]), (0, count));
-    assert_eq!(folder.check("b.rs").0, 2);
+    let (status, lines) = folder.check("b.rs");
+    assert_eq!((status, &*lines[0]), (2, "rcfe: warning: no string in `b.rs` holds a kernel"));
 }
 
 #[test]

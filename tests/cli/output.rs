@@ -94,3 +94,35 @@ fn sarif_has_described_rules_and_only_results_with_a_place() {
     // The bad `-D`, and the error limit.
     assert_eq!(run["invocations"][0]["toolExecutionNotifications"].as_array().unwrap().len(), 2);
 }
+
+/// Users filter and baseline by these codes, which are made from the names of the message rows.
+#[test]
+fn every_released_error_code_still_has_its_row() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let stages = [
+        ("preprocessor", &["lexer"][..]),
+        ("syntax", &["parser"]),
+        ("semantic", &["sema", "lint"]),
+        ("input", &["base", "."]),
+    ];
+    let mut codes = std::collections::BTreeSet::new();
+    for (stage, crates) in stages {
+        let entries = crates.iter().flat_map(|it| walkdir::WalkDir::new(root.join(it).join("src")));
+        for text in entries.filter_map(|entry| std::fs::read_to_string(entry.unwrap().path()).ok())
+        {
+            let rows = text.lines().filter_map(|line| line.trim().split_once(": "));
+            let errors =
+                rows.filter(|row| matches!(row.1.split(' ').next(), Some("Error" | "Fatal")));
+            codes.extend(
+                errors.map(|row| format!("{stage}/{}", row.0.to_lowercase().replace('_', "-"))),
+            );
+        }
+    }
+    let stored = root.join("tests/stored/error-codes.txt");
+    let text = std::fs::read_to_string(&stored).unwrap();
+    let lost: Vec<_> = text.lines().filter(|code| !codes.contains(*code)).collect();
+    assert_eq!(lost, [""; 0]);
+    if std::env::var_os("BLESS").is_some() {
+        std::fs::write(stored, String::from_iter(codes.into_iter().map(|it| it + "\n"))).unwrap();
+    }
+}

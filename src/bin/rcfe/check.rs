@@ -8,13 +8,13 @@ use std::thread;
 use rcfe::FileCache;
 
 use crate::arguments::Invocation;
-use crate::failure::{Failure, to_stderr};
+use crate::failure::{Failure, to_stderr, warn};
 use crate::input::Checked;
 use crate::plan::{Job, Plan};
 use crate::portable::Table;
 use crate::printer::Printer;
 use crate::progress::Progress;
-use crate::tally::Tally;
+use crate::tally::{Tally, count};
 use crate::{Outcome, dependencies, fix};
 
 pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
@@ -29,10 +29,14 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     let mut rules = dependencies::Rules::new(command_line.dependencies, &plan.projects);
     let (mut printer, mut table) = (Printer::new(invocation), Table::default());
     let mut progress = Progress::new(if plan.is_single { 0 } else { plan.jobs.len() });
+    let mut without_kernel = Vec::new();
     runner.check(&plan.jobs.iter().collect::<Vec<_>>(), |result| {
         progress.advance();
         match result {
             Ok((job, Checked { report, is_host })) => {
+                if report.programs_checked() + report.unchecked().len() == 0 {
+                    without_kernel.push(job.input.name());
+                }
                 table.add(&job.input.name(), &report);
                 rules.add(&job.input, &report);
                 let new = tally.add(&report, is_host);
@@ -48,6 +52,14 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
         Ok(())
     })?;
     progress.clear();
+    match &without_kernel[..] {
+        [] => {}
+        [only] => warn(format_args!("no string in `{only}` holds a kernel")),
+        [first, others @ ..] => warn(format_args!(
+            "no string holds a kernel in `{first}` and {}",
+            count(others.len(), "other file")
+        )),
+    }
     if !plan.is_single || tally.has_remarks() {
         to_stderr(tally.summary());
     }
