@@ -2,6 +2,9 @@
 //!
 //! Everything runs on a 2 MiB stack, the default of a spawned thread.
 
+#[path = "support/shapes.rs"]
+mod shapes;
+
 use std::io;
 
 use rcfe::{Arena, AstFormat, Options, Report};
@@ -219,6 +222,34 @@ fn redeclarations_inherit_a_bounded_list_of_attributes() {
     let attributes = unit.declarations().last().unwrap().1.attributes;
     assert_eq!(attributes.len(), 66, "`cold`, 64 inherited annotations and its own");
     assert!(matches!(attributes[0].kind, rcfe::ast::AttributeKind::Cold));
+}
+
+#[test]
+fn long_chains_wide_records_and_repeated_operands_pass() {
+    for (shapes, count) in [(shapes::SHAPES, 5_000), (shapes::NESTED_SHAPES, 600)] {
+        for shape in shapes {
+            assert_accepted(&shapes::program(shape, count, "1", "const"));
+        }
+    }
+}
+
+#[test]
+fn deeply_nested_macro_calls_are_refused_at_once() {
+    let source = format!("#define F(x) x\nint x = {}1{};", "F(".repeat(50_000), ")".repeat(50_000));
+    assert_refused(&check(&source, &options(&["-ftoken-limit=500000"])), "500000");
+}
+
+#[test]
+fn the_exports_of_wide_records_stay_in_proportion() {
+    let source =
+        shapes::program("struct s { <<<int m@;>>> } pool[] = { <<<{0},>>> };", 3_000, "", "");
+    let (arena, mut output) = (Arena::new(), Vec::new());
+    let unit = rcfe::analyze(&arena, "large.c", source, &options(&[]));
+    unit.write_ast(AstFormat::AtdJson, &mut output).unwrap();
+    assert!(output.len() < 200 << 20, "{} bytes", output.len());
+    assert!(
+        String::from_utf8_lossy(&output[output.len() - 2000..]).contains("\"repeat_count\":2999")
+    );
 }
 
 #[test]

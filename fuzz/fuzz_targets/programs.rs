@@ -2,7 +2,12 @@
 
 #![no_main]
 
+use std::time::{Duration, Instant};
+
 use arbitrary::Unstructured;
+
+/// No generated program is large enough to need this long. libFuzzer itself limits memory to 2 GiB.
+const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 const DIALECTS: &[&[&str]] = &[
     &["-std=gnu17", "--target=x86_64-linux-gnu"],
@@ -19,5 +24,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if std::env::var_os("SHOW_PROGRAM").is_some() {
         println!("// args: {}\n{program}", flags.join(" "));
     }
+    let start = Instant::now();
     rcfe_fuzz::exercise(if is_opencl { "input.cl" } else { "input.c" }, program.as_bytes(), flags);
+    assert!(start.elapsed() < TIME_LIMIT, "the check and the exports took {:?}", start.elapsed());
 });

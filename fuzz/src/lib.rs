@@ -1,6 +1,8 @@
 //! What the fuzz targets share.
 
 pub mod program;
+#[path = "../../tests/support/shapes.rs"]
+mod shapes;
 
 use std::io::{self, Write};
 

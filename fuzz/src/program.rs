@@ -5,6 +5,8 @@
 
 use arbitrary::Unstructured;
 
+use crate::shapes::{self, NESTED_SHAPES, SHAPES};
+
 const DEEPEST: u32 = 7;
 
 /// `$X` stands for the rule named `X`. Forms that start with `C:` or `CL:` suit only that language.
@@ -51,17 +53,20 @@ const RULES: &[(char, &[&str])] = &[
     ('A', &[
         "", "__attribute__((packed))", "__attribute__((aligned($E)))", "__attribute__((vector_size($E)))",
         "__attribute__((ext_vector_type($E)))", "__attribute__((mode(QI)))", "__attribute__((deprecated))",
-        "__attribute__((cleanup($F)))", "CL:__attribute__((reqd_work_group_size($E, 1, 1)))",
+        "__attribute__((cleanup($F)))", "__attribute__((overloadable, enable_if($E, \"\")))", "__attribute__((annotate(\"\", $E)))",
+        "C:__attribute__((target(\"default\")))", "C:__attribute__((target(\"avx\")))", "CL:__attribute__((reqd_work_group_size($E, 1, 1)))",
     ]),
     ('K', &[
         "__builtin_clz", "__builtin_constant_p", "__builtin_add_overflow", "__builtin_shufflevector",
         "__builtin_strlen", "__builtin_printf", "__builtin_rotateleft8", "__builtin_fabs", "__atomic_fetch_add",
-        "__sync_lock_test_and_set", "CL:max", "CL:select", "CL:convert_int2", "CL:as_float", "CL:vload4",
+        "__sync_lock_test_and_set", "__builtin_reduce_add", "__builtin_elementwise_add_sat", "__builtin_elementwise_fshl",
+        "__builtin_popcountg", "__builtin_object_size", "__builtin_memcmp", "__builtin_masked_load",
+        "CL:max", "CL:select", "CL:convert_int2", "CL:as_float", "CL:vload4",
         "CL:read_imagef", "CL:atomic_add", "CL:printf",
     ]),
     ('L', &[
         "1", "0", "2", "4", "16", "-1", "31", "64", "255u", "0x7fffffff", "0xffffffffffffffff", "1l", "1.5f", "1e308",
-        "'a'", "\"%d %s\"", "L\"wide\"", "C:2.0i",
+        "'a'", "\"%d %s\"", "L\"wide\"", "C:2.0i", "C:0x1ffffffffffffffffffffffffffffffffwb", "C:(unsigned _BitInt(200))-1",
     ]),
     ('B', &["+", "-", "*", "/", "%", "<<", ">>", "&", "|", "^", "<", "==", "&&", "||", "=", "+=", "<<=", ","]),
     ('P', &["-", "+", "~", "!", "*", "&", "--", "sizeof", "__real__"]),
@@ -76,11 +81,24 @@ const PRELUDE: &str = "typedef struct { int key; float value[2]; } Pair;\n\
 
 pub fn generate(bytes: &mut Unstructured<'_>, is_opencl: bool) -> String {
     let mut text = PRELUDE.to_owned();
+    // A large program takes as long as a thousand small ones.
+    if bytes.ratio(1, 64).unwrap_or(false) && !bytes.is_empty() {
+        text += &large(bytes, is_opencl).unwrap_or_default();
+    }
     while !bytes.is_empty() {
         expand('U', 0, bytes, is_opencl, &mut text);
         text.push('\n');
     }
     text
+}
+
+/// One of the shapes that expose quadratic or exponential work, around a small expression.
+fn large(bytes: &mut Unstructured<'_>, is_opencl: bool) -> arbitrary::Result<String> {
+    let (list, most) = *bytes.choose(&[(SHAPES, 20_000), (SHAPES, 500), (NESTED_SHAPES, 600)])?;
+    let (shape, count) = (bytes.choose(list)?, bytes.int_in_range(1..=most)?);
+    let mut value = String::new();
+    expand('E', DEEPEST - 2, bytes, is_opencl, &mut value);
+    Ok(shapes::program(shape, count, &value, if is_opencl { "constant" } else { "const" }))
 }
 
 fn expand(name: char, depth: u32, bytes: &mut Unstructured<'_>, is_opencl: bool, text: &mut String) {
