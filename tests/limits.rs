@@ -214,14 +214,16 @@ fn a_long_chain_of_macros_passes() {
 }
 
 #[test]
-fn redeclarations_inherit_a_bounded_list_of_attributes() {
+fn the_last_of_many_redeclarations_has_every_attribute() {
     let annotated = |n| format!("void f(void) __attribute__((annotate(\"{n}\")));\n");
     let source = format!("void f(void) __attribute__((cold));\n{}", numbered(10_000, annotated));
     let arena = Arena::new();
     let unit = rcfe::analyze(&arena, "large.c", source, &options(&[]));
     let attributes = unit.declarations().last().unwrap().1.attributes;
-    assert_eq!(attributes.len(), 66, "`cold`, 64 inherited annotations and its own");
-    assert!(matches!(attributes[0].kind, rcfe::ast::AttributeKind::Cold));
+    assert_eq!(attributes.len(), 10_001);
+    assert_eq!(unit.declarations().nth(500).unwrap().1.attributes.len(), 501);
+    let total: usize = unit.declarations().map(|(_, decl)| decl.attributes.len()).sum();
+    assert!(total < 1_000_000, "{total} attributes are no linear cost");
 }
 
 #[test]

@@ -466,9 +466,29 @@ pub enum PragmaKind<'a> {
     /// `#pragma rcfe intrinsics "header"`, in the built-in header of that name.
     Intrinsics(&'static str),
     Target(TargetPragma<'a>),
+    Attribute(AttributeRegion<'a>),
+    /// `#pragma GCC visibility push(kind)`; `None` for `pop`.
+    Visibility(Option<Name>),
+    /// `#pragma redefine_extname name symbol`
+    ExternalName {
+        name: Name,
+        symbol: &'a str,
+    },
 }
 
-/// A step of `#pragma clang attribute` or `#pragma GCC target`, which give functions features.
+/// A step of `#pragma clang attribute`. A region may have a name.
+#[derive(Debug)]
+pub enum AttributeRegion<'a> {
+    Push(Option<Symbol>),
+    /// Each subject is a rule as written, without spaces: `variable(is_global)`.
+    Add {
+        attributes: Attributes<'a>,
+        subjects: &'a [&'a str],
+    },
+    Pop(Option<Symbol>),
+}
+
+/// A step of `#pragma GCC target`, which gives functions features.
 #[derive(Clone, Copy, Debug)]
 pub enum TargetPragma<'a> {
     Push,

@@ -113,7 +113,12 @@ impl<'a> Context<'_, 'a> {
         tokens[tokens.len() - 1].location
     }
 
-    fn attribute_list(&self, syntax: AttributeSyntax, mut rest: &[Token], list: &mut List) {
+    pub(crate) fn attribute_list(
+        &self,
+        syntax: AttributeSyntax,
+        mut rest: &[Token],
+        list: &mut List,
+    ) {
         while let [first, after @ ..] = rest {
             let (scope, name, after) = match after {
                 _ if first.terminal == Terminal::Comma => {

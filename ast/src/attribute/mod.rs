@@ -14,6 +14,8 @@ pub use kind::AttributeKind;
 pub use payload::*;
 use rcfe_base::Span;
 
+use crate::Expr;
+
 /// A checked attribute.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -26,15 +28,33 @@ pub struct Attribute<'a> {
     pub form: AttributeForm,
     /// Whether it was written on an earlier declaration of the same entity.
     pub is_inherited: bool,
+    /// Behind two references, so that the many attributes without any stay small.
+    values: &'a &'a [&'a Expr<'a>],
 }
 
-const _: () = assert!(size_of::<Attribute<'_>>() <= 56);
+const _: () = assert!(size_of::<Attribute<'_>>() <= 64);
 
 impl<'a> Attribute<'a> {
     /// An attribute that a keyword stands for.
     #[doc(hidden)]
     pub fn new(kind: AttributeKind<'a>, span: Span) -> Self {
-        Self { kind, span, form: AttributeForm::Keyword, is_inherited: false }
+        Self {
+            kind,
+            span,
+            form: AttributeForm::Keyword,
+            is_inherited: false,
+            values: &(&[] as &[_]),
+        }
+    }
+
+    /// The constants that follow the text in `annotate` and `annotate_type`.
+    pub fn values(&self) -> &'a [&'a Expr<'a>] {
+        self.values
+    }
+
+    #[doc(hidden)]
+    pub fn with_values(self, values: &'a &'a [&'a Expr<'a>]) -> Self {
+        Self { values, ..self }
     }
 
     #[doc(hidden)]

@@ -147,6 +147,11 @@ impl<'a> Writer<'_, 'a> {
             AddressSpace::Numbered(number) => {
                 return Some(format!("__attribute__((address_space({number})))"));
             }
+            AddressSpace::OtherWidth if self.speller.types.target.pointer.size == 4 => {
+                return Some("__ptr64".to_owned());
+            }
+            AddressSpace::OtherWidth => return Some("__sptr __ptr32".to_owned()),
+            AddressSpace::Unsigned32 => return Some("__uptr __ptr32".to_owned()),
             // With the generic address space, `int *` and `private int *` are different types.
             AddressSpace::Private if is_user && !(has_generic && is_pointee) => return None,
             AddressSpace::Generic if is_user => return None,
@@ -183,6 +188,9 @@ impl<'a> Writer<'_, 'a> {
             function.convention.into_iter().chain(function.is_noreturn.then_some("noreturn"))
         {
             self.display(format_args!(" __attribute__(({attribute}))"));
+        }
+        if let Some(count) = function.register_parameters {
+            self.display(format_args!(" __attribute__((regparm ({count})))"));
         }
     }
 

@@ -23,12 +23,23 @@ pub enum AddressSpace {
     Generic,
     /// `__attribute__((address_space(n)))`
     Numbered(u16),
+    /// What a pointer of the width that isn't the target's own points to: Microsoft's `__ptr32` on a
+    /// 64-bit target, and `__ptr64` on a 32-bit one.
+    OtherWidth,
+    /// What a `__ptr32 __uptr` points to, which is widened with zeros.
+    Unsigned32,
 }
 
 impl AddressSpace {
     /// The greatest number that [`AddressSpace::Numbered`] can have.
     pub const MAX_NUMBER: u16 = (1 << 12) - 1 - Self::FIRST_NUMBERED;
     const FIRST_NUMBERED: u16 = 8;
+
+    /// Whether this is C's one memory, whatever the width of the pointer to it.
+    #[doc(hidden)]
+    pub const fn is_plain(self) -> bool {
+        matches!(self, Self::Default | Self::OtherWidth | Self::Unsigned32)
+    }
 }
 
 /// `const`, `volatile`, `restrict`, `__unaligned` and an address space.
@@ -72,6 +83,8 @@ impl Qualifiers {
             3 => AddressSpace::Local,
             4 => AddressSpace::Constant,
             5 => AddressSpace::Generic,
+            6 => AddressSpace::OtherWidth,
+            7 => AddressSpace::Unsigned32,
             code => AddressSpace::Numbered(code - AddressSpace::FIRST_NUMBERED),
         }
     }
@@ -85,6 +98,8 @@ impl Qualifiers {
             AddressSpace::Local => 3,
             AddressSpace::Constant => 4,
             AddressSpace::Generic => 5,
+            AddressSpace::OtherWidth => 6,
+            AddressSpace::Unsigned32 => 7,
             AddressSpace::Numbered(number) => number.wrapping_add(AddressSpace::FIRST_NUMBERED),
         };
         Self(self.0 & Self::FLAGS | code << 4)

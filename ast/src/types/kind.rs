@@ -222,13 +222,23 @@ pub struct FunctionType<'a> {
     pub is_noreturn: bool,
     /// The attribute that sets a calling convention other than the target's, such as `ms_abi`.
     pub convention: Option<&'static str>,
+    /// How many parameters x86's `regparm` passes in registers.
+    pub register_parameters: Option<u8>,
 }
 
 impl<'a> FunctionType<'a> {
     #[doc(hidden)]
     pub fn prototype(result: Type, parameters: &'a [Type], is_variadic: bool) -> Self {
         let (has_prototype, is_noreturn) = (true, false);
-        Self { result, parameters, is_variadic, has_prototype, is_noreturn, convention: None }
+        Self {
+            result,
+            parameters,
+            is_variadic,
+            has_prototype,
+            is_noreturn,
+            convention: None,
+            register_parameters: None,
+        }
     }
 }
 

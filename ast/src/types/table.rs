@@ -216,6 +216,7 @@ impl<'a> Types<'a> {
             has_prototype,
             is_noreturn,
             convention,
+            register_parameters: function.register_parameters,
         };
         self.insert(hash, TypeKind::Function(allocator.alloc(kept)), canonical)
     }

@@ -16,7 +16,9 @@ impl<'a> Node<'a> {
             Self::Decl(id) => children.of_decl(&decls[id]),
             Self::Stmt(stmt) => children.of_stmt(stmt),
             Self::Expr(expr) => children.of_expr(expr, types),
-            Self::Attribute(attribute) => children.exprs(attribute.kind.children()),
+            Self::Attribute(attribute) => {
+                children.exprs(attribute.kind.children().chain(attribute.values().iter().copied()))
+            }
         }
     }
 

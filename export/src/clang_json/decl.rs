@@ -74,7 +74,7 @@ impl<'a> Writer<'_, 'a> {
         }
     }
 
-    /// The name that the linker sees, where that is the declared one.
+    /// The name that the linker sees, unless that takes mangling.
     fn symbol_name(&self, id: DeclId) -> Option<&'a str> {
         let decl = &self.tree.decls[id];
         let is_symbol = match decl.kind {
@@ -82,10 +82,13 @@ impl<'a> Writer<'_, 'a> {
             DeclKind::Variable(variable) => variable.has_static_storage,
             _ => false,
         };
-        let is_renamed = decl.attributes.iter().any(|it| {
-            matches!(it.kind, AttributeKind::Overloadable | AttributeKind::AsmLabel { .. })
+        let mut kinds = decl.attributes.iter().map(|attribute| attribute.kind);
+        let label = kinds.clone().find_map(|kind| match kind {
+            AttributeKind::AsmLabel { label, .. } => Some(label),
+            _ => None,
         });
-        self.name(id).filter(|_| is_symbol && !is_renamed)
+        let is_mangled = kinds.any(|kind| matches!(kind, AttributeKind::Overloadable));
+        label.or(self.name(id).filter(|_| !is_mangled)).filter(|_| is_symbol)
     }
 
     pub(super) fn decl_reference<'j>(

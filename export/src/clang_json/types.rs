@@ -77,6 +77,9 @@ impl<'a> Writer<'_, 'a> {
             }
             TypeKind::Function(function) => {
                 json.flag("variadic", function.is_variadic).flag("noreturn", function.is_noreturn);
+                if let Some(count) = function.register_parameters {
+                    json.value("regParm", count);
+                }
                 json.string("cc", function.convention.unwrap_or("cdecl"));
                 add(function.result);
                 function.parameters.iter().copied().for_each(add);

@@ -32,19 +32,6 @@ impl<'a> Context<'_, 'a> {
         intrinsics::find_type(name, &self.session.target, headers).is_some()
     }
 
-    /// What follows `#pragma clang attribute`. Only `target` changes what is valid.
-    pub(super) fn attribute_pragma(&self, tokens: &[Token]) -> Vec<PragmaKind<'a>> {
-        let mut words = tokens.iter().take_while(|token| token.terminal != Terminal::LeftParen);
-        let action = words.find_map(|&token| match self.word(token) {
-            "push" => Some(TargetPragma::Push),
-            "pop" => Some(TargetPragma::Pop),
-            _ => None,
-        });
-        let is_target = |&token: &Token| matches!(self.word(token), "target" | "__target__");
-        let lists = tokens.iter().position(is_target).map(|at| self.features(&tokens[at + 1..]));
-        action.into_iter().chain(lists.into_iter().flatten()).map(PragmaKind::Target).collect()
-    }
-
     /// GCC's `target`, `push_options`, `pop_options` and `reset_options`, from that word on.
     pub(super) fn options_pragma(&self, tokens: &[Token]) -> Vec<PragmaKind<'a>> {
         let changes = match self.word(tokens[0]) {

@@ -1,5 +1,6 @@
 //! The pragmas that the preprocessor hands on.
 
+mod attribute;
 mod intrinsics;
 mod loop_hint;
 mod state;
@@ -20,7 +21,6 @@ messages! {
 /// Pragmas that only steer code generation, by their first words.
 const FOR_CODE_GENERATION: &[(&str, &[&str])] = &[
     ("STDC", &["FP_CONTRACT", "FENV_ACCESS", "FENV_ROUND", "CX_LIMITED_RANGE"]),
-    ("GCC", &["visibility"]),
     (
         "clang",
         &[
@@ -35,7 +35,6 @@ const FOR_CODE_GENERATION: &[(&str, &[&str])] = &[
         ],
     ),
     ("float_control", &[]),
-    ("redefine_extname", &[]),
     ("region", &[]),
     ("endregion", &[]),
     ("mark", &[]),

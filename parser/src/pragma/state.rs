@@ -58,12 +58,14 @@ impl<'a> Context<'_, 'a> {
                 let kind = self.pragma_text(tail).and_then(|it| self.intrinsics_pragma(it));
                 (kind.and_then(one), "rcfe intrinsics \"header\"")
             }
-            ("clang", "attribute") => (Some(self.attribute_pragma(tail)), ""),
+            ("clang", "attribute") => (Some(self.attribute_pragma(rest)), ""),
             ("GCC", "target" | "push_options" | "pop_options" | "reset_options") => {
                 // Clang passes over these, and says so when asked.
                 self.report(UNKNOWN.at(tokens[0]));
                 (Some(self.options_pragma(rest)), "")
             }
+            ("GCC", "visibility") => (self.visibility(tail), "GCC visibility push(kind)|pop"),
+            ("redefine_extname", _) => (self.external_name(rest), "redefine_extname name symbol"),
             ("weak", _) => (self.weak(rest), "weak name [= target]"),
             ("unused", _) => (self.unused(rest), "unused(name, ...)"),
             ("comment", _)
@@ -162,6 +164,21 @@ impl<'a> Context<'_, 'a> {
             Some(PragmaKind::Section { kind: lone_word(&[kind])?.name(), name })
         };
         tokens.chunks(3).map(section).collect()
+    }
+
+    fn visibility(&self, tokens: &[Token]) -> Kinds<'a> {
+        let (action, rest) = tokens.split_first()?;
+        one(PragmaKind::Visibility(match self.word(*action) {
+            "pop" if rest.is_empty() => None,
+            "push" => Some(lone_word(bracketed(rest, Terminal::LeftParen)?.0)?.name()),
+            _ => return None,
+        }))
+    }
+
+    fn external_name(&self, tokens: &[Token]) -> Kinds<'a> {
+        let [name, symbol] = *tokens else { return None };
+        let (name, symbol) = (lone_word(&[name])?.name(), self.word(lone_word(&[symbol])?));
+        one(PragmaKind::ExternalName { name, symbol })
     }
 
     fn weak(&self, tokens: &[Token]) -> Kinds<'a> {

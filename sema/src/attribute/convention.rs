@@ -93,14 +93,15 @@ impl<'a> Reader<'_, '_, 'a> {
         None
     }
 
-    pub fn regparm(&mut self, function: &FunctionType<'a>) -> Option<AttributeKind<'a>> {
+    pub fn regparm(&mut self, function: &mut FunctionType<'a>) -> Option<AttributeKind<'a>> {
         let registers = match self.sema.session.target.architecture {
             Architecture::X86 => 3,
             Architecture::X86_64 => 6,
             _ => return self.refuse("is only for x86 targets"),
         };
-        self.number_in(0, 0, registers)?;
+        let count = self.number_in(0, 0, registers)?;
         self.require(function.convention != Some("fastcall"), "can't be used with `fastcall`")?;
+        function.register_parameters = Some(count as u8);
         None
     }
 
@@ -147,6 +148,10 @@ impl<'a> Reader<'_, '_, 'a> {
         if let Some(old) = function.convention.filter(|&old| Some(old) != name) {
             return self.refuse(format_args!("contradicts the calling convention `{old}`"));
         }
+        self.require(
+            name != Some("fastcall") || function.register_parameters.is_none(),
+            "can't be used with `regparm`",
+        )?;
         let pops_arguments =
             [StdCall, FastCall, ThisCall, Pascal, VectorCall, RegCall, SwiftCall, SwiftAsyncCall]
                 .iter()

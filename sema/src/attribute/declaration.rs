@@ -40,14 +40,17 @@ impl<'a> Sema<'_, 'a> {
                 attached.push(attribute);
             }
         }
-        let classes = self.subject_classes(decl);
-        for &index in &list.indices {
+        let (classes, mut from_regions) = (self.subject_classes(decl), AttributeList::default());
+        if classes & FUNCTION == 0 {
+            self.add_region_attributes(&mut from_regions, classes, self.decls[decl].location);
+        }
+        for &index in list.indices.iter().chain(&from_regions.indices) {
             match *self.entry(index) {
                 Entry::Keyword(_) => {}
                 Entry::Unknown(attribute) => attached.push(attribute),
                 Entry::Written(written) => {
                     if let Some(kind) = self.declaration_attribute(decl, classes, &written) {
-                        attached.push(written.checked(kind));
+                        attached.push(self.checked_attribute(&written, kind));
                     }
                 }
             }

@@ -25,6 +25,8 @@ pub(crate) struct AttributeList {
     /// Whether any of them may have something to do with a type.
     pub(super) concerns_types: bool,
     is_overloadable: bool,
+    /// Whether any of them may make its function one of several versions.
+    names_version: bool,
 }
 
 impl AttributeList {
@@ -35,10 +37,15 @@ impl AttributeList {
         }
         self.concerns_types |= other.concerns_types;
         self.is_overloadable |= other.is_overloadable;
+        self.names_version |= other.names_version;
     }
 
     pub(crate) fn is_empty(&self) -> bool {
         self.indices.is_empty()
+    }
+
+    pub(super) fn names_version(&self) -> bool {
+        self.names_version
     }
 
     pub(crate) fn is_overloadable(&self) -> bool {
@@ -51,6 +58,8 @@ impl<'a> Sema<'_, 'a> {
     pub(super) fn add_entry(&mut self, list: &mut AttributeList, entry: Entry<'a>) {
         if let Entry::Written(written) = &entry {
             list.is_overloadable |= written.name == "overloadable";
+            list.names_version |=
+                written.name.starts_with("target") || written.name.starts_with("cpu_");
             list.concerns_types |= !matches!(written.row.effect, Effect::Attach(_))
                 || written.form == AttributeForm::Standard;
         }

@@ -6,6 +6,8 @@ use rcfe_ast::AttributeKind::*;
 use rcfe_ast::{Attribute, AttributeKind, DeclId, DeclKind, Linkage, StmtKind, StorageClass};
 use rcfe_base::{Message, messages};
 
+use rustc_hash::FxHashMap;
+
 use super::declaration::Attached;
 use crate::Sema;
 
@@ -90,9 +92,19 @@ fn is_inheritable(kind: &AttributeKind<'_>) -> bool {
     )
 }
 
-/// Each redeclaration copies what it inherits, so without this bound a run of them that each add an
-/// attribute would take quadratic memory.
-const MOST_INHERITED: usize = 64;
+/// Each redeclaration copies what it inherits, so a run of them that each add an attribute would take
+/// quadratic memory. Once a unit's long lists have cost [`MOST_COPIES`], a declaration inherits only
+/// the latest of the attributes that accumulate, and an entity's last declaration gets the rest when
+/// the unit ends.
+const SHORT_LIST: usize = 64;
+const MOST_COPIES: usize = 1 << 18;
+
+#[derive(Default)]
+pub(super) struct Inheritance<'a> {
+    copies: usize,
+    /// By an entity's latest declaration, the attributes that it has yet to get.
+    postponed: FxHashMap<DeclId, Vec<Attribute<'a>>>,
+}
 
 /// Whether an entity can have any number of these, since one doesn't [cover](covers) another.
 fn accumulates(kind: &AttributeKind<'_>) -> bool {
@@ -125,7 +137,7 @@ impl<'a> Sema<'_, 'a> {
         self.check_linkage_attributes(decl, attached);
 
         let own = attached.len();
-        let (oldest, latest) = inherited.split_at(inherited.len().saturating_sub(MOST_INHERITED));
+        let (oldest, latest) = inherited.split_at(self.postpone_oldest(decl, inherited));
         let kept = oldest.iter().filter(|old| !accumulates(&old.kind)).chain(latest);
         for &(mut old) in kept.filter(|old| is_inheritable(&old.kind)) {
             if !attached[..own].iter().any(|new| covers(&new.kind, &old.kind)) {
@@ -158,6 +170,30 @@ impl<'a> Sema<'_, 'a> {
         };
         if attached.iter().any(depends_on_definition) {
             self.attributes.unfinished.push(decl);
+        }
+    }
+
+    /// How many of the inherited attributes are too old to be copied now, if they accumulate.
+    fn postpone_oldest(&mut self, decl: DeclId, inherited: &[Attribute<'a>]) -> usize {
+        let (state, excess) =
+            (&mut self.attributes.inheritance, inherited.len().saturating_sub(SHORT_LIST));
+        state.copies += excess;
+        if state.copies <= MOST_COPIES {
+            return 0;
+        }
+        let earlier =
+            self.decls[decl].previous.and_then(|previous| state.postponed.remove(&previous));
+        let mut postponed = earlier.unwrap_or_default();
+        postponed.extend(inherited[..excess].iter().filter(|old| accumulates(&old.kind)));
+        state.postponed.extend((!postponed.is_empty()).then_some((decl, postponed)));
+        excess
+    }
+
+    pub(crate) fn finish_inheritance(&mut self) {
+        for (decl, mut attributes) in std::mem::take(&mut self.attributes.inheritance.postponed) {
+            attributes.iter_mut().for_each(|attribute| attribute.is_inherited = true);
+            attributes.extend(self.decls[decl].attributes);
+            self.decls[decl].attributes = self.session.alloc_slice(attributes);
         }
     }
 

@@ -8,6 +8,7 @@ mod apple;
 mod availability;
 mod call;
 mod code;
+mod condition;
 mod convention;
 mod declaration;
 mod fallthrough;
@@ -23,6 +24,7 @@ mod object;
 mod pragma;
 mod processor;
 mod reader;
+mod region;
 mod row;
 mod section;
 mod statement;
@@ -33,6 +35,7 @@ mod version;
 use std::cell::Cell;
 
 pub(crate) use availability::may_be_retired;
+pub(crate) use condition::Variant;
 pub(crate) use list::AttributeList;
 use list::Entry;
 pub use lookup::{has_attribute, has_declspec_attribute, has_standard_attribute};
@@ -42,7 +45,7 @@ use rcfe_ast::syntax::{
 };
 use rcfe_ast::{AccessQualifier, Attribute, AttributeKind, DeclId, Expr, ExprKind};
 use rcfe_base::{Location, Span, Symbol, messages};
-use reader::Argument;
+use reader::{Argument, Reader, Subject};
 use row::{Effect, Row};
 use rustc_hash::FxHashMap;
 pub(crate) use types::LONGEST_MATRIX_SIDE;
@@ -65,6 +68,9 @@ pub(crate) struct State<'a> {
     /// Room for the attributes of one declaration.
     attached: Vec<Attribute<'a>>,
     pragmas: pragma::Pragmas<'a>,
+    inheritance: merge::Inheritance<'a>,
+    versions: version::State,
+    regions: region::Regions<'a>,
     /// The first declaration in each named section.
     sections: FxHashMap<&'a str, DeclId>,
     /// The uses of retired declarations in the current top-level declaration.
@@ -89,12 +95,6 @@ struct Written<'a> {
     tokens: &'a [&'a [u8]],
     /// Whether it has been dealt with as a part of a type.
     is_spent: bool,
-}
-
-impl<'a> Written<'a> {
-    fn checked(&self, kind: AttributeKind<'a>) -> Attribute<'a> {
-        Attribute::new(kind, self.span).in_form(self.form)
-    }
 }
 
 /// The point, in building a declarator's type, at which attributes are applied to it.
@@ -145,6 +145,22 @@ impl<'a> Sema<'_, 'a> {
                 }
             }
         }
+    }
+
+    /// The node for an attribute that its rule has accepted as `kind`.
+    #[inline]
+    fn checked_attribute(
+        &mut self,
+        written: &Written<'a>,
+        kind: AttributeKind<'a>,
+    ) -> Attribute<'a> {
+        let attribute = Attribute::new(kind, written.span).in_form(written.form);
+        if !matches!(kind, AttributeKind::Annotate(_) | AttributeKind::AnnotateType(_)) {
+            return attribute;
+        }
+        let values =
+            Reader { sema: self, attribute: written, subject: Subject::Type }.list(1, Reader::expr);
+        attribute.with_values(self.session.alloc(values.unwrap_or_default()))
     }
 
     fn known_attribute(
@@ -256,6 +272,7 @@ impl<'a> Sema<'_, 'a> {
             self.check_attributes_of_definition(decl);
         }
         self.attributes.unfinished.clear();
+        self.report_unsettled_names();
         self.retire_enumerators();
         self.report_retired_uses();
     }

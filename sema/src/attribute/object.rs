@@ -79,7 +79,8 @@ impl<'a> Reader<'_, '_, 'a> {
             "needs members with the size and alignment of the first",
         )?;
         if matches!(decl.kind, DeclKind::Typedef) {
-            self.sema.append_attribute(record.decl?, self.attribute.checked(TransparentUnion));
+            let attribute = self.sema.checked_attribute(self.attribute, TransparentUnion);
+            self.sema.append_attribute(record.decl?, attribute);
             return None;
         }
         Some(TransparentUnion)
@@ -203,7 +204,11 @@ impl<'a> Reader<'_, '_, 'a> {
     /// The first argument's text. The others are constants for the tool that reads it.
     pub fn annotation(&mut self) -> Option<&'a str> {
         let text = self.string(0)?;
-        self.list(1, Self::expr).map(|_| text)
+        let constant = |it: &mut Self, index| {
+            let value = it.expr_with(index, |sema, expr| sema.to_value(expr))?;
+            if it.sema.is_constant(value) { Some(()) } else { it.wrong_sort(index, "a constant") }
+        };
+        self.list(1, constant).map(|_| text)
     }
 
     pub fn tls_model(&self) -> Option<AttributeKind<'a>> {
@@ -261,7 +266,8 @@ impl<'a> Sema<'_, 'a> {
     pub(super) fn resolve_counted_by(&mut self, field: DeclId, attribute: &Written<'a>) {
         let mut reader = Reader { sema: self, attribute, subject: Subject::Decl(field) };
         if let Some((count, spelling)) = reader.count_field(field).zip(reader.spelling()) {
-            self.append_attribute(field, attribute.checked(CountedBy { spelling, count }));
+            let attribute = self.checked_attribute(attribute, CountedBy { spelling, count });
+            self.append_attribute(field, attribute);
         }
     }
 }

@@ -11,6 +11,7 @@ use super::declaration::Attached;
 use crate::Sema;
 
 messages! {
+    NOT_EXTERNAL: Warning("ignored-pragmas") "`{}` has no external linkage, so `#pragma redefine_extname` doesn't rename it";
     UNKNOWN_SECTION: Error "`#pragma clang section` takes `bss`, `data`, `rodata`, `relro` and `text`, not `{}`";
 }
 
@@ -27,6 +28,8 @@ pub(super) struct Pragmas<'a> {
     audited_transfer: Option<Attribute<'a>>,
     /// The names that `#pragma weak` has met before their declarations.
     weak: FxHashMap<Symbol, Location>,
+    /// The same for `#pragma redefine_extname`, with the label that each is to get.
+    labels: FxHashMap<Symbol, Attribute<'a>>,
     /// The names in `#pragma unused`, which arrives before the function around it.
     unused: FxHashMap<Symbol, Location>,
 }
@@ -46,6 +49,9 @@ impl<'a> Sema<'_, 'a> {
                 self.section_pragma(kind, self.attribute_text(name.bytes))
             }
             PragmaKind::Weak { name, target } => self.weak_pragma(name, target),
+            PragmaKind::Attribute(step) => self.attribute_region(step, at),
+            PragmaKind::Visibility(kind) => self.visibility_pragma(kind, at),
+            PragmaKind::ExternalName { name, symbol } => self.external_name_pragma(name, symbol),
             PragmaKind::Unused(name) => _ = pragmas.unused.insert(name.symbol, name.location),
             // Mode 1 is the default.
             PragmaKind::VtorDisp(mode) => {
@@ -91,6 +97,19 @@ impl<'a> Sema<'_, 'a> {
         *setting = (!name.is_empty()).then(|| implicit(attribute, kind.location));
     }
 
+    fn external_name_pragma(&mut self, name: Name, label: &'a str) {
+        let attribute = implicit(AsmLabel { label, is_literal_label: true }, name.location);
+        match self.scopes.ordinary(name.symbol).map(|decl| (decl, self.linkage_of(decl))) {
+            Some((decl, _)) if self.carries_attribute(decl, |it| matches!(it, AsmLabel { .. })) => {
+            }
+            Some((decl, Linkage::External)) => self.append_attribute(decl, attribute),
+            Some((decl, Linkage::Internal)) => {
+                self.report(NOT_EXTERNAL.with(self.decls[decl].location, &[&self.name_of(decl)]));
+            }
+            _ => _ = self.attributes.pragmas.labels.entry(name.symbol).or_insert(attribute),
+        }
+    }
+
     fn weak_pragma(&mut self, name: Name, target: Option<Name>) {
         let is_symbol = |&decl: &DeclId| {
             matches!(self.decls[decl].kind, DeclKind::Function(_) | DeclKind::Variable(_))
@@ -126,10 +145,11 @@ impl<'a> Sema<'_, 'a> {
     }
 
     pub(super) fn add_pragma_attributes(&mut self, decl: DeclId, attached: &mut Attached<'a>) {
-        let (pragmas, decl) = (&mut self.attributes.pragmas, &self.decls[decl]);
-        if !pragmas.is_active {
+        if !self.attributes.pragmas.is_active {
             return;
         }
+        self.add_region_visibility(decl, attached);
+        let (pragmas, decl) = (&mut self.attributes.pragmas, &self.decls[decl]);
         let has_section = attached.iter().any(|it| matches!(it.kind, Section { .. }));
         let linkage = match decl.kind {
             DeclKind::Function(function) => {
@@ -158,6 +178,13 @@ impl<'a> Sema<'_, 'a> {
         if linkage == Linkage::External {
             let pragma = decl.name.and_then(|name| pragmas.weak.remove(&name));
             attached.extend(pragma.map(|at| implicit(Weak, at)));
+            let label = decl.name.and_then(|name| pragmas.labels.remove(&name));
+            let has_label = attached.iter().any(|it| matches!(it.kind, AsmLabel { .. }));
+            attached.extend(label.filter(|_| !has_label));
+        } else if let Some(name) =
+            decl.name.filter(|it| linkage == Linkage::Internal && pragmas.labels.contains_key(it))
+        {
+            self.session.report(NOT_EXTERNAL.with(decl.location, &[&self.session.name(name)]));
         }
     }
 }

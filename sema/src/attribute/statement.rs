@@ -107,7 +107,7 @@ impl<'a> Sema<'_, 'a> {
         match attribute.row.effect {
             Effect::Attach(rule) if attribute.row.subjects & ANY_STATEMENT != 0 => {
                 reader.check_subject(class | STATEMENT)?;
-                rule(&mut reader).map(|kind| attribute.checked(kind))
+                rule(&mut reader).map(|kind| self.checked_attribute(attribute, kind))
             }
             _ => reader.refuse("can't apply to a statement"),
         }

@@ -9,8 +9,8 @@ use rcfe_ast::{AddressSpace, AttributeKind, Identity, Qualifiers, Type, TypeKind
 use rcfe_base::messages;
 
 use super::reader::{Reader, Subject};
-use super::row::Effect;
 use super::row::syntax::GNU_SCOPE;
+use super::row::{Effect, Targets};
 use super::{AttributeList, Entry, TypePosition, Written};
 use crate::Sema;
 
@@ -107,7 +107,8 @@ impl<'a> Reader<'_, '_, 'a> {
     /// `target`, with the attribute as sugar.
     pub fn attributed(&mut self, target: Type, kind: AttributeKind<'a>) -> Type {
         let session = self.sema.session;
-        let attribute = Identity(&*session.alloc(self.attribute.checked(kind)));
+        let attribute =
+            Identity(&*session.alloc(self.sema.checked_attribute(self.attribute, kind)));
         let target = self.sema.types.intern(TypeKind::Attributed { attribute, target });
         let sources = session.sources.borrow();
         match sources.expansion(self.attribute.span.first) {
@@ -256,7 +257,31 @@ impl<'a> Reader<'_, '_, 'a> {
         if self.sugar_attributes(ty).any(|old| discriminant(&old) == discriminant(&opposite)) {
             return self.refuse(format_args!("contradicts `{}`", opposite.spelling()));
         }
-        Some(self.attributed(ty, kind))
+        let sugar: Vec<_> = self.sema.types.sugar_attributes(ty).collect();
+        let kinds = || sugar.iter().map(|attribute| attribute.kind).chain([kind]);
+        let (is_32, is_64) =
+            (kinds().any(|it| matches!(it, Ptr32)), kinds().any(|it| matches!(it, Ptr64)));
+        let (target, types) = (&self.sema.session.target, &mut self.sema.types);
+        let is_narrow = is_32 || target.pointer.size == 4 && !is_64;
+        let space = match () {
+            _ if !Targets::X86OrAArch64.contain(target) => return Some(self.attributed(ty, kind)),
+            _ if is_narrow && kinds().any(|it| matches!(it, UPtr)) => AddressSpace::Unsigned32,
+            _ if is_narrow != (target.pointer.size == 4) => AddressSpace::OtherWidth,
+            _ => return Some(self.attributed(ty, kind)),
+        };
+        let pointee = types.pointee(ty)?;
+        if !types.address_space(pointee).is_plain() {
+            return self.refuse("can't apply to a pointer into another address space");
+        }
+        let (pointer, qualifiers) = (
+            types.pointer_to(pointee.qualified(Qualifiers::NONE.in_space(space))),
+            types.qualifiers(ty),
+        );
+        let rewrap = |target, &attribute| {
+            types.intern(TypeKind::Attributed { attribute: Identity(attribute), target })
+        };
+        let pointer = sugar.iter().rfold(pointer, rewrap).qualified(qualifiers);
+        Some(self.attributed(pointer, kind))
     }
 
     pub fn objc_ownership(&mut self, ty: Type) -> Option<Type> {

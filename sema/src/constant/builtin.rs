@@ -1,6 +1,8 @@
 //! The builtin functions whose calls fold.
 
-use rcfe_ast::{BuiltinType, Call, DeclKind, Expr, ExprKind, Linkage, Type, TypeKind};
+use rcfe_ast::{
+    BuiltinType, Call, DeclKind, Expr, ExprKind, Linkage, Type, TypeKind, UnaryOperator,
+};
 
 use super::evaluate::Evaluator;
 use super::value::{Address, Base, Folded, Reason, Value, fail};
@@ -35,9 +37,14 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             ) => self.value(operand)?,
             ("addressof" | "function_start", [operand]) => Value::Address(self.address(operand)?),
             ("complex", [real, imaginary]) => self.complex_of(real, imaginary)?,
-            ("object_size" | "dynamic_object_size", [pointer, _]) => {
-                match self.object_size(pointer) {
+            ("object_size" | "dynamic_object_size", [pointer, kind]) => {
+                let kind = self.integer(kind)?;
+                match self.object_size(pointer, kind & 1 != 0) {
                     Some(size) => Value::integer(size),
+                    // An attribute's condition can't wait for the optimizer to find out.
+                    None if self.call.is_some() => {
+                        Value::integer(context.wrap_integer(-i128::from(kind < 2), expr.ty))
+                    }
                     None => return fail(expr, Reason::Call),
                 }
             }
@@ -112,12 +119,42 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
     }
 
-    fn object_size(&mut self, pointer: &'e Expr<'a>) -> Option<i128> {
+    /// The bytes from `pointer` to the end of its object, or of the innermost member around it.
+    fn object_size(&mut self, pointer: &'e Expr<'a>, ends_with_member: bool) -> Option<i128> {
         let address = self.pointer(pointer).ok()?;
-        let ty = match address.base {
-            Base::Decl(decl) => self.context.decls[decl].ty,
-            base => self.literal(base)?.ty,
-        };
-        Some(i128::from(self.context.types.size_of(ty)?).saturating_sub(address.offset).max(0))
+        let (start, ty) =
+            match (self.member_around(pointer).filter(|_| ends_with_member), address.base) {
+                (Some(member), _) => (self.address(member).ok()?.offset, member.ty),
+                (None, Base::Decl(decl)) => (0, self.context.decls[decl].ty),
+                (None, base) => (0, self.literal(base)?.ty),
+            };
+        let end = start.saturating_add(self.context.types.size_of(ty)?.into());
+        Some(if address.offset < start { 0 } else { end.saturating_sub(address.offset).max(0) })
+    }
+
+    fn member_around(&self, mut pointer: &'e Expr<'a>) -> Option<&'e Expr<'a>> {
+        loop {
+            pointer = pointer.without_casts();
+            pointer = match &pointer.kind {
+                ExprKind::DeclRef(decl) => {
+                    let call = self.call?;
+                    let argument = call.values.get((call.position)(*decl)?)?;
+                    return Evaluator::new(self.context).member_around(argument);
+                }
+                ExprKind::Member { .. } if !self.context.types.is_pointer(pointer.ty) => {
+                    return Some(pointer);
+                }
+                ExprKind::Unary { operator: UnaryOperator::AddressOf, operand } => {
+                    match operand.without_parens() {
+                        member @ Expr { kind: ExprKind::Member { .. }, .. } => return Some(member),
+                        other => other,
+                    }
+                }
+                ExprKind::Subscript { base: inner, .. } | ExprKind::Binary { left: inner, .. } => {
+                    inner
+                }
+                _ => return None,
+            };
+        }
     }
 }

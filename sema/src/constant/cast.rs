@@ -40,7 +40,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
             (_, Value::Address(address)) if types.is_integer(to) => match address.base {
                 Base::Null => Value::integer(self.context.wrap_integer(address.offset, to)),
                 // The linker can neither cut an address short nor widen it.
-                _ if types.size_of(to) == Some(types.target.pointer.size.into()) => value,
+                _ if types.size_of(to) == types.size_of(operand.ty) => value,
                 _ => return fail(expr, Reason::RunTimeValue),
             },
             (_, Value::Address(_)) if types.is_arithmetic(to) => {

@@ -10,6 +10,7 @@ use rcfe_ast::{
 use smallvec::SmallVec;
 
 use super::context::Context;
+use super::read::Arguments;
 use super::value::{Address, Base, Folded, Real, Reason, Value, fail};
 
 /// How many reads of `const` objects one evaluation may make, and the depth of its walk beyond which
@@ -22,13 +23,15 @@ pub(super) struct Evaluator<'e, 'a> {
     reads: u32,
     depth: u32,
     is_reading: bool,
+    /// While the condition of an attribute is evaluated, the call that it is asked about.
+    pub(super) call: Option<Arguments<'e, 'a>>,
     /// The operand of the latest `a ?: b`, which is needed twice, and its value.
     shared: Option<(&'e Expr<'a>, Value<'e, 'a>)>,
 }
 
 impl<'e, 'a> Evaluator<'e, 'a> {
     pub(super) fn new(context: Context<'e, 'a>) -> Self {
-        Self { context, reads: 0, depth: 0, is_reading: false, shared: None }
+        Self { context, reads: 0, depth: 0, is_reading: false, call: None, shared: None }
     }
 
     /// Runs `action` on another object's initializer, within the budget for such reads.

@@ -16,6 +16,11 @@ messages! {
 }
 
 impl<'a> Sema<'_, 'a> {
+    /// Whether `expr` could initialize an object with static storage.
+    pub(crate) fn is_constant(&self, expr: &Expr<'a>) -> bool {
+        self.with_context(|context| Evaluator::new(context).constant_parts(expr).is_ok())
+    }
+
     /// Reports an error unless a checked initializer suits an object with static storage.
     pub(crate) fn require_constant_initializer(&mut self, initializer: &Expr<'a>) -> bool {
         let result = self.with_context(|context| {

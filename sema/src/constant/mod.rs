@@ -148,6 +148,20 @@ impl<'a> Sema<'_, 'a> {
         self.with_context(|context| Evaluator::new(context).truth(expr).ok())
     }
 
+    /// The truth of a condition in which each parameter has the value of the argument at its position.
+    pub(crate) fn fold_for_call(
+        &self,
+        condition: &Expr<'a>,
+        values: &[Expr<'a>],
+        position: &dyn Fn(DeclId) -> Option<usize>,
+    ) -> Option<bool> {
+        self.with_context(|context| {
+            let mut evaluator = Evaluator::new(context);
+            evaluator.call = Some(read::Arguments { values, position });
+            evaluator.truth(condition).ok()
+        })
+    }
+
     /// `value` reduced to the range of the integer type `ty`.
     pub(crate) fn wrap_integer(&self, value: i128, ty: Type) -> i128 {
         context::wrap_integer(&self.types, value, ty)

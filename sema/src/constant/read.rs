@@ -16,10 +16,46 @@ pub(super) enum Stored<'e, 'a> {
     Zero,
 }
 
+/// The arguments of a call, and the position of each parameter.
+#[derive(Clone, Copy)]
+pub(super) struct Arguments<'e, 'a> {
+    pub(super) values: &'e [Expr<'a>],
+    pub(super) position: &'e dyn Fn(DeclId) -> Option<usize>,
+}
+
 impl<'e, 'a> Evaluator<'e, 'a> {
+    /// The value that the parameter `parameter` gets from an argument, converted or not.
+    fn passed(&mut self, parameter: &Expr<'a>, argument: &'e Expr<'a>) -> Folded<Value<'e, 'a>> {
+        let (types, from, to) = (self.context.types, argument.ty, parameter.ty);
+        // In a recursive call the argument may name the parameter itself.
+        let call = self.call.take();
+        let value = if types.is_array(from) {
+            self.address(argument).map(Value::Address)
+        } else {
+            self.value(argument)
+        };
+        self.call = call;
+        Ok(match value? {
+            value
+                if types.is_bool(to)
+                    && let Some(truth) = self.truth_of(&value) =>
+            {
+                Value::integer(truth)
+            }
+            Value::Real(Real::Integer(0)) if types.is_pointer(to) => self.zero_value(to),
+            Value::Real(real) if types.is_real(to) => Value::Real(self.converted(real, from, to)),
+            value => value,
+        })
+    }
+
     /// The value of the scalar object that `expr` designates.
     pub(super) fn read(&mut self, expr: &'e Expr<'a>) -> Folded<Value<'e, 'a>> {
         let context = self.context;
+        if let (Some(call), ExprKind::DeclRef(decl)) = (self.call, &expr.kind)
+            && let Some(argument) = (call.position)(*decl).and_then(|at| call.values.get(at))
+        {
+            return self.passed(expr, argument);
+        }
         let (stored, slot) = self.stored(expr)?;
         let value = match (stored, slot) {
             (Stored::Zero, _) => self.zero_value(expr.ty),

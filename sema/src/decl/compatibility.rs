@@ -81,7 +81,8 @@ impl<'a> Sema<'_, 'a> {
         second: &FunctionType<'a>,
         assumed: &mut Assumed,
     ) -> bool {
-        if first.convention != second.convention
+        if (first.convention, first.register_parameters)
+            != (second.convention, second.register_parameters)
             || !self.compatible_assuming(first.result, second.result, assumed)
         {
             return false;
@@ -104,8 +105,23 @@ impl<'a> Sema<'_, 'a> {
     fn parameters_agree(&self, first: Type, second: Type, assumed: &mut Assumed) -> bool {
         let (first, second) = (self.types.unqualified(first), self.types.unqualified(second));
         self.compatible_assuming(first, second, assumed)
+            || self.differ_in_pointer_width(first, second)
             || self.transparently_holds(first, second)
             || self.transparently_holds(second, first)
+    }
+
+    /// Microsoft's headers declare one function with `__ptr32` parameters and without.
+    fn differ_in_pointer_width(&self, first: Type, second: Type) -> bool {
+        let plain = |ty| {
+            let pointee = self.types.canonical(self.types.pointee(ty)?);
+            let qualifiers = pointee.local_qualifiers();
+            let plain = qualifiers.in_space(rcfe_ast::AddressSpace::Default);
+            qualifiers
+                .address_space()
+                .is_plain()
+                .then(|| pointee.without_local_qualifiers().qualified(plain))
+        };
+        plain(first).is_some() && plain(first) == plain(second)
     }
 
     /// GNU's `transparent_union` parameter is compatible with each of its members.

@@ -142,6 +142,7 @@ impl<'a> Sema<'_, 'a> {
             self.report(VARIABLY_MODIFIED.at(at));
             declared.is_invalid = true;
         }
+        self.add_function_region_attributes(&mut declared.attributes, at);
         let is_overloadable = declared.attributes.is_overloadable();
         let earlier = self.earlier_linked(declared.name).or_else(|| {
             self.known_function(
@@ -158,9 +159,7 @@ impl<'a> Sema<'_, 'a> {
         {
             earlier = self.join_overload_set(name, earlier, decl, &declared.attributes);
         }
-        if let Some(earlier) =
-            earlier.filter(|&earlier| !self.is_another_version(earlier, decl, &declared.attributes))
-        {
+        if let Some(earlier) = self.join_versions(earlier, decl, &declared.attributes) {
             self.redeclare_function(
                 earlier,
                 decl,
@@ -179,7 +178,7 @@ impl<'a> Sema<'_, 'a> {
         }
         // A builtin keeps its meaning when it is declared again.
         if !self.decls[decl].previous.is_some_and(|previous| self.is_builtin_function(previous)) {
-            self.bind_entity(decl);
+            self.bind_entity(self.default_version(decl));
         }
         decl
     }
@@ -277,9 +276,13 @@ impl<'a> Sema<'_, 'a> {
         }
         // A declaration without a calling convention takes the earlier one's.
         let mut ty = new_decl.ty;
-        if new_type.convention.is_none() && old_type.convention.is_some() {
-            let mut function = *new_type;
-            function.convention = old_type.convention;
+        let mut function = *new_type;
+        function.convention = new_type.convention.or(old_type.convention);
+        function.register_parameters =
+            new_type.register_parameters.or(old_type.register_parameters);
+        if (function.convention, function.register_parameters)
+            != (new_type.convention, new_type.register_parameters)
+        {
             ty = self.types.function(function, &self.session.allocator);
         }
         let agrees = match (promoted, definition.map(|definition| self.decls[definition].kind)) {

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
-use rcfe_ast::{AttributeKind, Decl, DeclId, DeclKind, FunctionType, Type};
+use rcfe_ast::{AttributeKind, Decl, DeclId, DeclKind, FunctionType, TagKind, Type, TypeKind};
 use rcfe_base::{Symbol, messages};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use crate::Sema;
-use crate::attribute::AttributeList;
+use crate::attribute::{AttributeList, Variant};
 
 messages! {
     OVERLOAD_WITHOUT_PROTOTYPE: Error "the `overloadable` function `{}` needs a prototype";
@@ -22,36 +23,99 @@ pub(crate) struct OverloadSet<'a> {
     pub members: Vec<DeclId>,
     /// The latest declaration of all, which stands for the set as it is now.
     pub latest: Option<DeclId>,
-    /// Where a member with these canonical parameters was put, by whether it is variadic.
-    positions: [FxHashMap<&'a [Type], usize>; 2],
+    /// What the attributes of each add to its signature.
+    pub variants: Vec<Variant>,
+    /// Whether they add anything to any.
+    pub has_variants: bool,
+    /// Where the members with these canonical parameters were put, by whether they are variadic.
+    positions: [FxHashMap<&'a [Type], SmallVec<[usize; 1]>>; 2],
     /// The positions of the members without the attribute.
     unmarked: BTreeSet<usize>,
+    /// By a parameter's position and its record, if it has one, the members with such a parameter.
+    by_record: FxHashMap<(usize, Option<RecordKey>), Vec<usize>>,
+    variadic: Vec<usize>,
 }
 
-impl<'a> OverloadSet<'a> {
-    fn put(&mut self, position: usize, decl: DeclId, function: &FunctionType<'a>, is_marked: bool) {
-        match self.members.get_mut(position) {
-            Some(member) => *member = decl,
-            None => self.members.push(decl),
-        }
-        self.latest = Some(decl);
-        self.positions[usize::from(function.is_variadic)].insert(function.parameters, position);
-        _ = if is_marked {
-            self.unmarked.remove(&position)
-        } else {
-            self.unmarked.insert(position)
-        };
-    }
+/// What the records that may be compatible have in common: their tag, or else their type.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum RecordKey {
+    Tagged(Symbol),
+    Untagged(usize),
+}
 
+impl OverloadSet<'_> {
     /// The positions of the members that may have these parameters, or may lack a prototype.
     pub(crate) fn likely_positions(&self, parameters: &[Type]) -> impl Iterator<Item = usize> {
-        let listed = self.positions.iter().filter_map(move |it| it.get(parameters));
+        let listed = self.positions.iter().filter_map(move |it| it.get(parameters)).flatten();
         let first = (!self.members.is_empty()).then_some(0);
         listed.chain(self.unmarked.first()).copied().chain(first)
     }
 }
 
 impl<'a> Sema<'_, 'a> {
+    /// The record that `ty` is, or leads to through pointers. A union that is passed by value may be
+    /// transparent, and so take other types.
+    fn record_key(&self, mut ty: Type) -> Option<RecordKey> {
+        let is_value = !self.types.is_pointer(ty);
+        while let Some(pointee) = self.types.pointee(ty) {
+            ty = pointee;
+        }
+        let TypeKind::Record(id) = self.types.kind(ty) else { return None };
+        let record = self.types.record(id);
+        let key = record
+            .name
+            .map_or(RecordKey::Untagged(self.types.canonical(ty).index()), RecordKey::Tagged);
+        (!is_value || record.kind != TagKind::Union).then_some(key)
+    }
+
+    /// Where an argument is a record or points to one: the only members that may take it without
+    /// complaint. This keeps many calls of many overloads linear.
+    pub(crate) fn members_for_records(
+        &self,
+        set: &OverloadSet<'a>,
+        arguments: &[Type],
+    ) -> Option<Vec<DeclId>> {
+        let listed = |key| set.by_record.get(&key).map_or(&[][..], Vec::as_slice);
+        let lists = arguments.iter().enumerate().filter_map(|(at, &ty)| {
+            Some([listed((at, Some(self.record_key(ty)?))), listed((at, None)), &set.variadic])
+        });
+        let fewest =
+            lists.min_by_key(|lists| lists.iter().map(|list| list.len()).sum::<usize>())?;
+        Some(BTreeSet::from_iter(fewest.concat()).into_iter().map(|at| set.members[at]).collect())
+    }
+
+    fn put_member(
+        &self,
+        set: &mut OverloadSet<'a>,
+        position: usize,
+        decl: DeclId,
+        variant: Variant,
+        is_marked: bool,
+    ) {
+        let Some(function) = self.canonical_function(decl) else { return };
+        match set.members.get_mut(position) {
+            Some(member) => *member = decl,
+            None => {
+                set.has_variants |= variant != Variant::default();
+                set.members.push(decl);
+                set.variants.push(variant);
+                for (at, &ty) in function.parameters.iter().enumerate() {
+                    set.by_record.entry((at, self.record_key(ty))).or_default().push(position);
+                }
+                set.variadic
+                    .extend((function.is_variadic || !function.has_prototype).then_some(position));
+            }
+        }
+        set.latest = Some(decl);
+        let listed = set.positions[usize::from(function.is_variadic)]
+            .entry(function.parameters)
+            .or_default();
+        if !listed.contains(&position) {
+            listed.push(position);
+        }
+        _ = if is_marked { set.unmarked.remove(&position) } else { set.unmarked.insert(position) };
+    }
+
     fn canonical_function(&self, decl: DeclId) -> Option<&'a FunctionType<'a>> {
         self.types.as_function(self.types.canonical(self.decls[decl].ty))
     }
@@ -80,18 +144,26 @@ impl<'a> Sema<'_, 'a> {
         }
         let mut set = self.declarations.overloads.remove(&name).unwrap_or_else(|| {
             let mut set = OverloadSet::default();
-            if let Some(earlier) = earlier.filter(|&earlier| !self.decls[earlier].is_implicit)
-                && let Some(old) = self.canonical_function(earlier)
-            {
-                set.put(0, earlier, old, self.is_overloadable_function(earlier));
+            if let Some(earlier) = earlier.filter(|&earlier| !self.decls[earlier].is_implicit) {
+                let variant = self.variant(earlier, &AttributeList::default());
+                self.put_member(
+                    &mut set,
+                    0,
+                    earlier,
+                    variant,
+                    self.is_overloadable_function(earlier),
+                );
             }
             Rc::new(set)
         });
+        let variant = self.variant(decl, attributes);
         let has_same_parameters = |&position: &usize| {
             self.canonical_function(set.members[position]).is_some_and(|old| {
                 !old.has_prototype
                     || !new.has_prototype
-                    || old.parameters == new.parameters && old.is_variadic == new.is_variadic
+                    || old.parameters == new.parameters
+                        && old.is_variadic == new.is_variadic
+                        && set.variants[position] == variant
             })
         };
         // One function of the set may go without the attribute.
@@ -100,12 +172,9 @@ impl<'a> Sema<'_, 'a> {
             set.likely_positions(new.parameters).filter(has_same_parameters).min().or(unmarked);
         let same = position.map(|position| set.members[position]);
         let position = position.unwrap_or(set.members.len());
-        Rc::make_mut(&mut set).put(position, decl, new, is_overloadable);
+        self.put_member(Rc::make_mut(&mut set), position, decl, variant, is_overloadable);
         match same {
-            Some(same)
-                if self.is_overloadable_function(same) != is_overloadable
-                    && !self.is_another_version(same, decl, attributes) =>
-            {
+            Some(same) if self.is_overloadable_function(same) != is_overloadable => {
                 self.report(self.with_earlier(
                     OVERLOADABLE_MISMATCH.with(location, &[&self.name_of(decl)]),
                     same,

@@ -116,7 +116,7 @@ impl Sema<'_, '_> {
     }
 
     #[cold]
-    pub(super) fn reject_conflicting_type(&mut self, earlier: DeclId, decl: DeclId) {
+    pub(crate) fn reject_conflicting_type(&mut self, earlier: DeclId, decl: DeclId) {
         let (new, old) = (self.spell(self.decls[decl].ty), self.spell(self.decls[earlier].ty));
         let diagnostic =
             CONFLICTING_TYPE.with(self.decls[decl].location, &[&self.name_of(decl), &new, &old]);

@@ -336,5 +336,7 @@ impl<'a> Sema<'_, 'a> {
             }
         }
         self.finish_layout_pragmas();
+        self.finish_attribute_regions();
+        self.finish_inheritance();
     }
 }

@@ -55,6 +55,7 @@ impl<'a> Sema<'_, 'a> {
         purpose: Purpose,
         at: Location,
     ) -> bool {
+        self.settle_overloaded_name(expr, target);
         // Most conversions are from a type to itself, or between two integer types.
         let is_common = match self.types.kind(target) {
             TypeKind::Builtin(builtin) => builtin.is_integer() || builtin.is_floating(),

@@ -96,7 +96,12 @@ impl<'a> Sema<'_, 'a> {
             return Some(Callee::Builtin(decl));
         }
         match self.overload_set(decl) {
-            set if !is_bare && set.is_none_or(|set| set.members.len() <= 1) => None,
+            set if !is_bare
+                && set.is_none_or(|set| set.members.len() <= 1)
+                && self.has_address(decl) =>
+            {
+                None
+            }
             None => Some(Callee::Declared(decl)),
             set => Some(Callee::Overloaded(name, set.cloned())),
         }

@@ -60,6 +60,7 @@ impl<'a> Sema<'_, 'a> {
             self.discard(operand);
             return Some(CastKind::ToVoid);
         }
+        self.settle_overloaded_name(operand, target);
         self.to_value(operand);
         if operand.ty.is_error() || target.is_error() {
             return None;

@@ -25,6 +25,7 @@ mod microsoft;
 mod misfit;
 mod name;
 mod opaque;
+mod overloaded_name;
 mod pointer;
 mod subscript;
 mod type_query;
@@ -50,6 +51,8 @@ pub(crate) struct State {
     needs_cleanups: bool,
     /// How many searches for a similar name have been made.
     suggestion_searches: u32,
+    /// The uses of overloaded names that wait for a type to choose a function.
+    overloaded_names: Vec<(rcfe_ast::DeclId, Span)>,
     /// The `struct _GUID` that `__uuidof` gives.
     guid: Option<rcfe_ast::RecordId>,
 }

@@ -95,10 +95,8 @@ impl<'a> Sema<'_, 'a> {
                 &BUILTIN_NOT_CALLED
             } else if !has_pointers {
                 &FUNCTION_NOT_CALLED
-            } else if self.overload_set(decl).is_some_and(|set| set.members.len() > 1) {
-                &OVERLOADS_NOT_CALLED
             } else {
-                return self.reference(decl, span);
+                return self.function_designator(decl, span);
             };
             self.decls[decl].is_referenced = true;
             self.log_use(span.first, decl);

@@ -31,7 +31,7 @@ fn space_name(space: AddressSpace) -> String {
 /// What stands before "pointer" in a message: "a `global`".
 fn described(space: AddressSpace) -> String {
     match space {
-        AddressSpace::Default => "a plain".into(),
+        _ if space.is_plain() => "a plain".into(),
         AddressSpace::Numbered(_) => format!("an `{}`", space_name(space)),
         _ => format!("a `{}`", space_name(space)),
     }
@@ -41,11 +41,14 @@ impl<'a> Sema<'_, 'a> {
     /// Whether a pointer into `inner` converts implicitly to a pointer into `outer`.
     #[inline]
     pub(crate) fn space_encloses(&self, outer: AddressSpace, inner: AddressSpace) -> bool {
-        outer == inner || (outer == AddressSpace::Generic && inner != AddressSpace::Constant)
+        outer == inner
+            || (outer == AddressSpace::Generic && inner != AddressSpace::Constant)
+            || outer.is_plain() && inner.is_plain()
     }
 
     /// The one of two spaces that encloses the other.
     pub(crate) fn enclosing_space(&self, a: AddressSpace, b: AddressSpace) -> Option<AddressSpace> {
+        let (a, b) = if b == AddressSpace::Default { (b, a) } else { (a, b) };
         [(a, b), (b, a)]
             .into_iter()
             .find(|&(a, b)| self.space_encloses(a, b))

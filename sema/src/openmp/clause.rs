@@ -1,7 +1,7 @@
 //! The expressions in a clause.
 
 use rcfe_ast::openmp::syntax::{ParsedClause, ParsedRange};
-use rcfe_ast::openmp::{Clause, ClauseKind, Expression, Modifier, Range};
+use rcfe_ast::openmp::{Clause, ClauseKind, DirectiveKind, Expression, Modifier, Range};
 use rcfe_ast::{Decl, DeclId, DeclKind, Expr, ExprKind, Type, ValueCategory, Variable};
 use rcfe_base::{Location, Span, Symbol, messages};
 
@@ -37,7 +37,7 @@ impl<'a> Sema<'_, 'a> {
         {
             for item in clause.items.iter().filter(|item| name != "default" && !item.ty.is_error())
             {
-                if !self.is_declared_for(&self.openmp.mappers, name, item.ty) {
+                if !self.is_declared_for(DirectiveKind::DeclareMapper, name, item.ty) {
                     self.report(UNKNOWN_MAPPER.with(item.span, &[&name, &self.spell(item.ty)]));
                 }
             }
@@ -45,10 +45,21 @@ impl<'a> Sema<'_, 'a> {
         clause
     }
 
-    /// Whether `declared` has a reduction or mapper `name` for `ty` or its elements.
-    pub(super) fn is_declared_for(&self, declared: &[(&str, Type)], name: &str, ty: Type) -> bool {
-        let ty = self.types.innermost_element(ty);
-        declared.iter().any(|&(other, its)| other == name && self.types.same_unqualified(its, ty))
+    /// The made-up tag under which a `declare reduction` or `declare mapper` is in scope.
+    pub(super) fn declared_tag(
+        &self,
+        kind: DirectiveKind,
+        name: &str,
+        ty: Type,
+    ) -> rcfe_base::Symbol {
+        let ty = self.types.canonical(self.types.innermost_element(ty)).index();
+        let text = format!("{} {name} {ty}", kind.spelling());
+        self.session.intern(self.session.allocator.alloc_str(&text))
+    }
+
+    /// Whether a reduction or mapper `name` for `ty` or its elements is in scope.
+    pub(super) fn is_declared_for(&self, kind: DirectiveKind, name: &str, ty: Type) -> bool {
+        self.scopes.innermost(Namespace::Tag, self.declared_tag(kind, name, ty)).is_some()
     }
 
     fn clause_value(&mut self, clause: &Clause<'a>, value: &mut Expr<'a>) {

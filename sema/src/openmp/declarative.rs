@@ -95,6 +95,25 @@ impl<'a> Sema<'_, 'a> {
         }
         let span = parsed.span;
         let ty = parsed.declared.as_mut().map(|declared| self.type_name(declared));
+        let name = parsed.name.unwrap_or_default();
+        let tag =
+            ty.filter(|ty| !ty.is_error()).map(|ty| (self.declared_tag(parsed.kind, name, ty), ty));
+        if let Some((_, ty)) =
+            tag.filter(|&(tag, _)| self.scopes.current(Namespace::Tag, tag).is_some())
+        {
+            self.report(REDECLARED.with(span, &[&name, &self.spell(ty)]));
+        }
+        let name = parsed.name.map(|name| self.session.intern(name));
+        let decl = self.decls.add(Decl::new(
+            DeclKind::Empty,
+            name,
+            span.first,
+            span,
+            ty.unwrap_or(Type::VOID),
+        ));
+        if let Some((tag, _)) = tag {
+            self.scopes.bind(Namespace::Tag, tag, decl);
+        }
         self.scopes.open(ScopeKind::Block);
         let variables = ty.map(|ty| self.provide_variables(parsed, ty)).unwrap_or_default();
         let mut directive = self.directive_head(parsed);
@@ -105,14 +124,13 @@ impl<'a> Sema<'_, 'a> {
             DirectiveKind::Allocate => self.allocate(&directive, span),
             _ => {}
         }
-        let (kind, name) = (DeclKind::OpenMp(self.session.alloc(directive)), parsed.name);
-        let name = name.map(|name| self.session.intern(name));
-        Some(self.decls.add(Decl::new(kind, name, span.first, span, ty.unwrap_or(Type::VOID))))
+        self.decls[decl].kind = DeclKind::OpenMp(self.session.alloc(directive));
+        Some(decl)
     }
 
-    /// Registers a reduction or a mapper for `ty`, and declares the variables that it may use.
+    /// Declares the variables that a reduction or a mapper for `ty` may use.
     fn provide_variables(&mut self, parsed: &ParsedDirective<'a>, mut ty: Type) -> Vec<DeclId> {
-        let (name, span) = (parsed.name.unwrap_or_default(), parsed.span);
+        let span = parsed.span;
         let variable = parsed.declared.as_ref().and_then(|declared| declared.declarator.name);
         let (needed, is_suitable) = match variable {
             Some(_) => ("a structure or a union", self.types.as_record(ty).is_some()),
@@ -123,23 +141,17 @@ impl<'a> Sema<'_, 'a> {
                     && self.types.qualifiers(ty).is_empty(),
             ),
         };
-        let known = if variable.is_some() { &self.openmp.mappers } else { &self.openmp.reductions };
-        if ty.is_error() {
-        } else if !is_suitable {
+        if !ty.is_error() && !is_suitable {
             ty = self.reject_type(
                 UNSUITABLE_TYPE.with(span, &[&parsed.kind.spelling(), &needed, &self.spell(ty)]),
             );
-        } else if self.function.is_none() && self.is_declared_for(known, name, ty) {
-            self.report(REDECLARED.with(span, &[&name, &self.spell(ty)]));
         }
         let Some(variable) = variable else {
-            self.openmp.reductions.push((name, ty));
             let names = ["omp_in", "omp_out", "omp_priv", "omp_orig"];
             return names
                 .map(|name| self.provide_variable(self.session.intern(name), span.first, ty))
                 .into();
         };
-        self.openmp.mappers.push((name, ty));
         vec![self.provide_variable(variable.symbol, variable.location, ty)]
     }
 

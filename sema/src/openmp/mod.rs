@@ -12,7 +12,7 @@ mod sharing;
 
 use rcfe_ast::openmp::syntax::ParsedDirective;
 use rcfe_ast::openmp::{Clause, ClauseKind, Directive, DirectiveKind, Subject};
-use rcfe_ast::{Stmt, StmtKind, Type};
+use rcfe_ast::{Stmt, StmtKind};
 use rcfe_base::{Span, messages};
 
 use crate::Sema;
@@ -25,9 +25,6 @@ messages! {
 pub(crate) struct State<'a> {
     /// The constructs around the present statement, outermost first.
     regions: Vec<Region<'a>>,
-    /// The identifier and the type of each `declare reduction`, and of each `declare mapper`.
-    reductions: Vec<(&'a str, Type)>,
-    mappers: Vec<(&'a str, Type)>,
     /// The `declare simd` and `declare variant` directives that wait for their function.
     pending: Vec<&'a mut ParsedDirective<'a>>,
     /// The `declare target` directives that haven't ended.

@@ -1,6 +1,8 @@
 //! Data-sharing attributes: which variables each clause may name, and `default(none)`.
 
-use rcfe_ast::openmp::{Clause, ClauseKind, Directive, Expression, Modifier, Subject};
+use rcfe_ast::openmp::{
+    Clause, ClauseKind, Directive, DirectiveKind, Expression, Modifier, Subject,
+};
 use rcfe_ast::visit::{Flow, Visitor, Walker};
 use rcfe_ast::{AttributeKind, Decl, DeclId, DeclKind, Expr, ExprKind, Qualifiers, Stmt, StmtKind};
 use rcfe_base::{Span, messages};
@@ -97,7 +99,8 @@ impl<'a> Sema<'_, 'a> {
                     "&" | "|" | "^" => types.is_integer(element) || types.is_vector(element),
                     _ => false,
                 };
-                if !is_predefined && !self.is_declared_for(&self.openmp.reductions, identifier, ty)
+                if !is_predefined
+                    && !self.is_declared_for(DirectiveKind::DeclareReduction, identifier, ty)
                 {
                     let diagnostic =
                         NO_REDUCTION.with(item.span, &[&identifier, &self.spell(element)]);

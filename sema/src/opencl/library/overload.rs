@@ -142,11 +142,16 @@ impl<'a> Sema<'_, 'a> {
         let values_matter = family.values_matter || !declared.is_empty();
         let arguments: Arguments =
             call.arguments.iter().map(|it| self.describe_argument(it, values_matter)).collect();
+        if let Some(set) = set.filter(|set| set.has_variants) {
+            return self.choose_variant(name, set, family, &arguments, call);
+        }
         let key = (name, set.and_then(|set| set.latest), arguments);
         if let Some(&function) = self.opencl_library.choices.get(&key) {
             return Some(function);
         }
-        let exact = set.and_then(|set| self.exact_member(set, &key.2));
+        let exact = set.and_then(|set| {
+            self.exact_member(set, &key.2).or_else(|| self.member_by_records(set, &key.2))
+        });
         let function = exact.or_else(|| self.resolve_call(name, declared, family, &key.2, call))?;
         self.opencl_library.choices.insert(key, function);
         Some(function)
@@ -191,7 +196,67 @@ impl<'a> Sema<'_, 'a> {
         candidates[self.exact_candidate(&candidates, arguments)?].decl
     }
 
-    /// The candidate that converts nothing, unless a variadic one ties with it.
+    /// The best of the user's functions, if the records among the arguments narrow the search.
+    fn member_by_records(&self, set: &OverloadSet<'a>, arguments: &[Argument]) -> Option<DeclId> {
+        let types: SmallVec<[Type; 8]> = arguments.iter().map(|argument| argument.ty).collect();
+        let members = self.members_for_records(set, &types)?;
+        let candidates: Vec<_> =
+            members.into_iter().filter_map(|it| self.user_candidate(it)).collect();
+        let Resolution::Chosen(index) = self.resolve(&candidates, arguments) else { return None };
+        // One that draws a complaint has rivals among the other members.
+        let is_sound = |at| {
+            self.conversion_at(&candidates[index], arguments, at)
+                .is_some_and(|it| it.rank != Rank::IncompatiblePointer)
+        };
+        candidates[index].decl.filter(|_| (0..arguments.len()).all(is_sound))
+    }
+
+    /// Chooses where `enable_if` or `pass_object_size` take part, and so the arguments' values.
+    fn choose_variant(
+        &mut self,
+        name: Symbol,
+        set: &OverloadSet<'a>,
+        family: Family<'a>,
+        arguments: &[Argument],
+        call: &Call<'a>,
+    ) -> Option<DeclId> {
+        let members = set.members.iter().zip(&set.variants);
+        let members =
+            members.filter_map(|(&decl, variant)| Some((self.user_candidate(decl)?, variant)));
+        let (enabled, disabled): (Vec<_>, Vec<_>) = members.partition(|(it, _)| {
+            it.decl.is_some_and(|decl| self.is_enabled_for(decl, call.arguments))
+        });
+        let candidates =
+            |list: &[(Candidate<'a>, _)]| list.iter().map(|it| it.0).collect::<Vec<_>>();
+        let wins = |&index: &usize, tied: &[usize]| {
+            tied.iter()
+                .all(|&other| other == index || enabled[index].1.is_preferred_to(enabled[other].1))
+        };
+        match self.resolve(&candidates(&enabled), arguments) {
+            Resolution::Ambiguous(tied)
+                if let Some(&index) = tied.iter().find(|index| wins(index, &tied)) =>
+            {
+                return enabled[index].0.decl;
+            }
+            // The call of a disabled function reports the condition's own message.
+            Resolution::NoMatch
+                if matches!(self.resolve(family.overloads, arguments), Resolution::NoMatch) =>
+            {
+                match self.resolve(&candidates(&disabled), arguments) {
+                    Resolution::Chosen(index) => return disabled[index].0.decl,
+                    Resolution::Ambiguous(tied) => return disabled[tied[0]].0.decl,
+                    Resolution::NoMatch => {
+                        return self.resolve_call(name, &set.members, family, arguments, call);
+                    }
+                }
+            }
+            _ => {}
+        }
+        let enabled: Vec<_> = enabled.iter().filter_map(|it| it.0.decl).collect();
+        self.resolve_call(name, &enabled, family, arguments, call)
+    }
+
+    /// The candidate that converts nothing, unless a variadic one or a variant ties with it.
     fn exact_candidate(
         &self,
         candidates: &[Candidate<'a>],
@@ -203,7 +268,10 @@ impl<'a> Sema<'_, 'a> {
                 && candidate.parameters.iter().map(bare).eq(arguments.iter().map(|it| it.ty))
         };
         let index = candidates.iter().position(is_exact)?;
-        (!candidates.iter().any(|it| it.is_variadic && is_exact(it))).then_some(index)
+        let ties = |(at, it): (usize, &Candidate<'a>)| {
+            (it.is_variadic || it.decl.is_some() && at != index) && is_exact(it)
+        };
+        (!candidates.iter().enumerate().any(ties)).then_some(index)
     }
 
     fn resolve_call(
@@ -321,7 +389,9 @@ impl<'a> Sema<'_, 'a> {
     /// The user may declare a builtin again, and two rows may meet where `size_t` is `uint`.
     fn is_same_overload(&self, first: &Candidate<'a>, second: &Candidate<'a>) -> bool {
         let mut pairs = first.parameters.iter().zip(second.parameters);
-        (first.parameters.len(), first.is_variadic) == (second.parameters.len(), second.is_variadic)
+        (first.decl.is_none() || second.decl.is_none())
+            && (first.parameters.len(), first.is_variadic)
+                == (second.parameters.len(), second.is_variadic)
             && pairs.all(|(&first, &second)| self.types.same_unqualified(first, second))
     }
 
