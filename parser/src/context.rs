@@ -35,6 +35,7 @@ pub struct Context<'c, 'a> {
     pub(crate) names: RefCell<Names>,
     /// The headers whose tables name types.
     pub(crate) intrinsic_headers: RefCell<Vec<&'static str>>,
+    pub(crate) has_altivec: bool,
     pub(crate) stacks: Stacks<'a>,
     pub(crate) spares: Spares<'a>,
     /// Each with its last token.
@@ -68,6 +69,7 @@ impl<'c, 'a> Context<'c, 'a> {
             sink: RefCell::new(sink),
             names: RefCell::default(),
             intrinsic_headers: RefCell::default(),
+            has_altivec: session.target.has_feature("altivec"),
             stacks: Stacks::default(),
             spares: Spares::default(),
             groups: RefCell::default(),
@@ -83,6 +85,9 @@ impl<'c, 'a> Context<'c, 'a> {
     }
 
     pub(crate) fn parse_unit(&self) {
+        if self.has_altivec {
+            self.declare_altivec_words();
+        }
         self.run_grammar();
         self.deliver_pragmas();
     }

@@ -6,6 +6,7 @@
 //!
 //! This crate is a part of `rcfe` and carries no stability promise of its own.
 
+mod altivec;
 mod attribute;
 mod automaton;
 mod build;

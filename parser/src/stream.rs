@@ -87,9 +87,14 @@ impl<'a> Context<'_, 'a> {
             stream.at = SLACK;
         }
         let names = &mut *self.names.borrow_mut();
-        while !stream.has_waiting(distance) {
-            let tokens = stream.source.next_tokens();
+        let mut is_settled = true;
+        while !stream.has_waiting(distance) || !is_settled {
+            let (first, tokens) = (stream.ahead.len(), stream.source.next_tokens());
             stream.ahead.extend(tokens.iter().map(|&token| self.convert(token, names)));
+            if self.has_altivec {
+                let unsettled = &mut stream.ahead[first - usize::from(!is_settled)..];
+                is_settled = self.respell_altivec_words(unsettled, names);
+            }
         }
         true
     }

@@ -3,23 +3,6 @@
 #define __EMMINTRIN_H
 #include <xmmintrin.h>
 
-typedef double __m128d __attribute__((__vector_size__(16), __aligned__(16)));
-typedef double __m128d_u __attribute__((__vector_size__(16), __aligned__(1)));
-typedef double __v2df __attribute__((__vector_size__(16)));
-typedef long long __m128i __attribute__((__vector_size__(16), __aligned__(16)));
-typedef long long __m128i_u __attribute__((__vector_size__(16), __aligned__(1)));
-typedef long long __v2di __attribute__((__vector_size__(16)));
-typedef short __v8hi __attribute__((__vector_size__(16)));
-typedef char __v16qi __attribute__((__vector_size__(16)));
-typedef signed char __v16qs __attribute__((__vector_size__(16)));
-typedef unsigned long long __v2du __attribute__((__vector_size__(16)));
-typedef unsigned short __v8hu __attribute__((__vector_size__(16)));
-typedef unsigned char __v16qu __attribute__((__vector_size__(16)));
-#if defined __FLT16_MAX__ && defined __SSE2__
-typedef _Float16 __m128h __attribute__((__vector_size__(16), __aligned__(16)));
-typedef __bf16 __m128bh __attribute__((__vector_size__(16), __aligned__(16)));
-#endif
-
 #define _MM_SHUFFLE2(b, a) (((b) << 1) | (a))
 #define _MM_DENORMALS_ZERO_OFF (0x0000U)
 #define _MM_DENORMALS_ZERO_ON (0x0040U)

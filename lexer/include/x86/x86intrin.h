@@ -11,6 +11,8 @@
 #define _lrotl(value, count) __rold((value), (count))
 #define _lrotr(value, count) __rord((value), (count))
 #endif
+#define __RDPRU_MPERF 0
+#define __RDPRU_APERF 1
 #define _MM_PCOMCTRL_LT 0
 #define _MM_PCOMCTRL_LE 1
 #define _MM_PCOMCTRL_GT 2

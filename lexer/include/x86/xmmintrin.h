@@ -7,12 +7,6 @@
 #include <mm_malloc.h>
 #endif
 
-typedef float __m128 __attribute__((__vector_size__(16), __aligned__(16)));
-typedef float __m128_u __attribute__((__vector_size__(16), __aligned__(1)));
-typedef float __v4sf __attribute__((__vector_size__(16)));
-typedef int __v4si __attribute__((__vector_size__(16)));
-typedef unsigned __v4su __attribute__((__vector_size__(16)));
-
 #define _MM_SHUFFLE(d, c, b, a) (((d) << 6) | ((c) << 4) | ((b) << 2) | (a))
 #define _MM_ALIGN16 __attribute__((aligned(16)))
 #define _MM_HINT_NTA 0

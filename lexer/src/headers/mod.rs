@@ -26,20 +26,35 @@ pub(crate) fn text<'a>(name: &str, session: &Session<'a>) -> Option<&'a [u8]> {
     portable.or_else(|| of_machine(name, &session.target)).map(str::as_bytes)
 }
 
-/// A target has the headers of a folder if it has the intrinsics of the first one.
+/// A header goes with a target if the tables of its group do.
 fn of_machine(name: &str, target: &Target) -> Option<&'static str> {
-    let with =
-        |header, text: Option<_>| text.filter(|_| intrinsics::header(header, target).is_some());
-    let x86 = stored!(name, "x86/":
-        "immintrin.h" "ammintrin.h" "cpuid.h" "emmintrin.h" "mmintrin.h" "nmmintrin.h" "pmmintrin.h"
-        "popcntintrin.h" "smmintrin.h" "tmmintrin.h" "wmmintrin.h" "x86gprintrin.h" "x86intrin.h"
-        "xmmintrin.h"
-    );
-    let arm = stored!(name, "arm/":
-        "arm_acle.h" "arm_bf16.h" "arm_fp16.h" "arm_neon.h" "arm_vector_types.h"
-    );
+    let groups = [
+        (
+            "immintrin.h",
+            stored!(name, "x86/":
+                "ammintrin.h" "cpuid.h" "emmintrin.h" "immintrin.h" "mmintrin.h" "nmmintrin.h" "pmmintrin.h"
+                "popcntintrin.h" "smmintrin.h" "tmmintrin.h" "wmmintrin.h" "x86gprintrin.h" "x86intrin.h"
+                "xmmintrin.h" "crc32intrin.h" "mm3dnow.h"
+            ),
+        ),
+        (
+            "arm_neon.h",
+            stored!(name, "arm/":
+                "arm_acle.h" "arm_bf16.h" "arm_fp16.h" "arm_neon.h" "arm_vector_types.h"
+            ),
+        ),
+        ("arm_mve.h", stored!(name, "arm/": "arm_cmse.h" "arm_mve.h")),
+        ("arm_sve.h", stored!(name, "arm/": "arm_neon_sve_bridge.h" "arm_sve.h")),
+        (
+            "riscv_vector.h",
+            stored!(name, "riscv/": "riscv_bitmanip.h" "riscv_crypto.h" "riscv_vector.h"),
+        ),
+        ("wasm_simd128.h", stored!(name, "wasm/": "wasm_simd128.h")),
+        ("altivec.h", stored!(name, "powerpc/": "altivec.h")),
+    ];
     let microsoft = stored!(name, "": "intrin.h").filter(|_| target.system == System::WindowsMsvc);
-    with("immintrin.h", x86).or(with("arm_acle.h", arm)).or(microsoft)
+    let mut own = groups.into_iter().filter(|group| group.1.is_some());
+    own.find_map(|(table, text)| intrinsics::header(table, target).and(text)).or(microsoft)
 }
 
 /// What to install or pass for a header that was not found.

@@ -14,7 +14,7 @@
 //!
 //! - **Elements** are kinds with bits: `su8-32,f32`, or `f` for all widths. The kinds are `s`, `u`,
 //!   `f`, `p` (polynomial), `b` (bfloat) and `m` (8-bit floating). `A>B` pairs each of `A` with each
-//!   other element of `B`, `A>=B` with each of `B`, and `-` is none.
+//!   other element of `B`, `A>=B` with each, `A>>B` with each narrower one, and `-` is none.
 //! - **Forms** are the letters of the table's [`Size`]s and [`Form`]s, digits for the lengths of
 //!   tuples, `!` to leave out the plain form, and `-` for nothing. Here or in a heading, `+` is for
 //!   64-bit machines only, and `=` for the others.
@@ -26,6 +26,7 @@
 //! - **Types** are C's words, or words that [`operand`] reads. `4x TYPE` repeats a parameter,
 //!   `float x4` is a vector, and `int @3*` points into an address space.
 //!   `any` takes a value of any type, and the result `same` or `pointee` follows the first one.
+//!   `unread` takes any expression, of which only the form counts.
 //! - **Constants** are `TYPE=VALUES` or only `VALUES`: `0..255`, `1..B`, `0..508/4`, `1|2|4|8`,
 //!   `@V` for a lane of `V`, and `..` for any value.
 
@@ -68,25 +69,40 @@ pub struct Parameter {
     pub constant: Option<Constant>,
 }
 
-/// A type that a header of intrinsics names.
+/// A type or a constant that a header of intrinsics names.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Definition {
     /// Another name for a type, which is written as in a signature.
     Alias(String),
+    Aligned {
+        ty: String,
+        bytes: u32,
+    },
+    Enumerator(i32),
     /// A structure with the same tag, whose member `val` is an array of vectors.
-    Tuple { vector: String, count: u32 },
-    /// A vector whose length the processor decides.
-    Sizeless,
+    Tuple {
+        vector: String,
+        count: u32,
+    },
+    /// A vector whose length the processor decides, or a tuple of them, which has no lanes.
+    Sizeless {
+        lane: Option<String>,
+    },
+}
+
+impl Parameter {
+    /// Whether it takes an argument of any type.
+    pub fn is_untyped(&self) -> bool {
+        matches!(self.ty.as_str(), "any" | "unread")
+    }
 }
 
 impl Intrinsic {
     /// The fewest features that `target` lacks for a call.
     pub fn missing_features(&self, target: &Target) -> Vec<&str> {
-        // Without a flag to name, rcfe doesn't follow the feature on this machine.
+        // A feature that rcfe doesn't follow on this machine is never held against a call.
         let is_missing = |feature: &&str| {
-            !feature.is_empty()
-                && !target.has_feature(feature)
-                && target.flag_for_feature(feature).is_some()
+            !feature.is_empty() && !target.has_feature(feature) && target.knows_feature(feature)
         };
         let ways = self.needs.split('|').map(|way| way.split('+').filter(is_missing).collect());
         ways.min_by_key(Vec::len).unwrap_or_default()
@@ -124,17 +140,25 @@ pub fn find(name: &str, target: &Target, is_included: impl Fn(&str) -> bool) -> 
     found
 }
 
-/// The type called `name` in one of `headers`. A reserved name needs no header.
-pub fn find_type(name: &[u8], target: &Target, headers: &[&str]) -> Option<Definition> {
-    let is_reserved = name.starts_with(b"__");
-    if !is_reserved && headers.is_empty() {
+/// The type or the constant called `name`, if it is built in or in one of `headers`.
+pub fn find_definition(name: &[u8], target: &Target, headers: &[&str]) -> Option<Definition> {
+    let is_visible = |header: &&str| match *header {
+        BUILT_IN => name.starts_with(b"__"),
+        _ => headers.contains(header),
+    };
+    if headers.is_empty() && !is_visible(&BUILT_IN) {
         return None;
     }
     tables(target).find_map(|table| {
-        let types = table.types?;
-        let is_visible = is_reserved || table.headers.iter().any(|it| headers.contains(it));
-        types(str::from_utf8(name).ok().filter(|_| is_visible)?, target)
+        let types = table.types.filter(|_| table.headers.iter().any(is_visible))?;
+        let (header, definition) = types(str::from_utf8(name).ok()?, target)?;
+        is_visible(&header).then_some(definition)
     })
+}
+
+/// The same, if it is a type.
+pub fn find_type(name: &[u8], target: &Target, headers: &[&str]) -> Option<Definition> {
+    find_definition(name, target, headers).filter(|it| !matches!(it, Definition::Enumerator(_)))
 }
 
 /// Every function, with its name, of the tables whose headers are wanted.

@@ -2,15 +2,15 @@
 //!
 //! A word is changes to the element, a shape, and perhaps a tuple's length: `uwQ2`.
 //!
-//! - The changes are a kind's letter, a number of bits, `w` for twice the bits, `h` for half, and
-//!   `o` for the row's other element.
+//! - The changes are a kind's letter, a number of bits, `w` for twice the bits, `h` for half, `o`
+//!   for the row's other element, and `n` for only the bits of that.
 //! - The shapes are `E` for a scalar and `K` for the mask of a `V`. The vectors are `V` of the row's
 //!   size, `H` of half and `W` of twice that, `L` with the lanes of the row's own vector, and `D`, `Q`
-//!   and `Y` of 64, 128 and 256 bits. `u32` is short for `u32E`.
+//!   and `Y` of 64, 128 and 256 bits. `M` is `P` times the size of `V`. `u32` is short for `u32E`.
 //! - The length is a digit, or `T` for the row's.
 //!
-//! With `B`, `N`, `S` or `T` for a shape, the word is a number: the element's bits, the lanes or the
-//! bits of a `V`, or the row's tuple length.
+//! With `B`, `N`, `S`, `T` or `P` for a shape, the word is a number: the element's bits, the lanes or the
+//! bits of a `V`, the row's digit, or two to the power of that digit.
 
 use std::fmt;
 
@@ -77,6 +77,8 @@ impl Element {
     /// What a row without elements works on.
     pub(super) const NONE: Self = Self { kind: Kind::Signed, bits: 32 };
 
+    pub(crate) const BYTE: Self = Self { kind: Kind::Unsigned, bits: 8 };
+
     /// The elements of a list such as `su8-32,f`.
     pub(super) fn listed(list: &str) -> Vec<Self> {
         let mut elements = Vec::new();
@@ -126,6 +128,10 @@ pub(crate) struct Operand {
 }
 
 impl Operand {
+    pub(crate) fn scalar(element: Element) -> Self {
+        Self { element, shape: Shape::Scalar, size: element.bits, count: 1 }
+    }
+
     pub(crate) fn lanes(self) -> u32 {
         self.size / self.element.bits
     }
@@ -149,6 +155,7 @@ impl Scope {
                 (_, Some(kind)) => element.kind = kind,
                 (b'w', _) => element.bits *= 2,
                 (b'h', _) => element.bits /= 2,
+                (b'n', _) => element.bits = self.other.bits,
                 (b'o', _) => element = self.other,
                 _ if let Some((bits, rest)) = leading_number(word) => {
                     (element.bits, word) = (bits, rest);
@@ -178,6 +185,7 @@ impl Scope {
             b'H' => (Shape::Vector, self.size / 2),
             b'W' => (Shape::Vector, self.size * 2),
             b'L' => (Shape::Vector, self.size * element.bits / self.element.bits),
+            b'M' => (Shape::Vector, self.size << self.count),
             b'D' => (Shape::Vector, 64),
             b'Q' => (Shape::Vector, 128),
             b'Y' => (Shape::Vector, 256),
@@ -192,6 +200,7 @@ impl Scope {
             "B" => Some(element.bits),
             "N" => Some(self.size / element.bits),
             "S" => Some(self.size),
+            "P" => Some(1 << self.count),
             "T" => Some(self.count),
             _ => None,
         }

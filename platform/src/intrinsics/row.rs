@@ -130,11 +130,15 @@ impl<'t> Row<'t> {
             elements.extend(elements.is_empty().then_some(Element::NONE));
             return elements.into_iter().map(|element| (element, element)).collect();
         };
-        let with_itself = others.strip_prefix('=');
-        let others = Element::listed(with_itself.unwrap_or(others));
+        let is_pair: fn(&(Element, Element)) -> bool = match others.as_bytes()[0] {
+            b'=' => |_| true,
+            b'>' => |(element, other)| element.bits > other.bits,
+            _ => |(element, other)| element != other,
+        };
+        let others = Element::listed(others.trim_start_matches(['=', '>']));
         let pairs = Element::listed(first).into_iter();
         let pairs = pairs.flat_map(|element| others.iter().map(move |&other| (element, other)));
-        pairs.filter(|(element, other)| element != other || with_itself.is_some()).collect()
+        pairs.filter(is_pair).collect()
     }
 
     /// The pattern of the names that `choice` leaves possible.
@@ -191,7 +195,7 @@ impl<'t> Row<'t> {
     /// The function for a complete choice, if `target` has it.
     pub(super) fn intrinsic(&self, choice: &Choice, target: &Target) -> Option<Intrinsic> {
         let (table, scope, form) = (self.table, choice.scope()?, choice.form?);
-        let variant = choice.variant?;
+        let (variant, is_overload) = (choice.variant?, choice.is_overload?);
         let (mut header, mut features) = (None, Vec::new());
         let foreign = if target.has_64_bit_registers() { "=" } else { "+" };
         for word in self.heading() {
@@ -207,6 +211,7 @@ impl<'t> Row<'t> {
         }
         let mut types = Speller { table, scope, target, operands: Vec::new() };
         let result = types.spell(self.result)?;
+        let first_parameter = types.operands.len();
         let mut written = self.written_parameters(&scope);
         let is_variadic = written.pop_if(|last| last == "...").is_some();
         let written = form.apply(variant.apply(written, self.result), self.result);
@@ -219,10 +224,11 @@ impl<'t> Row<'t> {
             size,
             form,
             variant,
+            is_overload,
             operands,
+            parameters: &operands[first_parameter..],
         })?;
         let header = header.or_else(|| Some(table.home?(&needs))).unwrap_or(table.headers[0]);
-        let is_overload = choice.is_overload?;
         Some(Intrinsic { header, result, parameters, is_variadic, is_overload, needs })
     }
 

@@ -28,8 +28,14 @@ pub(crate) struct Usage<'u> {
     pub(crate) size: &'u Size,
     pub(crate) form: &'u Form,
     pub(crate) variant: &'u Form,
+    pub(crate) is_overload: bool,
+    /// Those of the result, and then of the parameters.
     pub(crate) operands: &'u [Operand],
+    pub(crate) parameters: &'u [Operand],
 }
+
+/// Gives the header that declares a name, and what the name is there.
+type Definitions = fn(&str, &Target) -> Option<(&'static str, Definition)>;
 
 pub(crate) struct Table {
     pub(crate) text: &'static str,
@@ -55,7 +61,7 @@ pub(crate) struct Table {
     /// The features that a function needs, or `None` if there is no such function.
     pub(crate) needs: fn(&Usage<'_>) -> Option<String>,
     /// The types that are declared when they are first used.
-    pub(crate) types: Option<fn(&str, &Target) -> Option<Definition>>,
+    pub(crate) types: Option<Definitions>,
 }
 
 impl Form {
@@ -158,7 +164,7 @@ mod tests {
     use super::*;
 
     const TRIPLES: &str = "x86_64-linux-gnu i686-linux-gnu aarch64-linux-gnu arm-none-eabi
-        riscv64-linux-gnu wasm32-wasi avr bpf";
+        riscv64-linux-gnu wasm32-wasi avr bpf powerpc64le-linux-gnu";
 
     /// A sample of each row's functions must be what a search for their names gives.
     #[test]

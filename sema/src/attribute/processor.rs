@@ -1,8 +1,8 @@
 //! The attributes that only some processors have.
 
-use rcfe_ast::AttributeKind;
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::Choice;
+use rcfe_ast::{AttributeKind, Type, TypeKind};
 
 use super::reader::Reader;
 use super::row::Targets;
@@ -61,6 +61,35 @@ impl<'a> Reader<'_, '_, 'a> {
     pub fn processors(&mut self) -> Option<&'a [&'a str]> {
         self.require_versions(Targets::X86)?;
         self.list(0, |it, index| it.identifier(index))
+    }
+
+    /// A sizeless vector's twin of a known size. SVE's predicates have a bit for each byte.
+    pub fn vector_bits(&mut self, ty: Type) -> Option<Type> {
+        let lane = self.sema.sizeless_lane(ty);
+        let lane = lane.or_else(|| self.refuse_type("a sizeless vector type", ty))?;
+        let is_predicate = self.sema.types.kind(ty) == TypeKind::Sizeless("__SVBool_t");
+        let bits = self.number_in(0, 1, 1 << 19)? / if is_predicate { 8 } else { 1 };
+        let lanes = bits.div_ceil(8 * self.sema.types.size_of(lane)? as u32);
+        self.aggregate_of(lane, |element| TypeKind::Vector { element, lanes })
+    }
+
+    /// AltiVec has one vector of each width and sign.
+    pub fn altivec_vector(&mut self, ty: Type) -> Option<Type> {
+        use rcfe_ast::BuiltinType::*;
+        let size = self
+            .sema
+            .types
+            .size_of(ty)
+            .filter(|_| self.sema.types.is_real(ty) && self.sema.types.builtin(ty).is_some());
+        let size = size.or_else(|| self.refuse_type("an integer or floating element type", ty))?;
+        let lane = match self.sema.types.builtin(ty) {
+            Some(Char) => Type::builtin(UnsignedChar),
+            Some(Long) if size == 8 => Type::builtin(LongLong),
+            Some(UnsignedLong) if size == 8 => Type::builtin(UnsignedLongLong),
+            _ => ty,
+        };
+        let lane = lane.qualified(self.sema.types.qualifiers(ty));
+        self.aggregate_of(lane, |element| TypeKind::Vector { element, lanes: 16 / size as u32 })
     }
 
     pub fn aliased_builtin(&self) -> Option<&'a str> {

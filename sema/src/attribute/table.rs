@@ -442,6 +442,8 @@ table! {
             it.in_space(ty, Space::Global);
         "opencl_local": CLANG, DECLARATION, 0..0 => it.in_space(ty, Space::Local);
         "opencl_private": CLANG, DECLARATION, 0..0 => it.in_space(ty, Space::Private);
+        "arm_sve_vector_bits" | "riscv_rvv_vector_bits": GNU, TYPEDEF | ONLY, 1..1 => it.vector_bits(ty);
+        "__vector": KEYWORD, DECLARATION, 0..0 => it.altivec_vector(ty);
         "vector_size": GCC, DECLARATION, 1..1 => it.vector_size(ty);
     }
 

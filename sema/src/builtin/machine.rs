@@ -16,6 +16,7 @@ impl<'a> Sema<'_, 'a> {
         self.require_count(call, count, if row.is_variadic { usize::MAX } else { count })?;
         for index in 0..call.arguments.len() {
             match row.parameters.get(index).map(|parameter| parameter.ty.as_str()) {
+                Some("unread") => {}
                 Some("any") => _ = self.argument_value(call, index),
                 Some(written) => {
                     let parameter = self.written_type(written);

@@ -54,12 +54,16 @@ impl<'a> Sema<'_, 'a> {
             Some(Predeclared::MicrosoftVaList) => self.types.pointer_to(Type::CHAR),
             Some(Predeclared::SizeType) => self.types.target.size_type.into(),
             None if self.language.is_opencl() => return self.declare_opencl_name(name),
-            None => self.intrinsic_typedef(name)?,
+            None => return self.declare_intrinsic_name(name),
         };
-        let decl = self.add_predeclared(DeclKind::Typedef, name, ty);
+        Some(self.predeclare(DeclKind::Typedef, name, ty))
+    }
+
+    pub(crate) fn predeclare(&mut self, kind: DeclKind<'a>, name: Symbol, ty: Type) -> DeclId {
+        let decl = self.add_predeclared(kind, name, ty);
         self.scopes.bind_at_file_scope(name, decl);
         self.top_level.push(decl);
-        Some(decl)
+        decl
     }
 
     fn add_predeclared(&mut self, kind: DeclKind<'a>, name: Symbol, ty: Type) -> DeclId {

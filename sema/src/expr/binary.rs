@@ -88,6 +88,9 @@ impl<'a> Sema<'_, 'a> {
             | (_, TypeKind::Vector { .. } | TypeKind::ExtVector { .. }) => {
                 return self.vector_operation(operation, left, right);
             }
+            (TypeKind::Sizeless(_), _) | (_, TypeKind::Sizeless(_)) => {
+                return self.sizeless_operation(operation, left, right);
+            }
             (TypeKind::Matrix { .. }, _) | (_, TypeKind::Matrix { .. }) => {
                 return self.matrix_operation(operation, left, right);
             }

@@ -29,7 +29,8 @@ impl<'a> Sema<'_, 'a> {
     pub(super) fn index_typed_base(&mut self, expr: &mut Expr<'a>) {
         let ExprKind::Subscript { base, index } = &mut expr.kind else { return };
         self.expr(index);
-        if !self.types.is_vector(base.ty) {
+        let lane = self.operable_lane(base.ty);
+        if !self.types.is_vector(base.ty) && lane.is_none() {
             self.to_value(base);
         }
         self.to_value(index);
@@ -40,7 +41,7 @@ impl<'a> Sema<'_, 'a> {
             (TypeKind::Error, _) | (_, TypeKind::Error) => return,
             (TypeKind::Pointer(element), _) => (element, &**base, &**index),
             (_, TypeKind::Pointer(element)) => (element, &**index, &**base),
-            (TypeKind::Vector { element, .. } | TypeKind::ExtVector { element, .. }, _) => {
+            _ if let Some(element) = self.types.vector(base.ty).map(|vector| vector.0).or(lane) => {
                 if self.require_index(index, at) {
                     expr.ty = element.qualified(self.types.qualifiers(base.ty));
                     expr.category = base.category;

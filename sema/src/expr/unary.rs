@@ -168,13 +168,14 @@ impl<'a> Sema<'_, 'a> {
     ) -> Type {
         self.promote(operand);
         let ty = operand.ty;
+        let lane = self.operable_lane(ty).unwrap_or_else(|| self.lane_type(ty));
         let is_valid = match operator {
             UnaryOperator::BitNot if self.complex_part(ty).is_some() => {
                 self.report(COMPLEX_EXTENSION.with(at, &[&operator.spelling()]));
                 true
             }
-            UnaryOperator::BitNot => self.types.is_integer(self.lane_type(ty)),
-            _ => self.types.is_arithmetic(self.lane_type(ty)),
+            UnaryOperator::BitNot => self.types.is_integer(lane),
+            _ => self.types.is_arithmetic(lane),
         };
         if is_valid { ty } else { self.invalid_operand(operator, at, operand) }
     }

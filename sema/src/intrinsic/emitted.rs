@@ -17,7 +17,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::Sema;
 
 messages! {
-    MISSING_FEATURE: DefaultError("missing-target-feature") "`{}` needs the processor {}";
+    MISSING_FEATURE: Warning("missing-target-feature") "`{}` needs the processor {}";
 }
 
 #[derive(Default)]

@@ -25,6 +25,8 @@ pub(crate) struct State {
     declared: FxHashMap<DeclId, Rc<Intrinsic>>,
     /// The overloads of each name that has been called, with their types.
     overloads: FxHashMap<Symbol, overload::Overloads>,
+    /// The lanes of the sizeless vectors.
+    lanes: FxHashMap<Type, Type>,
     doubts: emitted::Doubts,
 }
 
@@ -65,7 +67,7 @@ impl<'a> Sema<'_, 'a> {
         let intrinsic = Rc::new(found.swap_remove(0));
         let ty = self.intrinsic_type(&intrinsic);
         let decl = self.declare_implicit_function(name, ty, Location::NONE);
-        if intrinsic.header == BUILT_IN || intrinsic.parameters.iter().any(|it| it.ty == "any") {
+        if intrinsic.header == BUILT_IN || intrinsic.parameters.iter().any(|it| it.is_untyped()) {
             self.mark_machine_builtin(decl, at);
         }
         self.intrinsics.declared.insert(decl, intrinsic);
@@ -74,7 +76,7 @@ impl<'a> Sema<'_, 'a> {
 
     /// Those that take `any` value are variadic from there on, and have a rule of their own.
     fn intrinsic_type(&mut self, intrinsic: &Intrinsic) -> Type {
-        let typed = intrinsic.parameters.iter().take_while(|parameter| parameter.ty != "any");
+        let typed = intrinsic.parameters.iter().take_while(|parameter| !parameter.is_untyped());
         let parameters: Vec<_> = typed.map(|parameter| self.written_type(&parameter.ty)).collect();
         let is_variadic = intrinsic.is_variadic || parameters.len() < intrinsic.parameters.len();
         let result = match intrinsic.result.as_str() {

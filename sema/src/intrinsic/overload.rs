@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use rcfe_ast::{Call, DeclId, Expr, ExprKind, FunctionType, Type, ValueCategory};
+use rcfe_ast::{Call, CastKind, DeclId, Expr, ExprKind, FunctionType, Type, ValueCategory};
 use rcfe_base::Symbol;
 use rcfe_platform::intrinsics::Intrinsic;
 use rustc_hash::FxHashSet;
@@ -36,11 +36,30 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
-    fn choose_intrinsic(&mut self, name: Symbol, call: &Call<'a>) -> Option<DeclId> {
+    /// Turns a vector of a known size into the sizeless one that an overload takes at `index`.
+    fn forget_size(&mut self, argument: &mut Expr<'a>, index: usize, overloads: &Overloads) {
+        if !self.types.is_vector(argument.ty) {
+            return;
+        }
+        for (ty, _) in overloads.iter() {
+            let function = self.types.as_function(*ty);
+            if let Some(&parameter) = function.and_then(|function| function.parameters.get(index))
+                && self.is_sized_twin(argument.ty, parameter)
+            {
+                self.to_value(argument);
+                return self.implicit_cast(argument, CastKind::BitCast, parameter);
+            }
+        }
+    }
+
+    fn choose_intrinsic(&mut self, name: Symbol, call: &mut Call<'a>) -> Option<DeclId> {
         if call.arguments.iter().any(|argument| argument.ty.is_error()) {
             return None;
         }
         let overloads = self.intrinsics.overloads[&name].clone();
+        for (index, argument) in call.arguments.iter_mut().enumerate() {
+            self.forget_size(argument, index, &overloads);
+        }
         let all = overloads.iter().filter_map(|it| Some((self.types.as_function(it.0)?, &it.1)));
         // The vectors alone choose, so none is reinterpreted as another of its size.
         let keeps_vectors = |function: &FunctionType<'a>| {

@@ -1,7 +1,11 @@
 //! The types that the tables of intrinsics write and define.
 
-use rcfe_ast::{AddressSpace, ArraySize, BuiltinType, DeclKind, Qualifiers, Type, TypeKind};
-use rcfe_base::Symbol;
+use rcfe_ast::attribute::{AlignedSpelling, AttributeForm};
+use rcfe_ast::{
+    AddressSpace, ArraySize, Attribute, AttributeKind, BuiltinType, DeclId, DeclKind, Qualifiers,
+    Type, TypeKind,
+};
+use rcfe_base::{Span, Symbol};
 use rcfe_platform::intrinsics::{self, Definition};
 
 use crate::Sema;
@@ -86,12 +90,37 @@ impl<'a> Sema<'_, 'a> {
         matches!(self.decls[decl].kind, DeclKind::Typedef).then(|| self.typedef_type(decl))
     }
 
-    /// The type that the tables give the typedef name `name`.
-    pub(crate) fn intrinsic_typedef(&mut self, name: Symbol) -> Option<Type> {
+    /// Declares the typedef or the enumerator that the tables have under `name`.
+    pub(crate) fn declare_intrinsic_name(&mut self, name: Symbol) -> Option<DeclId> {
         let (target, headers) = (&self.types.target, &self.intrinsics.headers);
-        Some(match intrinsics::find_type(self.bytes_of(name), target, headers)? {
+        let ty = match intrinsics::find_definition(self.bytes_of(name), target, headers)? {
+            Definition::Enumerator(value) => {
+                let kind =
+                    DeclKind::Enumerator { value: i128::from(value).into(), initializer: None };
+                return Some(self.predeclare(kind, name, Type::INT));
+            }
+            Definition::Aligned { ty, bytes } => {
+                let ty = self.written_type(&ty);
+                let decl = self.predeclare(DeclKind::Typedef, name, ty);
+                let kind = AttributeKind::Aligned {
+                    spelling: AlignedSpelling::Aligned,
+                    alignment_expr: None,
+                    bytes,
+                };
+                self.add_attribute(
+                    decl,
+                    Attribute::new(kind, Span::NONE).in_form(AttributeForm::Implicit),
+                );
+                return Some(decl);
+            }
             Definition::Alias(text) => self.written_type(&text),
-            Definition::Sizeless => self.types.intern(TypeKind::Sizeless(self.session.name(name))),
+            Definition::Sizeless { lane } => {
+                let ty = self.types.intern(TypeKind::Sizeless(self.session.name(name)));
+                let lane =
+                    lane.map(|lane| self.written_type(&lane)).filter(|lane| !lane.is_error());
+                self.intrinsics.lanes.extend(lane.map(|lane| (ty, lane)));
+                ty
+            }
             Definition::Tuple { vector, count } => {
                 let (element, size) =
                     (self.written_type(&vector), ArraySize::Constant(count.into()));
@@ -101,7 +130,13 @@ impl<'a> Sema<'_, 'a> {
                 self.scopes.bind_in_file(Namespace::Tag, name, decl);
                 ty
             }
-        })
+        };
+        Some(self.predeclare(DeclKind::Typedef, name, ty))
+    }
+
+    /// The type of a sizeless vector's lanes; a predicate's are bytes. A tuple has none.
+    pub(crate) fn sizeless_lane(&self, ty: Type) -> Option<Type> {
+        self.intrinsics.lanes.get(&self.types.canonical(ty).without_local_qualifiers()).copied()
     }
 
     /// Declares the tuple of vectors whose tag is `name`, if there is one.

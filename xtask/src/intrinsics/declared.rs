@@ -32,6 +32,9 @@ fn is_private(name: &str) -> bool {
         "__a32_",
         "__a64_",
         "__rv",
+        "__DEPRECATED",
+        "__REQUIRE",
+        "__WASM_STR",
     ];
     let is_lane_type = name.strip_prefix("__v").is_some_and(|it| it.starts_with(char::is_numeric));
     let is_guard = name.starts_with('_') && name.trim_end_matches('_').ends_with("_H");
@@ -87,8 +90,13 @@ pub fn in_header(compilers: &Compilers<'_>, header: &str) -> Result<Names> {
 /// Clang declares RISC-V's vector functions only when they are used, so the names come from the
 /// specification's lists of prototypes.
 pub fn add_specified(folder: &Path, names: &mut Names) -> Result<()> {
-    for path in glob::glob(&format!("{}/**/*intrinsic_funcs.adoc", folder.display()))? {
-        let text = fs::read_to_string(path?)?;
+    for path in glob::glob(&format!("{}/**/*intrinsic_funcs/*.adoc", folder.display()))? {
+        let path = path?;
+        let is_draft = |name: &&str| path.to_string_lossy().contains(name);
+        if ["zvfbfa", "zvdot4a8i", "zvfofp8min"].iter().any(is_draft) {
+            continue;
+        }
+        let text = fs::read_to_string(path)?;
         for statement in text.split(';') {
             let Some((head, parameters)) = statement.rsplit_once('(') else { continue };
             let mut words = head.split_whitespace().rev();

@@ -12,7 +12,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use rcfe_platform::Target;
@@ -81,7 +81,14 @@ impl Compilers<'_> {
         command.args(self.suite.flags.split_whitespace());
         let output =
             tools::output(command.args(["-ffreestanding", "-ferror-limit=0"]).arg(&self.file))?;
-        Ok((String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?))
+        let (printed, errors) =
+            (String::from_utf8(output.stdout)?, String::from_utf8(output.stderr)?);
+        // Errors in the probe are answers, and any other failure is not.
+        let is_answer = output.status.code() == Some(1)
+            && [&printed, &errors].iter().any(|text| text.contains(".c:"))
+            && !errors.contains("fatal error");
+        ensure!(output.status.success() || is_answer, "{command:?} failed: {errors}");
+        Ok((printed, errors))
     }
 
     /// What clang prints, and what it complains of.
@@ -162,7 +169,8 @@ fn compare(compilers: &Compilers<'_>, declared: &Names, every: usize) -> Result<
         |headers| {
             header == "intrin.h"
                 || headers.contains(&header)
-                || headers.contains(&"arm_vector_types.h") && header == "arm_neon.h"
+                || headers.contains(&"arm_vector_types.h")
+                    && matches!(header, "arm_neon.h" | "arm_sve.h")
         },
         |name, function| functions.entry(name.into()).or_default().push(function.clone()),
     );
@@ -179,6 +187,9 @@ fn compare(compilers: &Compilers<'_>, declared: &Names, every: usize) -> Result<
                 compare_overloads(name, theirs, ours, &target, &mut types, &mut found)
             }
             (Declared::Macro(_), Some(_)) => {}
+            (Declared::Macro(None), None) if compilers.rcfe.is_none() => {
+                found.missing.push(name.clone())
+            }
             (Declared::Macro(body), None) => {
                 let is_number = |body: &&String| {
                     body.trim_start_matches(['(', '~']).starts_with(char::is_numeric)
@@ -261,7 +272,8 @@ fn calls(
 ) -> (Probe, Probe) {
     let (mut calls, mut limits) = (Probe::new(header), Probe::new(header));
     let all = functions.iter().flat_map(|(name, all)| all.iter().map(move |it| (name, it)));
-    for (name, function) in all.step_by(every) {
+    // Clang has that extension only as an experiment.
+    for (name, function) in all.filter(|(_, it)| !it.needs.contains("zvfbfa")).step_by(every) {
         let bounds = |index: usize| {
             let parameter = &function.parameters[index];
             let (least, most) = parameter.constant.as_ref()?.bounds().unwrap_or((0, 0));

@@ -62,11 +62,12 @@ impl Probe {
             "pointee" => "int".into(),
             result => in_c(result),
         };
+        let mode = if function.needs == "sme2" { " __arm_streaming" } else { "" };
         let call = format!("{name}({})", arguments.join(", "));
         let (number, parameters) = (self.subjects.len(), parameters.join(", "));
         let check = format!("__builtin_types_compatible_p(__typeof__({call}), {result})");
         let line = format!(
-            "void probe{number}({parameters}) {{ (void){call}; _Static_assert({check}, \"\"); }}"
+            "void probe{number}({parameters}){mode} {{ (void){call}; _Static_assert({check}, \"\"); }}"
         );
         self.add(subject, &line);
     }

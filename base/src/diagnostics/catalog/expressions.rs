@@ -28,8 +28,8 @@ rows! {
     "argument-outside-range" Error ""
         "An intrinsic's immediate operand has a value that the instruction can't hold."
         ["--target=x86_64-linux-gnu -ffreestanding"] "#include <emmintrin.h>\nint f(__m128i a) { return _mm_extract_epi16(a, 8); }";
-    "missing-target-feature" Error ""
-        "A function that is compiled calls an intrinsic whose processor feature is off there."
+    "missing-target-feature" On ""
+        "A function that is compiled calls an intrinsic whose processor feature is off there, which a compiler refuses when it makes the code."
         ["--target=x86_64-linux-gnu -ffreestanding"] "#include <immintrin.h>\n__m256 f(__m256 a) { return _mm256_sqrt_ps(a); }";
     "shift-count-negative" On ""
         "A shift has a negative count, which C leaves undefined."

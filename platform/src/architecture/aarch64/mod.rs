@@ -1,6 +1,7 @@
 //! Arm's 64-bit architecture.
 
 mod features;
+mod intrinsics;
 
 use super::{Attributes, Description, arm};
 use crate::assembly::Assembly;
@@ -32,7 +33,7 @@ pub(super) static DESCRIPTION: Description = Description {
         alias("crc", "crc", "-crc"),
     ],
     flag_for_feature,
-    intrinsics: arm::intrinsics::TABLES,
+    intrinsics: intrinsics::TABLES,
     assembly: Assembly {
         letters: Some(["wxyzS", "Q", "IJKLMNYZ", "U"]),
         registers: "

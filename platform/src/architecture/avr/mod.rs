@@ -1,6 +1,7 @@
 //! Microchip's 8-bit AVR.
 
 mod devices;
+mod intrinsics;
 
 use super::{Attributes, Description};
 use crate::assembly::Assembly;
@@ -32,6 +33,7 @@ pub(super) static DESCRIPTION: Description = Description {
     },
     attributes: &[Attributes::Avr],
     bare_directories: "include avr/include usr/lib/avr/include",
+    intrinsics: intrinsics::TABLES,
     ..Description::PLAIN
 };
 

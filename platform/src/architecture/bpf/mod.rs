@@ -1,5 +1,7 @@
 //! BPF, the virtual machine of Linux.
 
+mod intrinsics;
+
 use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::{feature, processor};
@@ -39,5 +41,6 @@ pub(super) static DESCRIPTION: Description = Description {
     options: "cpu",
     assembly: Assembly { letters: Some(["w", "", "", ""]), ..Assembly::ANY },
     attributes: &[Attributes::Bpf],
+    intrinsics: intrinsics::TABLES,
     ..Description::PLAIN
 };

@@ -1,5 +1,6 @@
 //! PowerPC, in 32 and 64 bits.
 
+mod intrinsics;
 mod xl_names;
 
 use super::Description;
@@ -77,6 +78,7 @@ pub(super) static DESCRIPTION: Description = Description {
         ..Assembly::ANY
     },
     conventions: |_| "swiftcall",
+    intrinsics: intrinsics::TABLES,
     ..Description::PLAIN
 };
 

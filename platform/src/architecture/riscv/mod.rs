@@ -1,6 +1,7 @@
 //! RISC-V, in 32 and 64 bits.
 
 mod features;
+mod intrinsics;
 
 use super::{Attributes, Description};
 use crate::assembly::Assembly;
@@ -46,6 +47,7 @@ pub(super) static DESCRIPTION: Description = Description {
     ],
     conventions: |_| "riscv_vector_cc",
     bare_directories: "include",
+    intrinsics: intrinsics::TABLES,
     ..Description::PLAIN
 };
 

@@ -1,5 +1,7 @@
 //! WebAssembly.
 
+mod intrinsics;
+
 use super::{Attributes, Description};
 use crate::features::{feature, processor};
 use crate::target::IntegerType::{Long, LongLong, UnsignedLong};
@@ -67,6 +69,7 @@ pub(super) static DESCRIPTION: Description = Description {
     bare_directories: "include",
     has_math_errno: false,
     is_elf: false,
+    intrinsics: intrinsics::TABLES,
     ..Description::PLAIN
 };
 

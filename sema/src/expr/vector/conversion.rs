@@ -53,7 +53,9 @@ impl<'a> Sema<'_, 'a> {
             _ if self.is_extended_vector(source) && self.is_extended_vector(target) => {
                 Fit::Incompatible
             }
-            _ if self.have_same_lanes(source, target) => Fit::Compatible,
+            _ if self.have_same_lanes(source, target) || self.is_sized_twin(source, target) => {
+                Fit::Compatible
+            }
             (Some(_), Some(_)) if self.converts_laxly(source, target) => Fit::LaxVector,
             (Some((_, 1)), None) if self.converts_laxly(source, target) => Fit::Compatible,
             _ => Fit::Incompatible,
@@ -90,7 +92,7 @@ impl<'a> Sema<'_, 'a> {
             true => self.types.same_unqualified(source, target),
             false => has_bits(source) && has_bits(target) && self.have_same_bits(source, target),
         };
-        if is_allowed {
+        if is_allowed || self.is_sized_twin(source, target) {
             return Ok(CastKind::BitCast);
         }
         Err(self.vector_conversion_help(source, target).unwrap_or_else(|| {

@@ -3,6 +3,7 @@
 mod conversion;
 mod literal;
 mod operator;
+mod sizeless;
 mod swizzle;
 
 use rcfe_ast::{BuiltinType, Type, TypeKind};

@@ -4,7 +4,7 @@ use crate::Target;
 use crate::intrinsics::operand::{Element, Kind, Operand, Shape, leading_number};
 use crate::intrinsics::{COMMON_MICROSOFT, Definition, Form, Size, Table, Usage};
 
-pub(crate) static TABLES: &[&Table] = &[&NEON, &ACLE, &BUILTINS, &COMMON_MICROSOFT];
+pub(crate) static TABLES: &[&Table] = &[&NEON, &HELIUM, &ACLE, &BUILTINS, &COMMON_MICROSOFT];
 
 /// In a heading, `half` says that operations on `float16_t` need `fullfp16`.
 #[rustfmt::skip]
@@ -25,7 +25,35 @@ pub(crate) static NEON: Table = Table {
         _ => operand.element.to_string(),
     },
     needs: neon_needs,
-    types: Some(vector_type),
+    types: Some(|name, target| Some(("arm_vector_types.h", vector_type(name, target)?))),
+    ..Table::BUILTINS
+};
+
+#[rustfmt::skip]
+static HELIUM: Table = Table {
+    text: include_str!("mve.txt"),
+    headers: &["arm_mve.h"],
+    frame: ("{,__arm_}", ""),
+    prefixes: &["arm_", "v"],
+    // A predicate comes last. The lanes that it leaves out are taken from another vector, from the
+    // first operand, are anything, don't count, or are zero.
+    forms: &[
+        Form::PLAIN, Form('m', "_m", "R, *, K"), Form('t', "_m", "*, K"), Form('x', "_x", "*, K"),
+        Form('p', "_p", "*, K"), Form('z', "_z", "*, K"),
+    ],
+    variants: &[Form::PLAIN, Form('n', "_n", "$E")],
+    abbreviations: &[("step", "1|2|4|8"), ("words", "-508..508/4"), ("doubles", "-1016..1016/8")],
+    spell,
+    suffix: |operand| match (operand.shape, operand.element.bits) {
+        (Shape::Scalar, 32) => "w".into(),
+        (Shape::Scalar, _) => "d".into(),
+        _ => operand.element.to_string(),
+    },
+    needs: |usage| {
+        let is_floating = usage.operands.iter().any(|it| it.element.kind == Kind::Float);
+        Some(if is_floating { "mve.fp" } else { "mve" }.into())
+    },
+    types: Some(|name, target| Some(("arm_mve.h", vector_type(name, target)?))),
     ..Table::BUILTINS
 };
 
@@ -37,7 +65,9 @@ pub(crate) static ACLE: Table = Table {
     ..Table::BUILTINS
 };
 
-pub(crate) static BUILTINS: Table = Table {
+static BUILTINS: Table = BUILTIN_FUNCTIONS;
+
+pub(crate) const BUILTIN_FUNCTIONS: Table = Table {
     text: include_str!("builtins.txt"),
     frame: ("__builtin_arm_", ""),
     prefixes: &["builtin_", "arm_"],
@@ -77,9 +107,6 @@ fn neon_needs(usage: &Usage<'_>) -> Option<String> {
 
 /// `int8x16_t` and `int8x16x2_t`.
 fn vector_type(name: &str, target: &Target) -> Option<Definition> {
-    if name == "__mfp8" && target.has_64_bit_registers() {
-        return Some(Definition::Alias("unsigned char".into()));
-    }
     let (element, rest) = Element::named(name).filter(|it| has_element(it.0, target))?;
     let (lanes, rest) = leading_number(rest.strip_prefix('x')?)?;
     let (stem, bits) = (element.kind.stem(), element.bits);

@@ -4,6 +4,8 @@
 //! and rounding forms need the last. `avx512` is `avx512bw` for small elements and else `avx512f`,
 //! and `sse` is `sse2` for `double`.
 
+mod types;
+
 use crate::Target;
 use crate::intrinsics::operand::{Element, Kind, Operand, Shape};
 use crate::intrinsics::{COMMON_MICROSOFT, Form, MICROSOFT, Size, Table, Usage};
@@ -13,6 +15,7 @@ pub(crate) static TABLES: &[&Table] =
 
 static VECTOR: Table = Table {
     text: concat!(include_str!("sse.txt"), include_str!("avx512.txt"), include_str!("avx10.txt")),
+    types: Some(types::definition),
     ..INTEL
 };
 

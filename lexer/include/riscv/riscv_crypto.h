@@ -1,0 +1,2 @@
+/* RISC-V's scalar cryptography. */
+#include <riscv_bitmanip.h>

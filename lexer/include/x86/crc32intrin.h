@@ -1,0 +1,2 @@
+/* The checksum instructions, which came with SSE4.2. */
+#include <smmintrin.h>

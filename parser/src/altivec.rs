@@ -1,0 +1,50 @@
+//! AltiVec's words. `__vector` is an attribute of the type, and `__bool` makes it unsigned.
+//! `vector`, `bool` and `pixel` mean the same only where a vector's type is written.
+
+use rcfe_ast::syntax::TypeKeyword;
+
+use crate::context::Context;
+use crate::keyword::Keyword;
+use crate::names::{Meaning, Names};
+use crate::token::{Terminal, Token};
+
+impl Context<'_, '_> {
+    pub(crate) fn declare_altivec_words(&self) {
+        let names = &mut *self.names.borrow_mut();
+        let mut declare = |word, meaning| names.predefine(self.session.intern(word), meaning);
+        declare("__vector", Meaning::Keyword(Keyword::Attribute));
+        declare("__bool", Meaning::Keyword(Keyword::Type(TypeKeyword::Unsigned)));
+        declare("__pixel", Meaning::Type);
+    }
+
+    fn bare_word(&self, token: Token) -> &[u8] {
+        let word = token.symbol.filter(|_| token.is_word());
+        word.map_or(&[], |word| self.session.symbols.borrow().bytes(word))
+    }
+
+    /// Gives the words in `tokens` their reserved spellings. False if the last one needs the next.
+    pub(crate) fn respell_altivec_words(&self, tokens: &mut [Token], names: &Names) -> bool {
+        let respell = |token: &mut Token, word| {
+            let symbol = self.session.intern(word);
+            token.symbol = Some(symbol);
+            token.terminal = match names.meaning(symbol) {
+                Meaning::Keyword(keyword) => keyword.terminal(),
+                _ => Terminal::Name,
+            };
+        };
+        let is_vector = |token| matches!(self.bare_word(token), b"vector" | b"__vector");
+        for index in 1..tokens.len() {
+            if !is_vector(tokens[index - 1]) {
+                continue;
+            }
+            match self.bare_word(tokens[index]) {
+                b"bool" | b"_Bool" => respell(&mut tokens[index], "__bool"),
+                b"pixel" | b"__pixel" => respell(&mut tokens[index], "__pixel"),
+                _ if tokens[index].terminal == Terminal::TypeKeyword => {}
+                _ => continue,
+            }
+            respell(&mut tokens[index - 1], "__vector");
+        }
+        tokens.last().is_none_or(|&last| !is_vector(last))
+    }
+}
