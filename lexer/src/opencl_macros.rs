@@ -5,7 +5,6 @@ mod motion_estimation;
 
 use std::borrow::Cow;
 
-use rcfe_platform::target::Architecture;
 use rcfe_platform::{Extension, Language, OpenClVersion, Target};
 
 /// What follows `#define name` for a predeclared macro: `" 3.14f"`, or `"(x) body"`. This covers
@@ -54,8 +53,7 @@ fn language_macro(
         "__OPENCL_C_VERSION__" => return Some(number(version)),
         "__ENDIAN_LITTLE__" => !target.is_big_endian,
         "__IMAGE_SUPPORT__" => {
-            matches!(target.architecture, Architecture::Spir | Architecture::Spir64)
-                && language.supports(Extension::Images)
+            target.description().is_portable && language.supports(Extension::Images)
         }
         "__opencl_c_int64" => true,
         _ => Extension::from_name(name)

@@ -1,6 +1,5 @@
 //! OpenCL extensions and optional features.
 
-use crate::target::Architecture;
 use crate::{OpenClVersion, Target};
 
 /// Whether a device that nothing describes has an extension.
@@ -80,12 +79,16 @@ extensions! {
     AmdMediaOperations "cl_amd_media_ops" V1_0 On,
     AmdMediaOperations2 "cl_amd_media_ops2" V1_0 On,
     AmdPopcount "cl_amd_popcnt" V1_0 Off,
+    AmdPrintf "cl_amd_printf" V1_0 Off,
+    ArmPrintf "cl_arm_printf" V1_0 Off,
     ArmCoreId "cl_arm_core_id" V1_2 Off,
     ArmDotProduct "cl_arm_integer_dot_product_int8" V1_2 Off,
     ArmDotProductAccumulate8 "cl_arm_integer_dot_product_accumulate_int8" V1_2 Off,
     ArmDotProductAccumulate16 "cl_arm_integer_dot_product_accumulate_int16" V1_2 Off,
     ArmDotProductSaturate8 "cl_arm_integer_dot_product_accumulate_saturate_int8" V1_2 Off,
     IntelBfloat16Conversions "cl_intel_bfloat16_conversions" V1_0 On,
+    IntelMatrixMultiply "cl_intel_subgroup_matrix_multiply_accumulate" V1_2 Off,
+    IntelMediaBlockIo "cl_intel_media_block_io" V1_2 Off,
     IntelMotionEstimation "cl_intel_device_side_avc_motion_estimation" V1_2 On,
     IntelRequiredSubgroupSize "cl_intel_required_subgroup_size" V2_0 On,
     IntelSplitBarrier "cl_intel_split_work_group_barrier" V1_2 Off,
@@ -95,6 +98,9 @@ extensions! {
     IntelSubgroupsLong "cl_intel_subgroups_long" V1_2 On,
     IntelSubgroupBufferPrefetch "cl_intel_subgroup_buffer_prefetch" V1_2 On,
     IntelSubgroupLocalBlockIo "cl_intel_subgroup_local_block_io" V1_2 On,
+    QualcommDotProduct "cl_qcom_dot_product8" V1_2 Off,
+    QualcommRequiredSubgroupSize "cl_qcom_reqd_sub_group_size" V1_2 Off,
+    QualcommSubgroupShuffle "cl_qcom_subgroup_shuffle" V1_2 Off,
 
     StorageClassSpecifiers "cl_clang_storage_class_specifiers" V1_0 On,
     FunctionPointers "__cl_clang_function_pointers" V1_0 On,
@@ -173,12 +179,10 @@ impl ExtensionSet {
         target: &Target,
         items: &[String],
     ) -> Result<Self, String> {
-        use Architecture::{Spir, Spir64, X86, X86_64};
         let defaults = Self::matching(|it| it.presence() != Presence::Off && it.since() <= version);
-        let mut set = match target.architecture {
-            Spir | Spir64 | X86 | X86_64 => defaults,
-            _ => Self::EMPTY,
-        };
+        let mut set = Self::matching(|it| {
+            target.has_extension(it.name(), defaults.contains(it)) && it.since() <= version
+        });
         // Before 3.0 images are taken for granted, unless an item names them.
         let floor = match version {
             OpenClVersion::V3_0 => Self::EMPTY,
@@ -277,7 +281,11 @@ mod tests {
     use super::*;
 
     fn configure(version: OpenClVersion, items: &str) -> Result<ExtensionSet, String> {
-        ExtensionSet::configure(version, &Target::X86_64_LINUX, &[items.to_owned()])
+        ExtensionSet::configure(
+            version,
+            &Target::from_triple("spir64").unwrap(),
+            &[items.to_owned()],
+        )
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! What is true of a C type's Rust form: its alignment, its traits, and whether calls can pass it.
 
 use rcfe_ast::{BuiltinType, RecordId, Type, TypeKind};
-use rcfe_platform::target::{Architecture, FloatFormat};
+use rcfe_platform::target::FloatFormat;
 
 use super::Generator;
 use super::items::Item;
@@ -153,10 +153,7 @@ impl Generator<'_, '_> {
             }
             TypeKind::Complex(element) => {
                 // Elsewhere a complex number doesn't travel as a structure of its parts would.
-                let is_pair = matches!(
-                    types.target.architecture,
-                    Architecture::X86_64 | Architecture::AArch64
-                );
+                let is_pair = types.target.passes_complex_as_pair();
                 let facts = self.facts_of(element);
                 Facts { can_be_passed: facts.can_be_passed && is_pair, ..facts }
             }

@@ -3,7 +3,8 @@
 use rcfe_ast::{
     ArraySize, AttributeKind, BuiltinType, DeclId, FunctionType, Qualifiers, Type, TypeKind,
 };
-use rcfe_platform::target::{Architecture, FloatFormat};
+use rcfe_platform::Attributes;
+use rcfe_platform::target::FloatFormat;
 
 use super::Generator;
 use super::items::{Entry, Item};
@@ -193,7 +194,7 @@ impl Generator<'_, '_> {
         }
         match function.convention {
             None => Ok("C"),
-            Some("ms_abi") if types.target.architecture == Architecture::X86_64 => Ok("win64"),
+            Some("ms_abi") if types.target.has_attributes(Attributes::X86) => Ok("win64"),
             Some("sysv_abi") => Ok("sysv64"),
             Some("aapcs") => Ok("aapcs"),
             Some(name @ ("stdcall" | "fastcall" | "thiscall")) if !function.is_variadic => Ok(name),

@@ -117,6 +117,11 @@ pub(super) fn constant(
             "CLK_NULL_RESERVE_ID" "(__builtin_astype((void*)__SIZE_MAX__, reserve_id_t))",
         }
         if version >= OpenClVersion::V3_0 => { "CLK_UNORM_INT_101010_2" "0x10E0", }
+        // Qualcomm publishes the names of these, but not their values.
+        if has(Extension::QualcommSubgroupShuffle) => {
+            "CLK_SUB_GROUP_SHUFFLE_WIDTH_W4_QCOM" "4", "CLK_SUB_GROUP_SHUFFLE_WIDTH_W8_QCOM" "8",
+            "CLK_SUB_GROUP_SHUFFLE_WIDTH_WAVE_SIZE_QCOM" "0",
+        }
         if has(Extension::ImageRaw) => {
             "CLK_UNSIGNED_INT_RAW10_EXT" "0x10E3", "CLK_UNSIGNED_INT_RAW12_EXT" "0x10E4",
         }

@@ -57,13 +57,18 @@ pub(super) fn names() -> Vec<String> {
     let least = kinds.flat_map(|kind| widths().map(move |width| format!("{kind}{width}")));
     let named = words("INTPTR UINTPTR SIZE PTRDIFF").map(String::from);
     let formatted = exact().chain(least).chain(named);
-    let properties = "TYPE MAX WIDTH FMTd FMTi FMTo FMTu FMTx FMTX FMTb FMTB";
+    let properties = "TYPE MAX FMTd FMTi FMTo FMTu FMTx FMTX FMTb FMTB";
     let sizes = words(
         "SHORT INT LONG LONG_LONG INT128 FLOAT DOUBLE LONG_DOUBLE POINTER SIZE_T PTRDIFF_T WCHAR_T WINT_T",
     );
     let atomics = words("BOOL CHAR CHAR8_T CHAR16_T CHAR32_T WCHAR_T SHORT INT LONG LLONG POINTER");
     each_property(formatted, properties)
         .chain(each_property(exact(), "C_SUFFIX"))
+        .chain(each_property(words("INTMAX UINTMAX INTPTR UINTPTR SIZE PTRDIFF"), "WIDTH"))
+        .chain(
+            widths()
+                .flat_map(|width| ["LEAST", "FAST"].map(|it| format!("__INT_{it}{width}_WIDTH__"))),
+        )
         .chain(exact().map(|name| format!("__{name}_C")))
         .chain(each_property(words("WCHAR WINT"), "TYPE MAX WIDTH UNSIGNED"))
         .chain(each_property(words("CHAR8 CHAR16 CHAR32"), "TYPE"))

@@ -121,6 +121,8 @@ pub struct Description {
     pub(crate) bare_directories: &'static str,
     /// `__PIC__` on Linux.
     pub(crate) position_independence: u8,
+    /// In its 64-bit form.
+    pub(crate) passes_complex_as_pair: bool,
     pub(crate) has_math_errno: bool,
     /// Whether its object files are ELF where the system doesn't decide.
     pub(crate) is_elf: bool,
@@ -156,6 +158,7 @@ impl Description {
         opencl_extensions: "",
         bare_directories: "usr/local/include usr/include",
         position_independence: 2,
+        passes_complex_as_pair: false,
         has_math_errno: true,
         is_elf: true,
         is_portable: false,
@@ -175,6 +178,11 @@ impl Description {
 impl Target {
     pub fn is_elf(&self) -> bool {
         self.description().is_elf && !self.system.is_windows() && self.system != System::Darwin
+    }
+
+    /// Whether a complex number is passed as a structure of its two parts would be.
+    pub fn passes_complex_as_pair(&self) -> bool {
+        self.description().passes_complex_as_pair && self.triple.bits == 64
     }
 
     pub fn has_attributes(&self, group: Attributes) -> bool {

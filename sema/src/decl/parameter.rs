@@ -5,7 +5,6 @@ use rcfe_ast::{
     AddressSpace, ArraySize, BuiltinType, Decl, DeclId, DeclKind, Type, TypeKind, Variable,
 };
 use rcfe_base::{Location, Symbol, messages};
-use rcfe_platform::target::Architecture;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -138,12 +137,8 @@ impl<'a> Sema<'_, 'a> {
         if self.language.is_opencl() {
             return self.opencl_allows_passing(ty, at, is_result);
         }
-        use Architecture::{AArch64, Arm, RiscV32, RiscV64, Spir, Spir64};
-        let is_refused = self.types.builtin(ty) == Some(BuiltinType::Half)
-            && !matches!(
-                self.types.target.architecture,
-                AArch64 | Arm | RiscV32 | RiscV64 | Spir | Spir64
-            );
+        let is_refused =
+            self.types.builtin(ty) == Some(BuiltinType::Half) && !self.types.target.passes_half;
         if is_refused {
             self.report(STORAGE_ONLY_HALF.at(at).help("pass a pointer to it, or use `_Float16`"));
         }

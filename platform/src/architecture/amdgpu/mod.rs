@@ -1,8 +1,10 @@
 //! AMD's graphics processors since GCN.
 
+mod intrinsics;
+
 use super::Description;
 use crate::assembly::Assembly;
-use crate::features::{alias, feature, processor};
+use crate::features::{alias, feature, lists, processor};
 use crate::macros::Macros;
 use crate::target::IntegerType::LongLong;
 use crate::target::{MachineFlags, Target, VaList};
@@ -61,11 +63,13 @@ pub(super) static DESCRIPTION: Description = Description {
         alias("wavefrontsize64", "wavefrontsize64", "-wavefrontsize64"),
         alias("unsafe-fp-atomics", "", ""),
     ],
-    flag_for_feature: |_, name| {
-        let processors = DESCRIPTION.processors.iter();
-        let first = processors.clone().find(|it| crate::features::lists(it.features, name))?;
-        Some(format!("-mcpu={}", first.names.split(' ').next()?))
+    // With no processor named, the driver chooses one.
+    flag_for_feature: |target, name| {
+        let first = DESCRIPTION.processors.iter().find(|it| lists(it.features, name))?;
+        let processor = first.names.split(' ').next().filter(|_| !target.processor.is_empty())?;
+        Some(format!("-mcpu={processor}"))
     },
+    intrinsics: intrinsics::TABLES,
     assembly: Assembly { letters: Some(["vsa{", "", "IJABC", "D"]), ..Assembly::ANY },
     opencl_extensions: "
         gpu cl_amd_media_ops cl_amd_media_ops2 cl_khr_3d_image_writes cl_khr_fp16 cl_khr_int64_base_atomics
@@ -94,7 +98,7 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
         let name = renamed.map_or(written, |row| row.1);
         target.select(name)?;
         for mode in modes.split(':').skip(1) {
-            if !crate::features::lists("xnack+ xnack- sramecc+ sramecc-", mode) {
+            if !lists("xnack+ xnack- sramecc+ sramecc-", mode) {
                 return Err(format!(
                     "unknown mode `{mode}`; use `xnack` or `sramecc`, with `+` or `-`"
                 ));

@@ -1,5 +1,7 @@
 //! PTX, the assembly language of NVIDIA's graphics processors.
 
+mod intrinsics;
+
 use super::Description;
 use crate::assembly::Assembly;
 use crate::features::{feature, processor};
@@ -36,7 +38,9 @@ pub(super) static DESCRIPTION: Description = Description {
         ),
     ],
     options: "arch cpu",
-    flag_for_feature: |_, name| Some(format!("-march={name}")),
+    // With no processor named, the driver chooses one.
+    flag_for_feature: |target, name| (!target.processor.is_empty()).then(|| format!("-march={name}")),
+    intrinsics: intrinsics::TABLES,
     assembly: Assembly { letters: Some(["chlfdq", "", "", ""]), ..Assembly::ANY },
     opencl_extensions: "gpu",
     has_math_errno: false,
