@@ -144,7 +144,8 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
                 TypeOperator
             }
             Asm if cx.session.language.microsoft
-                && !matches!(cx.peek(0).terminal, LeftParen | Qualifier | Goto) =>
+                && !matches!(cx.peek(0).terminal, LeftParen | Qualifier | Goto)
+                && self.accepts(ReadyStatement) =>
             {
                 return Some(cx.microsoft_asm(token));
             }
