@@ -1,8 +1,11 @@
 //! The source index, the questions that it answers, and the language server on it.
 
+mod client;
 mod index;
+mod neovim;
 mod queries;
 mod rename;
+mod server;
 mod walk;
 
 use rcfe::index::{Extent, FileId, Index};

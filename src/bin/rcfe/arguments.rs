@@ -92,13 +92,27 @@ fn command() -> Command {
     )
     .args(diagnostic_options(&["human", "short"]))
     .args(crate::bindings::header_options());
+    let lsp = subcommand(
+        "lsp",
+        "Serve an editor over the Language Server Protocol, on standard input and output",
+        "rcfe lsp [-p DATABASE] [FLAGS]",
+    )
+    .arg(
+        Arg::new("project")
+            .short('p')
+            .value_name("DATABASE")
+            .value_parser(value_parser!(PathBuf))
+            .help("Take flags from this compile_commands.json, and not the nearest one"),
+    )
+    // Many clients pass it.
+    .arg(Arg::new("stdio").long("stdio").action(clap::ArgAction::SetTrue).hide(true));
     Command::new("rcfe")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
-        .subcommands([check, preprocess, ast, builtins, explain, reflect, bindings])
+        .subcommands([check, lsp, preprocess, ast, builtins, explain, reflect, bindings])
 }
 
 /// An option whose default is the first of its values.

@@ -9,6 +9,7 @@ mod failure;
 mod fix;
 mod input;
 mod json;
+mod lsp;
 mod plan;
 mod portable;
 mod printer;
@@ -48,6 +49,7 @@ fn main() -> ExitCode {
     let invocation = Invocation::from_process();
     let outcome = match invocation.command.as_str() {
         "check" => check::run(&invocation),
+        "lsp" => lsp::run(&invocation),
         "preprocess" => preprocess(&invocation),
         "ast" => ast(&invocation),
         "builtins" => builtins(&invocation),
