@@ -19,7 +19,7 @@ pub(crate) fn text<'a>(name: &str, session: &Session<'a>) -> Option<&'a [u8]> {
         "opencl-c.h" | "opencl-c-base.h" => session.language.is_opencl().then_some(""),
         _ => stored!(name, "":
             "float.h" "inttypes.h" "iso646.h" "limits.h" "mm_malloc.h" "stdalign.h" "stdarg.h"
-            "stdatomic.h" "stdbool.h" "stdckdint.h" "stddef.h" "stdint.h" "stdnoreturn.h" "tgmath.h"
+            "stdatomic.h" "stdbool.h" "stdckdint.h" "stdcountof.h" "stddef.h" "stdint.h" "stdnoreturn.h" "tgmath.h"
             "unwind.h"
         ),
     };

@@ -126,7 +126,10 @@ impl Predefined<'_> {
                 let rank = match name.strip_prefix('U').unwrap_or(name).strip_prefix("INT")? {
                     "MAX" => Integer::from(target.intmax_type).rank,
                     "PTR" => Integer::from(target.intptr_type).rank,
-                    "64" | "_LEAST64" | "_FAST64" => Integer::from(target.int64_type).rank,
+                    "64" => Integer::from(target.int64_type).rank,
+                    "_LEAST64" | "_FAST64" => {
+                        Integer::from(target.least64_type.unwrap_or(target.int64_type)).rank
+                    }
                     rest => {
                         let least = rest.strip_prefix("_LEAST").or(rest.strip_prefix("_FAST"));
                         self.rank_of_width(least.unwrap_or(rest))?

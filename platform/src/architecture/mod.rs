@@ -111,7 +111,8 @@ pub struct Description {
     pub(crate) intrinsics: &'static [&'static Table],
     pub(crate) assembly: Assembly,
     pub(crate) attributes: &'static [Attributes],
-    /// The calling conventions that differ from the target's own.
+    /// The calling conventions that differ from the target's own, and `-cdecl` if it has no such
+    /// name for its own.
     pub(crate) conventions: fn(&Target) -> &'static str,
     /// The OpenCL extensions and features that it has by default, where `gpu` stands for
     /// [`GPU_EXTENSIONS`]; or `all` for all the usual ones.
@@ -206,13 +207,14 @@ impl Target {
 
     /// How the target takes a calling convention, by the name of its attribute.
     pub fn convention(&self, name: &str) -> Convention {
-        let is_listed = lists((self.description().conventions)(self), name);
+        let (list, is_windows) = ((self.description().conventions)(self), self.system.is_windows());
         match name {
-            "ms_abi" if self.system.is_windows() => Convention::Default,
-            "sysv_abi" if !self.system.is_windows() => Convention::Default,
-            _ if is_listed => Convention::Distinct,
+            "cdecl" | "sysv_abi" if lists(list, "-cdecl") && !is_windows => Convention::Unknown,
+            "ms_abi" if is_windows => Convention::Default,
+            "sysv_abi" if !is_windows => Convention::Default,
+            _ if lists(list, name) => Convention::Distinct,
             "cdecl" => Convention::Default,
-            "stdcall" | "fastcall" | "thiscall" if self.system.is_windows() => Convention::Default,
+            "stdcall" | "fastcall" | "thiscall" if is_windows => Convention::Default,
             _ => Convention::Unknown,
         }
     }

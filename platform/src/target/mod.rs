@@ -24,24 +24,6 @@ pub(crate) const fn natural(size: u8) -> Scalar {
     Scalar { size, align: size }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Architecture {
-    X86_64,
-    X86,
-    AArch64,
-    Arm,
-    RiscV32,
-    RiscV64,
-    Wasm32,
-    Spir,
-    Spir64,
-    Avr,
-    Bpf,
-    Mips,
-    Msp430,
-    Other,
-}
-
 /// The standard integer type behind a name such as `size_t`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum IntegerType {
@@ -86,7 +68,6 @@ pub enum VaField {
 #[derive(Clone, Debug)]
 pub struct Target {
     pub triple: Triple,
-    pub architecture: Architecture,
     pub system: System,
     /// As `-march=` or `-mcpu=` names it.
     pub processor: String,
@@ -118,6 +99,8 @@ pub struct Target {
     pub intmax_type: IntegerType,
     pub int16_type: IntegerType,
     pub int64_type: IntegerType,
+    /// `int_least64_t`, where it isn't `int64_t`.
+    pub least64_type: Option<IntegerType>,
     pub wchar_type: IntegerType,
     pub wint_type: IntegerType,
     /// `None` for `signed char`.
@@ -193,7 +176,6 @@ impl Target {
     /// What most machines have in common: ILP32 or LP64, with every type aligned to its size.
     fn plain(triple: Triple) -> Target {
         let mut target = Target {
-            architecture: Architecture::Other,
             system: triple.system,
             processor: String::new(),
             processor_macros: "",
@@ -221,6 +203,7 @@ impl Target {
             intmax_type: IntegerType::Long,
             int16_type: IntegerType::Short,
             int64_type: IntegerType::Long,
+            least64_type: None,
             wchar_type: IntegerType::Int,
             wint_type: IntegerType::Int,
             sig_atomic_type: Some(IntegerType::Int),
@@ -285,6 +268,13 @@ impl Target {
     pub(crate) fn align_to_words(&mut self) {
         [self.long_long, self.double, self.long_double] = [Scalar { size: 8, align: 4 }; 3];
         self.bit_int_alignment = 4;
+    }
+
+    /// What the languages of devices have in common.
+    pub(crate) fn use_device_types(&mut self) {
+        (self.intmax_type, self.int64_type) = (IntegerType::LongLong, IntegerType::LongLong);
+        self.least64_type = (self.long.size == 8).then_some(IntegerType::Long);
+        (self.has_float16, self.passes_half, self.compare_and_swap_size) = (true, true, 0);
     }
 
     pub(crate) fn set_long_double(&mut self, format: FloatFormat, layout: Scalar) {

@@ -36,6 +36,7 @@ impl Target {
                 (self.char_is_signed, self.wchar_type) = (true, Int);
             }
             System::OpenBsd => {
+                self.least64_type = Some(self.int64_type);
                 (self.size_type, self.ptrdiff_type, self.intptr_type) = (UnsignedLong, Long, Long);
                 (self.intmax_type, self.int64_type, self.wchar_type) = (LongLong, LongLong, Int);
             }

@@ -4,9 +4,9 @@ use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::AttributeForm;
 use rcfe_ast::{AttributeKind, DeclKind};
 use rcfe_base::messages;
+use rcfe_platform::Attributes;
 
 use super::reader::{Reader, Subject};
-use super::row::Targets;
 
 messages! {
     UNKNOWN_SANITIZER: Warning("unknown-sanitizers") "attribute `{}` names an unknown sanitizer, `{}`";
@@ -70,11 +70,11 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     pub fn target_clones(&mut self) -> Option<AttributeKind<'a>> {
-        self.require_versions(Targets::Mainstream)?;
+        self.require_versions(Attributes::FunctionVersions)?;
         let clones = self.strings()?;
         let has_default =
             clones.iter().flat_map(|list| list.split(',')).any(|name| name.trim() == "default");
-        let is_x86 = Targets::X86.contain(&self.sema.session.target);
+        let is_x86 = self.sema.session.target.has_attributes(Attributes::X86);
         self.require(has_default || !is_x86, "needs \"default\" among its targets")?;
         Some(TargetClones(clones))
     }

@@ -5,45 +5,11 @@ use std::mem::discriminant;
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::{CallStandard, Choice};
 use rcfe_ast::{AttributeKind, FunctionType, Type, TypeKind};
-use rcfe_platform::Target;
-use rcfe_platform::target::{Architecture, System};
+use rcfe_platform::Convention;
 use smallvec::SmallVec;
 
 use super::reader::Reader;
 use super::row::FunctionRule;
-
-enum Support {
-    /// It is what the target does anyway.
-    Default,
-    Distinct,
-    None,
-}
-
-fn support(convention: AttributeKind<'_>, target: &Target) -> Support {
-    use Architecture::*;
-    let is_windows = target.system == System::WindowsMsvc;
-    match (convention, target.architecture) {
-        (CDecl | SysVABI, Arm | Spir | Spir64) if !is_windows => Support::None,
-        (CDecl, _) => Support::Default,
-        (MSABI, _) | (StdCall | FastCall | ThisCall, X86_64 | AArch64 | Arm) if is_windows => {
-            Support::Default
-        }
-        (SysVABI, _) if !is_windows => Support::Default,
-        (MSABI, X86_64 | AArch64)
-        | (SysVABI, X86_64)
-        | (StdCall | FastCall | ThisCall | Pascal, X86)
-        | (VectorCall | RegCall | IntelOclBicc, X86 | X86_64)
-        | (PreserveMost, X86 | X86_64 | AArch64)
-        | (PreserveAll, X86_64 | AArch64)
-        | (PreserveNone, X86_64 | AArch64)
-        | (SwiftCall, X86 | X86_64 | AArch64 | Arm | Wasm32)
-        | (SwiftAsyncCall, X86_64 | AArch64 | Arm)
-        | (AArch64VectorPcs | AArch64SVEPcs, AArch64)
-        | (Pcs(_) | CmseNSCall, Arm)
-        | (RISCVVectorCC, RiscV32 | RiscV64) => Support::Distinct,
-        _ => Support::None,
-    }
-}
 
 impl<'a> Reader<'_, '_, 'a> {
     /// Applies `rule` to the function that `ty` is, or leads to through pointers and arrays. `None`,
@@ -94,10 +60,9 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     pub fn regparm(&mut self, function: &mut FunctionType<'a>) -> Option<AttributeKind<'a>> {
-        let registers = match self.sema.session.target.architecture {
-            Architecture::X86 => 3,
-            Architecture::X86_64 => 6,
-            _ => return self.refuse("is only for x86 targets"),
+        let registers = match self.sema.session.target.register_parameters {
+            0 => return self.refuse("is only for x86 targets"),
+            most => most.into(),
         };
         let count = self.number_in(0, 0, registers)?;
         self.require(function.convention != Some("fastcall"), "can't be used with `fastcall`")?;
@@ -130,17 +95,17 @@ impl<'a> Reader<'_, '_, 'a> {
         function: &mut FunctionType<'a>,
         kind: AttributeKind<'a>,
     ) -> Option<AttributeKind<'a>> {
-        let name = match (support(kind, &self.sema.session.target), kind) {
-            (Support::None, SwiftAsyncCall)
-                if matches!(
-                    self.sema.session.target.architecture,
-                    Architecture::X86 | Architecture::Wasm32
-                ) =>
+        let target = &self.sema.session.target;
+        let name = match (target.convention(kind.spelling()), kind) {
+            (Convention::Unknown, SwiftAsyncCall)
+                if target.convention("swiftcall") == Convention::Distinct =>
             {
                 return self.refuse("needs tail calls that this target can't guarantee");
             }
-            (Support::None, _) => return self.ignore("names a convention that this target lacks"),
-            (Support::Default, _) => None,
+            (Convention::Unknown, _) => {
+                return self.ignore("names a convention that this target lacks");
+            }
+            (Convention::Default, _) => None,
             (_, Pcs(CallStandard::Aapcs)) => Some("pcs(\"aapcs\")"),
             (_, Pcs(_)) => Some("pcs(\"aapcs-vfp\")"),
             _ => Some(kind.spelling()),

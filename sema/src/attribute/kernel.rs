@@ -35,6 +35,15 @@ impl<'a> Reader<'_, '_, 'a> {
         self.require_kernel().map(|()| negative as u32)
     }
 
+    /// The driver decides what a full wave is, so the tree keeps nothing of this.
+    pub fn qualcomm_sub_group_size(&self) -> Option<AttributeKind<'a>> {
+        if !self.sema.language.supports(rcfe_platform::Extension::QualcommRequiredSubgroupSize) {
+            return self.ignore("needs a device with `cl_qcom_reqd_sub_group_size`");
+        }
+        self.require(matches!(self.string(0)?, "half" | "full"), "takes \"half\" or \"full\"")?;
+        self.require_kernel().and(None)
+    }
+
     pub fn vec_type_hint(&mut self) -> Option<AttributeKind<'a>> {
         let (ty, types) = (self.ty(0)?, &self.sema.types);
         let fits = matches!(types.kind(ty), TypeKind::ExtVector { .. })

@@ -20,7 +20,7 @@ fn rows() -> impl Iterator<Item = (&'static Row, &'static str)> + Clone {
 
 fn find(name: &str, syntax: Syntaxes, target: &Target) -> Option<(&'static Row, &'static str)> {
     rows().find(|&(row, known)| {
-        known == name && row.syntaxes & syntax != 0 && row.targets.contain(target)
+        known == name && row.syntaxes & syntax != 0 && target.has_attributes(row.targets)
     })
 }
 

@@ -3,9 +3,9 @@
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::Choice;
 use rcfe_ast::{AttributeKind, Type, TypeKind};
+use rcfe_platform::Attributes;
 
 use super::reader::Reader;
-use super::row::Targets;
 
 impl<'a> Reader<'_, '_, 'a> {
     /// An interrupt handler, which takes and returns nothing.
@@ -47,9 +47,9 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     /// What a function needs to have a version for each processor.
-    pub fn require_versions(&self, targets: Targets) -> Option<()> {
+    pub fn require_versions(&self, targets: Attributes) -> Option<()> {
         self.require(
-            targets.contain(&self.sema.session.target),
+            self.sema.session.target.has_attributes(targets),
             "is not available on this target",
         )?;
         self.require(
@@ -59,7 +59,7 @@ impl<'a> Reader<'_, '_, 'a> {
     }
 
     pub fn processors(&mut self) -> Option<&'a [&'a str]> {
-        self.require_versions(Targets::X86)?;
+        self.require_versions(Attributes::X86)?;
         self.list(0, |it, index| it.identifier(index))
     }
 

@@ -1,8 +1,7 @@
 //! What the table says about an attribute.
 
 use rcfe_ast::{AttributeKind, FunctionType, Type};
-use rcfe_platform::Target;
-use rcfe_platform::target::{Architecture, System};
+use rcfe_platform::Attributes;
 
 use super::reader::Reader;
 
@@ -13,7 +12,7 @@ pub(super) struct Row {
     /// The least and the most arguments.
     pub arity: (usize, usize),
     /// On other targets the attribute is unknown.
-    pub targets: Targets,
+    pub targets: Attributes,
     pub effect: Effect,
 }
 
@@ -140,54 +139,6 @@ pub(super) mod subject {
         match names.split_last() {
             Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
             _ => names.concat(),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Targets {
-    All,
-    X86,
-    X86OrAArch64,
-    /// x86, AArch64 and RISC-V, which can have several versions of a function and patchable entries.
-    Mainstream,
-    /// Those whose loader resolves indirect functions.
-    ElfOrMachO,
-    Arm,
-    AArch64OrRiscV,
-    ArmOrRiscV,
-    Avr,
-    Bpf,
-    Mips,
-    Msp430,
-    RiscV,
-    Wasm,
-    Windows,
-}
-
-impl Targets {
-    pub(super) fn contain(self, target: &Target) -> bool {
-        use Architecture::*;
-        let architecture = target.architecture;
-        match self {
-            Self::All => true,
-            Self::X86 => matches!(architecture, X86 | X86_64),
-            Self::X86OrAArch64 => matches!(architecture, X86 | X86_64 | AArch64),
-            Self::Mainstream => matches!(architecture, X86 | X86_64 | AArch64 | RiscV32 | RiscV64),
-            Self::ElfOrMachO => {
-                target.system != System::WindowsMsvc
-                    && !matches!(architecture, Wasm32 | Spir | Spir64)
-            }
-            Self::Arm => architecture == Arm,
-            Self::AArch64OrRiscV => matches!(architecture, AArch64 | RiscV32 | RiscV64),
-            Self::ArmOrRiscV => matches!(architecture, Arm | AArch64 | RiscV32 | RiscV64),
-            Self::Avr => architecture == Avr,
-            Self::Bpf => architecture == Bpf,
-            Self::Mips => architecture == Mips,
-            Self::Msp430 => architecture == Msp430,
-            Self::RiscV => matches!(architecture, RiscV32 | RiscV64),
-            Self::Wasm => architecture == Wasm32,
-            Self::Windows => target.system == System::WindowsMsvc,
         }
     }
 }

@@ -1,16 +1,17 @@
 //! Every attribute that can be written: its names, syntaxes, subjects, arguments and targets.
 //!
-//! A row is `"name" | "name": SYNTAXES, SUBJECTS, least..most arguments if Targets => rule;`. The
+//! A row is `"name" | "name": SYNTAXES, SUBJECTS, least..most arguments if Attributes => rule;`. The
 //! rule reads the arguments from `it`, and `?` abandons the attribute after a diagnostic.
 
 use rcfe_ast::AddressSpace as Space;
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::{AlwaysInlineSpelling, BlockCapture, CapabilitySpelling};
+use rcfe_platform::Attributes;
 
 use super::reader::Reader;
 use super::row::subject::*;
 use super::row::syntax::*;
-use super::row::{Effect, Row, Targets};
+use super::row::{Effect, Row};
 
 const MANY: usize = usize::MAX;
 
@@ -27,7 +28,7 @@ macro_rules! table {
             syntaxes: $syntaxes,
             subjects: $subjects,
             arity: ($least, $most),
-            targets: [$(Targets::$targets,)? Targets::All][0],
+            targets: [$(Attributes::$targets,)? Attributes::All][0],
             effect: table!(@$effect $it $ty $function $rule),
         },)*)*];
     };
@@ -163,11 +164,11 @@ table! {
         "not_tail_called": CLANG, FUNCTION, 0..0 => NotTailCalled;
         "nouwtable": CLANG, CALLABLE, 0..0 => NoUwtable;
         "optnone": CLANG, FUNCTION, 0..0 => OptimizeNone;
-        "patchable_function_entry": GCC, FUNCTION, 1..2 if Mainstream => it.patchable_function_entry()?;
+        "patchable_function_entry": GCC, FUNCTION, 1..2 if FunctionVersions => it.patchable_function_entry()?;
         "speculative_load_hardening": CLANG, FUNCTION | ONLY, 0..0 => SpeculativeLoadHardening;
         "target": GCC, FUNCTION | ONLY, 1..1 => Target(it.string(0)?);
         "target_clones": GCC, FUNCTION | ONLY, 1..MANY => it.target_clones()?;
-        "target_version": GCC, FUNCTION | ONLY, 1..1 if AArch64OrRiscV => TargetVersion(it.string(0)?);
+        "target_version": GCC, FUNCTION | ONLY, 1..1 if TargetVersion => TargetVersion(it.string(0)?);
         "xray_always_instrument" | "xray_never_instrument": CLANG, FUNCTION, 0..0 =>
             XRayInstrument(it.spelling()?);
         "xray_log_args": CLANG, FUNCTION, 1..1 => XRayLogArgs(it.parameter(0)?.0);
@@ -187,7 +188,7 @@ table! {
         "deprecated": GNU_SCOPE | STANDARD | DECLSPEC, DECLARATION, 0..1 => it.deprecated()?;
         "destructor": GCC, FUNCTION, 0..1 => Destructor(it.priority()?);
         "external_source_symbol": CLANG, DECLARATION, 1..4 => it.external_source_symbol()?;
-        "ifunc": GCC, FUNCTION, 1..1 if ElfOrMachO => IFunc(it.aliasee()?);
+        "ifunc": GCC, FUNCTION, 1..1 if IndirectFunctions => IFunc(it.aliasee()?);
         "internal_linkage": CLANG, FUNCTION | GLOBAL, 0..0 => InternalLinkage;
         "loader_uninitialized": CLANG, GLOBAL, 0..0 => LoaderUninitialized;
         "model": GCC, GLOBAL | ONLY, 1..1 => it.code_model()?;
@@ -300,6 +301,7 @@ table! {
         "device_kernel": CLANG, FUNCTION | ONLY, 0..0 => it.device_kernel()?;
         "intel_reqd_sub_group_size": GNU, FUNCTION | ONLY, 1..1 =>
             OpenCLIntelReqdSubGroupSize(it.sub_group_size()?);
+        "qcom_reqd_sub_group_size": GNU, FUNCTION | ONLY, 1..1 => it.qualcomm_sub_group_size()?;
         "opencl_unroll_hint": GNU, LOOP | ONLY, 0..1 =>
             OpenCLUnrollHint(it.optional(0, |it, index| it.number_in(index, 1, u32::MAX))?.unwrap_or(0));
         "reqd_work_group_size": GNU, FUNCTION | ONLY, 3..3 => ReqdWorkGroupSize {
@@ -321,7 +323,7 @@ table! {
         "no_caller_saved_registers": GCC, CALLABLE, 0..0 if X86 => AnyX86NoCallerSavedRegisters;
         "nocf_check": GCC, CALLABLE, 0..0 if X86 => AnyX86NoCfCheck;
         "interrupt": GCC, FUNCTION, 0..1 if Arm => ARMInterrupt(it.option(it.optional_string(0)?)?);
-        "__clang_arm_builtin_alias": CLANG, FUNCTION | ONLY, 1..1 if ArmOrRiscV =>
+        "__clang_arm_builtin_alias": CLANG, FUNCTION | ONLY, 1..1 if BuiltinAliases =>
             ArmBuiltinAlias(it.aliased_builtin()?);
         "__clang_arm_mve_alias": CLANG, FUNCTION | ONLY, 1..1 if Arm => ArmMveAlias(it.aliased_builtin()?);
         "cmse_nonsecure_entry": GNU, FUNCTION, 0..0 if Arm => CmseNSEntry;
@@ -480,7 +482,7 @@ table! {
         "pcs": GCC, CALLABLE, 1..1 => it.pcs(function);
         "preserve_all": CLANG, CALLABLE, 0..0 => it.convention(function, PreserveAll);
         "preserve_most": CLANG, CALLABLE, 0..0 => it.convention(function, PreserveMost);
-        "preserve_none": CLANG, CALLABLE, 0..0 if X86OrAArch64 => it.convention(function, PreserveNone);
+        "preserve_none": CLANG, CALLABLE, 0..0 if PreserveNone => it.convention(function, PreserveNone);
         "regcall": GCC | KEYWORD, CALLABLE, 0..0 => it.convention(function, RegCall);
         "riscv_vector_cc": CLANG, CALLABLE, 0..0 if RiscV => it.convention(function, RISCVVectorCC);
         "stdcall": GCC | KEYWORD, CALLABLE, 0..0 => it.convention(function, StdCall);

@@ -7,10 +7,11 @@ use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::AttributeForm;
 use rcfe_ast::{AddressSpace, AttributeKind, Identity, Qualifiers, Type, TypeKind};
 use rcfe_base::messages;
+use rcfe_platform::Attributes;
 
 use super::reader::{Reader, Subject};
+use super::row::Effect;
 use super::row::syntax::GNU_SCOPE;
-use super::row::{Effect, Targets};
 use super::{AttributeList, Entry, TypePosition, Written};
 use crate::Sema;
 
@@ -264,7 +265,9 @@ impl<'a> Reader<'_, '_, 'a> {
         let (target, types) = (&self.sema.session.target, &mut self.sema.types);
         let is_narrow = is_32 || target.pointer.size == 4 && !is_64;
         let space = match () {
-            _ if !Targets::X86OrAArch64.contain(target) => return Some(self.attributed(ty, kind)),
+            _ if !target.has_attributes(Attributes::PreserveNone) => {
+                return Some(self.attributed(ty, kind));
+            }
             _ if is_narrow && kinds().any(|it| matches!(it, UPtr)) => AddressSpace::Unsigned32,
             _ if is_narrow != (target.pointer.size == 4) => AddressSpace::OtherWidth,
             _ => return Some(self.attributed(ty, kind)),

@@ -2,10 +2,10 @@
 
 use rcfe_ast::{AttributeKind, DeclId};
 use rcfe_base::{Span, messages};
+use rcfe_platform::Attributes;
 use rustc_hash::FxHashMap;
 
 use super::AttributeList;
-use super::row::Targets;
 use crate::Sema;
 
 messages! {
@@ -62,7 +62,7 @@ impl<'a> Sema<'_, 'a> {
     fn written_version(&self, list: &AttributeList) -> Option<Version> {
         let written = self.written_in(list).find(|written| match written.name {
             // Elsewhere `target` only gives one function more features.
-            "target" => Targets::X86.contain(&self.session.target),
+            "target" => self.session.target.has_attributes(Attributes::X86),
             name => {
                 matches!(name, "target_version" | "target_clones" | "cpu_specific" | "cpu_dispatch")
             }

@@ -4,7 +4,6 @@ use rcfe_ast::{
     AttributeKind, BinaryOperator, BuiltinType, CastKind, DeclId, DeclKind, Expr, ExprKind, Type,
     TypeKind, UnaryOperator,
 };
-use rcfe_platform::target::Architecture;
 
 use super::Real;
 use super::arithmetic::{Operand, holds};
@@ -179,7 +178,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
         }
         let scalar = self.part_type(types.innermost_element(ty));
         let is_raised = is_preferred
-            && types.target.architecture == Architecture::X86
+            && types.target.prefers_natural_alignment
             && types.typedef_alignment(ty).is_none()
             && types.is_real(scalar)
             && types.size_of(scalar) == Some(8);

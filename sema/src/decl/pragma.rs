@@ -2,7 +2,6 @@
 
 use rcfe_ast::syntax::{Name, PackAction, Pragma, PragmaKind};
 use rcfe_base::{Location, Symbol, Timeline, messages};
-use rcfe_platform::target::{Architecture, System};
 use rcfe_platform::{Extension, ExtensionSet};
 
 use crate::Sema;
@@ -96,11 +95,7 @@ impl<'a> Sema<'_, 'a> {
             "reset" => return self.change_packing(PackAction::Pop, None, None, at),
             "native" | "natural" | "power" => Packing::Natural,
             "packed" => Packing::AtMost(1),
-            "mac68k"
-                if (target.architecture, target.system) == (Architecture::X86, System::Darwin) =>
-            {
-                Packing::Mac68k
-            }
+            "mac68k" if target.has_mac68k_packing => Packing::Mac68k,
             "mac68k" => return self.report(NO_MAC68K.at(at)),
             other => return self.report(UNKNOWN_ALIGNMENT.with(mode.location, &[&other])),
         };

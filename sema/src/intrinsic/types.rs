@@ -56,7 +56,13 @@ impl<'a> Sema<'_, 'a> {
         if let Some((pointee, space)) = text.rsplit_once(" @")
             && let Ok(space) = space.parse()
         {
-            let space = Qualifiers::NONE.in_space(AddressSpace::Numbered(space));
+            // AMD and NVIDIA number OpenCL's address spaces alike.
+            let space = Qualifiers::NONE.in_space(match (space, self.language.is_opencl()) {
+                (1, true) => AddressSpace::Global,
+                (3, true) => AddressSpace::Local,
+                (4, true) => AddressSpace::Constant,
+                _ => AddressSpace::Numbered(space),
+            });
             return self.written_type(pointee).qualified(space);
         }
         if let Some((element, lanes)) = text.rsplit_once(" x")

@@ -127,5 +127,7 @@ pub(super) const FLAGS: &[Flag] = &[
     alone("-fwasm-exceptions", |reader| {
         reader.read_next(["-mexception-handling", "-D__WASM_EXCEPTIONS__"]);
     }),
+    alone("-fropi", |reader| reader.read_next(["-D__ARM_ROPI"])),
+    alone("-frwpi", |reader| reader.read_next(["-D__ARM_RWPI"])),
     alone("-fapple-kext -mkernel", |reader| reader.read_next(["-ffreestanding", "-fno-pic"])),
 ];

@@ -49,7 +49,12 @@ const OPTIMIZATION: &str = "
     unit-at-a-time unroll-all-loops unroll-loops unsafe-loop-optimizations unswitch-loops
     use-linker-plugin variable-expansion-in-unroller veclib= vect-cost-model vect-cost-model=
     vectorize version-loops-for-strides virtual-function-elimination vpt web whole-program
-    whole-program-vtables wrapv wrapv-pointer trapv trapv-handler= builtin-*";
+    whole-program-vtables wrapv wrapv-pointer trapv trapv-handler= builtin-*
+    bit-tests branch-target-load-optimize branch-target-load-optimize2 btr-bb-exclusive
+    codegen-data-generate codegen-data-use convergent-functions devirtualize-at-ltrans force-addr
+    limit-function-alignment optimize-register-move regmove rerun-loop-opt
+    reschedule-modulo-scheduled-loops split-wide-types-early unconstrained-commons
+    unroll-completely-grow-size auto-profile-accurate sample-profile-use-profi";
 
 const ARITHMETIC: &str = "
     complex-arithmetic= cx-fortran-rules cx-limited-range denormal-fp-math= denormal-fp-math-f32=
@@ -69,7 +74,11 @@ const OBJECT_CODE: &str = "
     use-ld= verbose-asm visibility= visibility-* zero-initialized-in-bss zero-init-padding-bits=
     signed-bitfields unsigned-bitfields strict-flex-arrays strict-flex-arrays= stack-protector-explicit
     rtlib-add-rpath application-extension apple-link-rtlib
-    ms-hotpatch ms-omit-default-lib canon-prefix-map";
+    ms-hotpatch ms-omit-default-lib canon-prefix-map aapcs-bitfield-load aapcs-bitfield-width
+    async-exceptions atomic-* dwarf-exceptions emit-compact-unwind-non-canonical emit-dwarf-unwind=
+    ignore-exceptions inhibit-size-directive max-type-align ms-tls-guards ms-volatile offload-lto
+    partition-static-data-sections preserve-as-comments rtlib-defaultlib sync-libcalls
+    unique-source-file-names";
 
 const INSTRUMENTATION: &str = "
     analyzer analyzer-* bounds-check callgraph-info callgraph-info= condition-coverage coverage-*
@@ -93,9 +102,12 @@ const REPORTING: &str = "
     save-optimization-record save-optimization-record= show-* spell-checking spell-checking-limit=
     tabstop= time-report time-report= time-trace time-trace= time-trace-* track-macro-expansion
     track-macro-expansion= working-directory canonical-system-headers extended-identifiers
-    input-charset=UTF-8 input-charset=utf-8 exec-charset=UTF-8 exec-charset=utf-8 directives-only
+    directives-only
     use-line-directives depfile-entry= build-session-* double-square-bracket-attributes
-    gnu-inline-asm openmp-simd openmp-extensions openmp-use-tls";
+    gnu-inline-asm openmp-simd openmp-extensions openmp-use-tls openmp-assume-* openmp-targets=
+    allow-editor-placeholders apinotes apinotes-modules checking checking= large-source-files
+    plugin= plugin-arg-* pass-plugin= report-bug safe-buffer-usage-suggestions temp-file
+    time-report-* verify-intermediate-code";
 
 /// For C++ and Objective-C; builds pass them to every compiler alike.
 const OTHER_LANGUAGES: &str = "
@@ -104,7 +116,9 @@ const OTHER_LANGUAGES: &str = "
     enforce-eh-specs implicit-module-maps implicit-modules implicit-templates module-map-file=
     module-name= modules-* objc-* operator-names permissive rtti rtti-data sized-deallocation
     strict-vtable-pointers template-backtrace-limit= template-depth= template-depth-* threadsafe-statics
-    weak constant-cfstrings";
+    weak constant-cfstrings modules assume-* c++-static-destructors complete-member-pointers
+    cuda-* gpu-* hip-* elide-type experimental-library for-scope force-emit-vtables gnu-runtime
+    next-runtime prebuilt-implicit-modules prebuilt-module-path= new-infallible";
 
 const INSTRUCTION_CHOICE: &str = "
     tune= asm= 80387 fp-ret-in-387 fancy-math-387 x87 ieee-fp fpmath= red-zone stackrealign
@@ -128,6 +142,10 @@ const INSTRUCTION_CHOICE: &str = "
     branch-cost= hwmult= gpopt local-sdata extern-sdata embedded-data xgot check-zero-division
     branch-likely compact-branches= ldc1-sdc1 shared backchain packed-stack secure-plt isel toc
     minimal-toc multiple string update regnames traceback= code-object-version= amdgpu-ieee tgsplit
+    8bit-idiv android bionic bti-at-return-twice call-ms2sysv-xlogues cet-switch default-build-attributes
+    fentry-name= fentry-section= fmv force-drap force-indirect-call fused-madd instrument-return=
+    manual-endbr memcpy-strategy= memset-strategy= mitigate-rop move-max= store-max= needed pc32 pc64
+    pc80 record-return relax-cmpxchg-loop reserve-frame-pointer-reg tune-ctrl= veclibabi=
     structure-size-boundary=8 constant-cfstrings
     console windows dll glibc uclibc musl linker-version= constructor-aliases exec-model=";
 

@@ -3,7 +3,7 @@
 use rcfe_platform::target::version;
 use rcfe_platform::{Language, LaxVectors, Target};
 
-use super::{Flag, alone, switch, unsupported, valued};
+use super::{Flag, alone, inert, switch, unsupported, valued};
 use crate::OptionsError;
 use crate::options::dialect::Change;
 
@@ -97,9 +97,20 @@ pub(super) const FLAGS: &[Flag] = &[
         Ok(())
     }),
     unsupported(
-        "-fasm-blocks -fborland-extensions -fdefer-ts -fnested-functions -fopenacc -fpascal-strings
-        -fplan9-extensions -fsycl -fzos-extensions",
+        "-fborland-extensions -fcond-mismatch -fdefer-ts -fgnu-tm -fnamed-loops -fnested-functions
+        -fopenacc -fplan9-extensions -fsycl -fzos-extensions",
         "adds to the language",
+    ),
+    // Xcode passes these two to every file. What uses them gets a diagnostic.
+    alone("-fpascal-strings", |reader| reader.read_next(["-D__PASCAL_STRINGS__"])),
+    inert("", "-fasm-blocks -fno-pascal-strings"),
+    inert(
+        "",
+        "-finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8",
+    ),
+    unsupported(
+        "-finput-charset= -fexec-charset= -fwide-exec-charset=",
+        "names an encoding other than UTF-8",
     ),
     unsupported("-undef", "removes the predefined macros"),
     switch("-fopenmp -fopenmp= -qopenmp -fiopenmp", |language, _, on| language.openmp = on),

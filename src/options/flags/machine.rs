@@ -43,7 +43,10 @@ pub(super) const FLAGS: &[Flag] = &[
     }),
     alone("-municode", |reader| reader.read_next(["-DUNICODE"])),
     alone("-mthreads", |reader| reader.read_next(["-D_MT"])),
-    unsupported("-mint8 -miamcu -mlarge -m31", "selects a data model that it lacks"),
+    unsupported(
+        "-mint8 -miamcu -mlarge -m31 -m128bit-long-double",
+        "selects a data model that it lacks",
+    ),
     unsupported(
         "-mstructure-size-boundary=32 -fsso-struct= -frandomize-layout-seed=",
         "changes how records are laid out",

@@ -1,7 +1,5 @@
 //! The syntax of one conversion specification (C23 7.23.6, OpenCL C 6.15.14).
 
-use rcfe_platform::target::System;
-
 use super::Family;
 use crate::Unit;
 
@@ -210,7 +208,7 @@ impl<'t> Conversion<'t> {
     }
 
     pub(super) fn has_valid_length(&self, unit: Unit<'_, '_>) -> bool {
-        let is_windows = unit.types.target.system == System::WindowsMsvc;
+        let is_windows = unit.types.target.system.is_windows();
         match (self.length, self.lanes) {
             ("hh", Some(_)) => self.is_integer(),
             ("" | "h" | "hl" | "l", Some(_)) => self.is_integer() || self.is_floating(),

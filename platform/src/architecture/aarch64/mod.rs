@@ -9,7 +9,7 @@ use crate::features::alias;
 use crate::macros::Macros;
 use crate::target::IntegerType::{Int, UnsignedInt};
 use crate::target::VaField::{Integer, Pointer};
-use crate::target::{Architecture, MachineFlags, System, Target, VaList};
+use crate::target::{MachineFlags, System, Target, VaList};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "aarch64",
@@ -52,6 +52,7 @@ pub(super) static DESCRIPTION: Description = Description {
         aarch64_sve_pcs"
     },
     bare_directories: "include",
+    passes_complex_as_pair: true,
     ..Description::PLAIN
 };
 
@@ -107,7 +108,6 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     select(target, &named.replacen("native", usual, 1))?;
     target.apply_switches(flags);
 
-    target.architecture = Architecture::AArch64;
     (target.char_is_signed, target.wchar_type) = (false, UnsignedInt);
     (target.has_float16, target.passes_half, target.has_microsoft_va_list) = (true, true, true);
     (target.max_atomic_size, target.lock_free_size, target.compare_and_swap_size) = (16, 16, 16);

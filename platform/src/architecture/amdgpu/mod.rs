@@ -6,7 +6,6 @@ use super::Description;
 use crate::assembly::Assembly;
 use crate::features::{alias, feature, lists, processor};
 use crate::macros::Macros;
-use crate::target::IntegerType::LongLong;
 use crate::target::{MachineFlags, Target, VaList};
 
 pub(super) static DESCRIPTION: Description = Description {
@@ -88,9 +87,8 @@ const CODE_NAMES: &str = "
     carrizo=gfx801 tonga=gfx802 fiji=gfx803 polaris10=gfx803 polaris11=gfx803";
 
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
-    (target.intmax_type, target.int64_type, target.va_list) =
-        (LongLong, LongLong, VaList::CharPointer);
-    (target.has_float16, target.passes_half, target.compare_and_swap_size) = (true, true, 0);
+    target.use_device_types();
+    target.va_list = VaList::CharPointer;
     // A target's id is a processor and its modes: `gfx90a:xnack+`.
     if let Some(id) = flags.value("cpu") {
         let (written, modes) = id.split_at(id.find(':').unwrap_or(id.len()));

@@ -7,9 +7,7 @@ use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::{alias, lists};
 use crate::macros::Macros;
-use crate::target::{
-    Architecture, IntegerType, MachineFlags, System, Target, VaField, VaList, unknown,
-};
+use crate::target::{IntegerType, MachineFlags, System, Target, VaField, VaList, unknown};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "arm",
@@ -40,7 +38,7 @@ pub(super) static DESCRIPTION: Description = Description {
         ..Assembly::ANY
     },
     attributes: &[Attributes::Arm, Attributes::BuiltinAliases],
-    conventions: |_| "pcs cmse_nonsecure_call swiftcall swiftasynccall",
+    conventions: |_| "-cdecl pcs cmse_nonsecure_call swiftcall swiftasynccall",
     bare_directories: "include",
     ..Description::PLAIN
 };
@@ -149,7 +147,6 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
 }
 
 fn lay_out(target: &mut Target) {
-    target.architecture = Architecture::Arm;
     (target.char_is_signed, target.has_float16, target.passes_half) = (false, true, true);
     target.unnamed_bit_fields_align = true;
     target.library_suffix = if target.has_feature("hard-float-abi") { "eabihf" } else { "eabi" };

@@ -7,7 +7,7 @@ use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::feature;
 use crate::macros::Macros;
-use crate::target::{Architecture, FloatFormat, IntegerType, MachineFlags, Target};
+use crate::target::{FloatFormat, IntegerType, MachineFlags, Target};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "avr",
@@ -27,7 +27,6 @@ pub(super) static DESCRIPTION: Description = Description {
     options: "mcu double long-double",
     assembly: Assembly {
         letters: Some(["abdelqtwxyzYZ", "Q", "GIJKLMNOPR", "C"]),
-        ranges: &[(b'I', 0, 63), (b'J', -63, 0), (b'M', 0, 255), (b'R', -6, 5)],
         registers: "r0..31 X Y Z SP SPL SPH __SP_L__ __SP_H__",
         ..Assembly::ANY
     },
@@ -38,7 +37,6 @@ pub(super) static DESCRIPTION: Description = Description {
 };
 
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
-    target.architecture = Architecture::Avr;
     target.use_16_bits(1);
     (target.biggest_alignment, target.int16_type, target.sig_atomic_type) =
         (1, IntegerType::Int, None);

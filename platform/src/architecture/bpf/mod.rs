@@ -5,7 +5,6 @@ mod intrinsics;
 use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::{feature, processor};
-use crate::target::Architecture;
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "bpf",
@@ -16,7 +15,7 @@ pub(super) static DESCRIPTION: Description = Description {
     },
     variants: "byte-order",
     configure: |target, flags| {
-        (target.architecture, target.compare_and_swap_size) = (Architecture::Bpf, 0);
+        target.compare_and_swap_size = 0;
         target.select(flags.value("cpu").unwrap_or("v3"))
     },
     define_macros: |macros| macros.add("__bpf__ __BPF__ __GCC_CONSTRUCTIVE_SIZE=32 __GCC_DESTRUCTIVE_SIZE=32"),

@@ -4,7 +4,7 @@ use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::{alias, feature, lists, processor};
 use crate::macros::Macros;
-use crate::target::{Architecture, MachineFlags, System, Target};
+use crate::target::{MachineFlags, System, Target};
 
 const EDITIONS: &str = "ips1 ips2 ips3 ips4 ips5 ips32 ips32r2 ips32r3 ips32r5 ips32r6 ips64 ips64r2 ips64r3 ips64r5 ips64r6";
 
@@ -89,7 +89,6 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     target.features.set("soft-float", flags.choice("float-abi", "soft hard")? == Some("soft"));
     target.apply_switches(flags);
 
-    target.architecture = Architecture::Mips;
     let names = [["mipsel", "mips"], ["mips64el", "mips64"]];
     target.library_name = names[usize::from(is_64)][usize::from(target.is_big_endian)];
     target.max_atomic_size = target.lock_free_size;

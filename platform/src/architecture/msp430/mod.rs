@@ -2,7 +2,7 @@
 
 use super::{Attributes, Description};
 use crate::assembly::Assembly;
-use crate::target::{Architecture, IntegerType, MachineFlags, Target, VaList};
+use crate::target::{IntegerType, MachineFlags, Target, VaList};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "msp430",
@@ -16,7 +16,6 @@ pub(super) static DESCRIPTION: Description = Description {
 };
 
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
-    target.architecture = Architecture::Msp430;
     target.use_16_bits(2);
     (target.char_is_signed, target.va_list) = (false, VaList::CharPointer);
     target.sig_atomic_type = Some(IntegerType::Long);

@@ -5,7 +5,6 @@ mod intrinsics;
 use super::Description;
 use crate::assembly::Assembly;
 use crate::features::{feature, processor};
-use crate::target::IntegerType::LongLong;
 use crate::target::{MachineFlags, Target, VaList};
 
 pub(super) static DESCRIPTION: Description = Description {
@@ -48,9 +47,8 @@ pub(super) static DESCRIPTION: Description = Description {
 };
 
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
-    (target.intmax_type, target.int64_type, target.va_list) =
-        (LongLong, LongLong, VaList::CharPointer);
-    (target.has_float16, target.passes_half, target.compare_and_swap_size) = (true, true, 0);
+    target.use_device_types();
+    target.va_list = VaList::CharPointer;
     let Some(name) = flags.value("arch").or(flags.value("cpu")) else { return Ok(()) };
     target.select(name)?;
     let number = name.trim_start_matches("sm_").trim_end_matches('a');

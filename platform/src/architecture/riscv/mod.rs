@@ -7,7 +7,7 @@ use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::alias;
 use crate::macros::Macros;
-use crate::target::{Architecture, IntegerType, MachineFlags, System, Target};
+use crate::target::{IntegerType, MachineFlags, System, Target};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "riscv",
@@ -118,7 +118,6 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
 
     // `-march=` decides the width, whatever the triple says.
     target.set_width(if is_64 { 64 } else { 32 });
-    target.architecture = if is_64 { Architecture::RiscV64 } else { Architecture::RiscV32 };
     target.library_name = if is_64 { "riscv64" } else { "riscv32" };
     target.use_quad();
     (target.char_is_signed, target.wint_type) = (false, IntegerType::UnsignedInt);

@@ -2,8 +2,7 @@
 
 use super::Description;
 use crate::macros::Macros;
-use crate::target::IntegerType::LongLong;
-use crate::target::{Architecture, MachineFlags, Target, natural};
+use crate::target::{MachineFlags, Target, natural};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "spir",
@@ -15,6 +14,7 @@ pub(super) static DESCRIPTION: Description = Description {
     variants: "width",
     configure,
     define_macros,
+    conventions: |_| "-cdecl",
     opencl_extensions: "all",
     is_elf: false,
     is_portable: true,
@@ -22,11 +22,8 @@ pub(super) static DESCRIPTION: Description = Description {
 };
 
 fn configure(target: &mut Target, _: &MachineFlags) -> Result<(), String> {
-    target.architecture =
-        if target.triple.bits == 64 { Architecture::Spir64 } else { Architecture::Spir };
-    (target.long, target.intmax_type, target.int64_type) = (natural(8), LongLong, LongLong);
-    (target.has_int128, target.has_float16, target.passes_half) = (false, true, true);
-    (target.max_atomic_size, target.compare_and_swap_size) = (0, 0);
+    (target.long, target.has_int128, target.max_atomic_size) = (natural(8), false, 0);
+    target.use_device_types();
     Ok(())
 }
 

@@ -5,7 +5,7 @@ mod intrinsics;
 use super::{Attributes, Description};
 use crate::features::{feature, processor};
 use crate::target::IntegerType::{Long, LongLong, UnsignedLong};
-use crate::target::{Architecture, MachineFlags, System, Target};
+use crate::target::{MachineFlags, System, Target};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "wasm",
@@ -76,7 +76,6 @@ pub(super) static DESCRIPTION: Description = Description {
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     target.select(flags.value("cpu").unwrap_or("generic"))?;
     target.apply_switches(flags);
-    target.architecture = Architecture::Wasm32;
     target.library_name = if target.triple.bits == 64 { "wasm64" } else { "wasm32" };
     target.use_quad();
     if target.system == System::Emscripten {

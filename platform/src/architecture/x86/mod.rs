@@ -10,9 +10,7 @@ use crate::features::alias;
 use crate::macros::Macros;
 use crate::target::IntegerType::UnsignedInt;
 use crate::target::VaField::{Integer, Pointer};
-use crate::target::{
-    Architecture, FloatFormat, MachineFlags, Scalar, System, Target, VaList, natural,
-};
+use crate::target::{FloatFormat, MachineFlags, Scalar, System, Target, VaList, natural};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "x86",
@@ -26,7 +24,7 @@ pub(super) static DESCRIPTION: Description = Description {
     define_macros,
     features: features::FEATURES,
     processors: processors::PROCESSORS,
-    options: "arch cmodel regparm",
+    options: "arch abi cmodel regparm",
     switches: &[
         alias("sse4", "sse4.2", "-sse4.1"),
         alias("abm", "lzcnt popcnt", "-lzcnt"),
@@ -70,6 +68,7 @@ pub(super) static DESCRIPTION: Description = Description {
         _ => "stdcall fastcall thiscall pascal vectorcall regcall intel_ocl_bicc preserve_most swiftcall",
     },
     opencl_extensions: "all",
+    passes_complex_as_pair: true,
     ..Description::PLAIN
 };
 
@@ -83,6 +82,7 @@ const VA_LIST: VaList = VaList::Array(&[
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     choose_processor(target, flags)?;
     lay_out(target);
+    flags.choice("abi", "sysv")?;
     let model = flags.choice("cmodel", "small kernel medium large")?;
     target.define(format!("__code_model_{}__", model.unwrap_or("small")), 1);
     Ok(())
@@ -116,7 +116,6 @@ fn choose_processor(target: &mut Target, flags: &MachineFlags) -> Result<(), Str
 fn lay_out(target: &mut Target) {
     use System::*;
     let (is_64, is_android) = (target.triple.bits == 64, target.triple.is_android());
-    target.architecture = if is_64 { Architecture::X86_64 } else { Architecture::X86 };
     target.suitable_alignment = 16;
     target.set_long_double(FloatFormat::X87Extended, natural(16));
     if is_64 {
@@ -147,9 +146,9 @@ fn lay_out(target: &mut Target) {
     } else if target.has_feature("long-double-128") || is_android {
         target.use_quad();
     }
-    if target.has_feature("align-double") && !is_64 {
+    if target.has_feature("align-double") {
         (target.long_long, target.double, target.bit_int_alignment) = (natural(8), natural(8), 8);
-        target.long_double.align = target.long_double.align.max(8);
+        target.long_double.align = 8;
     }
     target.has_float16 = target.has_feature("sse2");
     target.has_float128 = matches!(target.system, Linux | FreeBsd | NetBsd | OpenBsd | WindowsGnu);
