@@ -70,3 +70,13 @@ done:
     return x;
 }
 int again(void *place) { int x; if (setjmp(place)) return x; x = 1; return 0; }
+void first_round(void) {
+    int i; // expect: warning sometimes-uninitialized
+    while (i < 4) i = next();
+}
+void each_round(int n) {
+    while (n--) {
+        int i; // expect: warning sometimes-uninitialized
+        while (i < 4) i = next();
+    }
+}

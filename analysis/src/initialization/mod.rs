@@ -48,6 +48,8 @@ pub struct UnsetRead<'a> {
 /// What is sure to lead to a read with its variable unset.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Cause {
+    /// Calling the function: the first pass over the read finds nothing set.
+    Call,
     /// Reaching the declaration again, in a loop.
     Declaration,
     /// Each of these ways out of a block, by their places among its edges. There may be none.
@@ -157,7 +159,9 @@ impl<'a> Suspect<'_, 'a> {
             if statuses[seen as usize] == SET { block } else { nearer }
         };
         let region = self.facts.sure_to_reach(read.block, Cfg::ENTRY, shortcut, &mut passes);
-        if is_redeclared {
+        if region.contains(&Cfg::ENTRY) {
+            return Cause::Call;
+        } else if is_redeclared {
             return Cause::Declaration;
         }
         entering.retain(|(from, _)| !region.contains(from));

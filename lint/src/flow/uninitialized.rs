@@ -77,9 +77,10 @@ impl<'a> Judge<'_, 'a> {
             let mut ranked: Vec<_> =
                 reads.into_iter().map(|read| (read, causes.get(&read.block))).collect();
             ranked.sort_by_key(|(_, cause)| match cause {
-                Some(Cause::Declaration) => 0,
-                Some(Cause::Branches(branches)) if !branches.is_empty() => 1,
-                _ => 2,
+                Some(Cause::Call) => 0,
+Some(Cause::Declaration) => 1,
+                Some(Cause::Branches(branches)) if !branches.is_empty() => 2,
+                _ => 3,
             });
             ranked.into_iter().find_map(|(read, cause)| self.blame(read, cause))
         };
@@ -100,6 +101,7 @@ impl<'a> Judge<'_, 'a> {
         let (unit, variable) = (self.unit, self.suspect.variable);
         let declared = unit.decls[variable].location;
         let culprits: Vec<_> = match cause.filter(|_| !read.is_in_initializer) {
+            Some(Cause::Call) => vec![(declared.into(), "the function is called")],
             Some(Cause::Declaration) => vec![(declared.into(), "its declaration is reached")],
             Some(Cause::Branches(branches)) => {
                 branches.iter().filter_map(|&(block, way)| self.describe(block, way)).collect()
