@@ -66,6 +66,45 @@ fn large_kernels_are_followed_to_their_end() {
     assert_eq!(count(&source, "divergent-barrier"), 1);
 }
 
+fn each(count: usize, line: impl Fn(usize) -> String) -> String {
+    (0..count).map(line).collect()
+}
+
+#[test]
+fn no_number_of_variables_hides_a_barrier() {
+    let members = each(3_000, |it| format!("int m{it};"));
+    let cases = each(3_000, |it| format!("case {it}: t{it} = me; break;"));
+    for body in [
+        each(3_000, |it| format!("int t{it} = 0; for (int j = 0; j < n; j++) t{it} += me;"))
+            + "a = t7;",
+        format!(
+            "struct {{ {members} }} v; {} a = v.m7;",
+            each(3_000, |it| format!("if (n) v.m{it} = me;"))
+        ),
+        format!("{} switch (n) {{ {cases} }} a = t7;", each(3_000, |it| format!("int t{it} = 0;"))),
+        each(3_000, |it| format!("if (me == {it}) goto l{it};"))
+            + &each(3_000, |it| format!("l{it}: a++;")),
+    ] {
+        let source = kernel(&format!("{body} if (b) barrier(0); if (a) barrier(0);"));
+        assert_eq!(count(&source, "divergent-barrier"), 1);
+    }
+}
+
+#[test]
+fn no_number_of_variables_hides_an_unset_one() {
+    let options = Options::from_args(["-Wuninitialized"]).unwrap();
+    let flags =
+        each(3_000, |it| format!("int t{it}; if (p[{it}]) t{it} = 1; else t{it} = 2; *p = t{it};"));
+    let ladder = each(3_000, |it| format!("int t{it} = *p; if (t{it}) goto l{it};"))
+        + &each(3_000, |it| format!("l{0}: *p = t{0};", 2_999 - it));
+    for body in [flags, ladder] {
+        let source = format!("int f(int *p) {{ int late; if (*p) late = 1; {body} return late; }}");
+        let report = check_source("unit.c", &source, &options);
+        let names: Vec<_> = report.warnings().map(|it| it.warning).collect();
+        assert_eq!(names, [Some("sometimes-uninitialized")]);
+    }
+}
+
 /// Statements over the variables `a` and `b`, with `@` for the value under test.
 fn statements(leaves: &'static [&'static str]) -> impl Strategy<Value = String> {
     let leaf = prop::sample::select(leaves).prop_map(str::to_owned);

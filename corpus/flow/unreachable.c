@@ -19,6 +19,9 @@ void conditions(int x) {
     if (0) work(); // expect: warning unreachable-code
     if (NEVER) work(); // expect: warning unreachable-code
     if (x && 0) work(); // expect: warning unreachable-code
+    if (0 && x)
+        work(); // expect: warning unreachable-code
+    if (1 || x) work(); // expect: warning unreachable-code
     if ((0)) work();
     if (DEBUG) work();
     if (LEVEL > 1) work();

@@ -246,11 +246,11 @@ pub(super) fn never_returns<'a>(view: &View<'_, 'a>, call: &Call<'a>) -> bool {
     let is_marked =
         |kind: &_| is_noreturn_attribute(kind) || matches!(kind, AttributeKind::AnalyzerNoReturn);
     view.has_attribute(callee, is_marked)
-        || match view.name(callee) {
-            "__builtin_assume" | "__assume" => {
+        || match view.decls[callee].name.map_or(&[][..], |name| view.symbols.bytes(name)) {
+            b"__builtin_assume" | b"__assume" => {
                 call.arguments.first().and_then(|it| view.fold_condition(it)) == Some(false)
             }
-            "abort" | "exit" | "_exit" | "_Exit" | "longjmp" | "_longjmp" | "siglongjmp" => {
+            b"abort" | b"exit" | b"_exit" | b"_Exit" | b"longjmp" | b"_longjmp" | b"siglongjmp" => {
                 view.language.library_builtins && function.linkage == Linkage::External
             }
             _ => false,

@@ -8,6 +8,7 @@
 mod builtin;
 mod call;
 mod control;
+mod expression;
 mod geometry;
 mod memory;
 mod network;

@@ -78,7 +78,7 @@ impl<'a> Judge<'_, 'a> {
                 reads.into_iter().map(|read| (read, causes.get(&read.block))).collect();
             ranked.sort_by_key(|(_, cause)| match cause {
                 Some(Cause::Call) => 0,
-Some(Cause::Declaration) => 1,
+                Some(Cause::Declaration) => 1,
                 Some(Cause::Branches(branches)) if !branches.is_empty() => 2,
                 _ => 3,
             });

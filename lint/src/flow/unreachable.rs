@@ -39,7 +39,8 @@ pub(super) fn check<'a>(unit: Unit<'_, 'a>, cfg: &Cfg<'a>) {
     // One warning covers all that follows from its place, so the places that nothing leads to come first.
     let (starts, others): (Vec<_>, Vec<_>) =
         cfg.ids().partition(|&it| predecessors.from(it).is_empty());
-    for block in starts.into_iter().chain(others) {
+    let is_preamble = find_preambles(cfg, &is_covered);
+    for block in starts.into_iter().chain(others).filter(|&it| !is_preamble[it as usize]) {
         let Some((span, at)) = first_code(unit, cfg, block).filter(|_| !is_covered[block as usize])
         else {
             continue;
@@ -56,6 +57,25 @@ pub(super) fn check<'a>(unit: Unit<'_, 'a>, cfg: &Cfg<'a>) {
         }
         possible.mark_from(block, &mut is_covered);
     }
+}
+
+/// The operands of `&&` and `||` that lead to dead statements. In `if (0 && ready) run();` the
+/// statement is the one to name.
+fn find_preambles(cfg: &Cfg<'_>, is_covered: &[bool]) -> Vec<bool> {
+    let is_operand = |block: usize| {
+        matches!(cfg.blocks[block].end, End::Branch { .. })
+            && matches!(
+                cfg.blocks[block - 1].end,
+                End::Branch { owner: Node::Expr(Expr { kind: ExprKind::Binary { .. }, .. }), .. }
+            )
+    };
+    let mut is_preamble = vec![false; cfg.blocks.len()];
+    for block in (1..cfg.blocks.len()).rev().filter(|&it| is_operand(it)) {
+        let mut next = cfg.live.from(block as BlockId).iter().map(|&it| it as usize);
+        is_preamble[block] =
+            next.any(|it| it > block && !is_covered[it] && (is_preamble[it] || !is_operand(it)));
+    }
+    is_preamble
 }
 
 /// The first thing that a block does, and its place.

@@ -103,13 +103,13 @@ impl<'a> Checker<'_, 'a> {
         {
             return;
         }
-        let is_listed = position == Position::Listed;
-        self.check_converted(Conversion {
-            whole: cast,
-            source: cast.without_implicit(),
-            target: cast.ty,
-            is_listed,
-        });
+        let (types, source) = (self.unit.types, cast.without_implicit());
+        // Most casts only widen an integer, which no default warning minds.
+        let widths = types.builtin_integer(source.ty).zip(types.builtin_integer(cast.ty));
+        if self.state.gates.conversions || widths.is_none_or(|(from, to)| from.0 > to.0) {
+            let is_listed = position == Position::Listed;
+            self.check_converted(Conversion { whole: cast, source, target: cast.ty, is_listed });
+        }
     }
 
     /// Has the walk pass over the casts around an operand.
