@@ -9,17 +9,12 @@ use super::{BlockId, Cfg, Element, End};
 
 impl<'a> Builder<'_, 'a> {
     pub(super) fn declaration(&mut self, id: DeclId) {
-        let decl = &self.view.decls[id];
-        match decl.kind {
-            // Its initializer is a constant, and has done its work before the program starts.
-            DeclKind::Variable(it) if it.has_static_storage => self.emit(Element::Decl(id)),
-            DeclKind::Variable(_) | DeclKind::Typedef => {
-                let is_variable = matches!(decl.kind, DeclKind::Variable(_));
-                self.steps.extend(is_variable.then_some(Emit(Element::Decl(id))));
-                self.then_parts(Node::Decl(id));
-            }
-            _ => {}
+        match self.view.decls[id].kind {
+            DeclKind::Variable(_) => self.steps.push(Emit(Element::Decl(id))),
+            DeclKind::Typedef => {}
+            _ => return,
         }
+        self.then_parts(Node::Decl(id));
     }
 
     pub(super) fn statement(&mut self, stmt: &'a Stmt<'a>) {
