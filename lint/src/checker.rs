@@ -3,6 +3,8 @@
 //! The walk only matches patterns. What costs more (folding, value ranges, the flow graph) is done
 //! once a pattern has matched and its warning is known to be on.
 
+use std::cell::OnceCell;
+
 use rcfe_analysis::Cfgs;
 use rcfe_ast::visit::Node;
 use rcfe_ast::{BinaryOperator, DeclId, DeclKind, EnumId, Expr, ExprKind};
@@ -75,6 +77,7 @@ impl<'a> State<'a> {
                     is_unevaluated: false,
                     is_in_loop_head: false,
                     excused_address: None,
+                    first_changes: OnceCell::new(),
                     if_reachable: Vec::new(),
                 };
                 checker.check(id, root);
@@ -103,6 +106,8 @@ pub(crate) struct Checker<'c, 'a> {
     pub(crate) is_in_loop_head: bool,
     /// A packed member whose address is about to be converted to something that doesn't mind.
     pub(crate) excused_address: Option<&'a Expr<'a>>,
+    /// Found only if a `nonnull` parameter is tested.
+    pub(crate) first_changes: OnceCell<FxHashMap<DeclId, Location>>,
     /// Warnings about what an expression does when it runs, which hold only if it can.
     pub(crate) if_reachable: Vec<(&'a Expr<'a>, Diagnostic)>,
 }

@@ -144,3 +144,14 @@ fn a_promoted_warning_hides_no_other() {
     let names: Vec<_> = report.diagnostics().iter().map(|it| it.warning).collect();
     assert_eq!(names, [Some("vla"), Some("unused-variable")]);
 }
+
+#[test]
+fn the_docs_count_what_is_lacking() {
+    let page = fs::read_to_string(Path::new(ROOT).join("docs/warnings.md")).unwrap();
+    let (_, section) = page.split_once("## What rcfe lacks").unwrap();
+    let table = section.lines().filter(|line| line.starts_with('|'));
+    let names: Vec<_> = table.flat_map(|line| line.split('`').skip(1).step_by(2)).collect();
+    assert!(section.contains(&format!("these {} warnings", names.len())));
+    let present: Vec<_> = names.iter().filter(|name| Warning::named(name).is_some()).collect();
+    assert!(present.is_empty(), "rcfe has {present:?}");
+}

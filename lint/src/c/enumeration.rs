@@ -58,12 +58,11 @@ impl<'a> Checker<'_, 'a> {
         }
     }
 
-    pub(crate) fn check_enum_conversion(&mut self, target: EnumId, operand: &'a Expr<'a>) {
+    pub(crate) fn check_enum_conversion(&mut self, target: EnumId, mut operand: &'a Expr<'a>) {
         let unit = self.unit;
-        if let ExprKind::Conditional(it) = &operand.without_implicit().kind {
-            return [&*it.then, &*it.otherwise]
-                .into_iter()
-                .for_each(|it| self.check_enum_conversion(target, it));
+        while let ExprKind::Conditional(it) = &operand.without_implicit().kind {
+            self.check_enum_conversion(target, it.then);
+            operand = it.otherwise;
         }
         if let Some(source) = self.enumeration_of(operand).filter(|&source| source != target)
             && let (Some(from), Some(to)) =

@@ -4,6 +4,7 @@ use rcfe_ast::BinaryOperator::{BitAnd, LogicalAnd, ShiftLeft};
 use rcfe_ast::visit::{Flow, Node};
 use rcfe_ast::{AttributeKind, CastKind, DeclId, DeclKind, Expr, ExprKind, UnaryOperator};
 use rcfe_base::{Location, messages};
+use rustc_hash::FxHashMap;
 
 use super::comparison::is_weak;
 use super::shape::{is_string, literal, named};
@@ -139,28 +140,32 @@ impl<'a> Checker<'_, 'a> {
                     .iter()
                     .any(|&it| function.parameters.get(it as usize - 1) == Some(&parameter))
         };
-        let mut is_changed = false;
-        let find_change = |node| match node {
-            Node::Expr(Expr {
-                kind: ExprKind::ImplicitCast { kind: CastKind::LValueToRValue, operand },
-                ..
-            }) if named(operand).is_some() => {
-                if std::ptr::eq(operand.without_parens(), tested) {
-                    Flow::Stop
-                } else {
-                    Flow::Skip
+        let is_promised = unit
+            .has_attribute(parameter, |it| matches!(it, AttributeKind::NonNull(_)))
+            || unit.has_attribute(self.returning, covers);
+        let first_change =
+            || self.first_changes.get_or_init(|| self.find_first_changes()).get(&parameter);
+        is_promised
+            && first_change().is_none_or(|&at| unit.sources.order(tested.span.first, at).is_lt())
+    }
+
+    /// For each variable of the body, the first place where it is named other than to be read.
+    fn find_first_changes(&self) -> FxHashMap<DeclId, Location> {
+        let mut changes = FxHashMap::default();
+        self.unit.finds(self.declared, |node| {
+            let Node::Expr(expr) = node else { return Flow::Descend };
+            match &expr.kind {
+                ExprKind::ImplicitCast { kind: CastKind::LValueToRValue, operand }
+                    if named(operand).is_some() =>
+                {
+                    return Flow::Skip;
                 }
+                ExprKind::DeclRef(decl) => _ = changes.entry(*decl).or_insert(expr.span.first),
+                _ => {}
             }
-            Node::Expr(&Expr { kind: ExprKind::DeclRef(decl), .. }) if decl == parameter => {
-                is_changed = true;
-                Flow::Stop
-            }
-            _ => Flow::Descend,
-        };
-        (unit.has_attribute(parameter, |it| matches!(it, AttributeKind::NonNull(_)))
-            || unit.has_attribute(self.returning, covers))
-            && function.body.is_some_and(|body| unit.finds(body, find_change))
-            && !is_changed
+            Flow::Descend
+        });
+        changes
     }
 
     pub(crate) fn check_logical(&mut self, Operation { operator, at, left, right }: Operation<'a>) {
