@@ -17,6 +17,7 @@ svfloat32_t values(svfloat32_t a, svfloat32_t *p, struct fixed *s, int n) {
     return svmul_f32_z(s->live, s->lanes, a);
 }
 
+svint8_t global; // expect: error
 struct member { svint8_t lanes; }; // expect: error
 void misuse(svint8_t a, svuint8_t b, svint8_t *p) {
     svint8_t many[2]; // expect: error

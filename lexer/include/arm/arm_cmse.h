@@ -5,6 +5,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define __ARM_CMSE_SECURE_MODE (__ARM_FEATURE_CMSE & 2)
 #define CMSE_MPU_READWRITE 1
 #define CMSE_AU_NONSECURE 2
 #define CMSE_MPU_UNPRIV 4
@@ -15,11 +16,11 @@
 /* The result of a TT instruction, from its lowest bit. */
 typedef union {
     struct cmse_address_info {
-#if __ARM_FEATURE_CMSE & 2 && defined __ARM_BIG_ENDIAN
+#if __ARM_CMSE_SECURE_MODE && defined __ARM_BIG_ENDIAN
         unsigned idau_region : 8, idau_region_valid : 1, secure : 1;
         unsigned nonsecure_readwrite_ok : 1, nonsecure_read_ok : 1, readwrite_ok : 1, read_ok : 1;
         unsigned sau_region_valid : 1, mpu_region_valid : 1, sau_region : 8, mpu_region : 8;
-#elif __ARM_FEATURE_CMSE & 2
+#elif __ARM_CMSE_SECURE_MODE
         unsigned mpu_region : 8, sau_region : 8, mpu_region_valid : 1, sau_region_valid : 1;
         unsigned read_ok : 1, readwrite_ok : 1, nonsecure_read_ok : 1, nonsecure_readwrite_ok : 1;
         unsigned secure : 1, idau_region_valid : 1, idau_region : 8;
@@ -39,7 +40,7 @@ void *cmse_check_address_range(void *, size_t, int);
 #define cmse_check_pointed_object(pointer, flags) \
     ((__typeof__(pointer))cmse_check_address_range((void *)(pointer), sizeof *(pointer), (flags)))
 
-#if __ARM_FEATURE_CMSE & 2
+#if __ARM_CMSE_SECURE_MODE
 cmse_address_info_t cmse_TTA(void *), cmse_TTAT(void *);
 int cmse_nonsecure_caller(void);
 #define cmse_TTA_fptr(function) cmse_TTA((void *)(function))

@@ -26,6 +26,7 @@ messages! {
     CONSTEXPR_WITHOUT_INITIALIZER: Error "the `constexpr` variable `{}` needs an initializer";
     CONSTANT_WITHOUT_VALUE: Warning("default-const-init-var-unsafe") "`{}` is `const` and has no initializer, so it can never get a value";
     NAMED_MAIN: Warning("main") "an external variable named `main` makes the program undefined";
+    SIZELESS: Error "`{}` has no fixed size, so only an automatic variable can have that type";
     CONSTEXPR_TYPE: Error "a `constexpr` variable cannot have the type `{}`";
 }
 
@@ -48,6 +49,10 @@ impl<'a> Sema<'_, 'a> {
         }
         if self.types.is_variably_modified(declared.ty) {
             declared.ty = self.variably_modified_variable(&variable, declared, is_initialized);
+        }
+        if variable.has_static_storage && matches!(self.types.kind(declared.ty), TypeKind::Sizeless(_)) {
+            let diagnostic = SIZELESS.with(declared.location, &[&self.spell(declared.ty)]);
+            declared.ty = self.reject_type(diagnostic);
         }
         if self.language.is_opencl() {
             declared.ty = self.opencl_variable_type(declared.ty, &mut variable);

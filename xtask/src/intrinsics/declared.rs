@@ -26,7 +26,7 @@ fn is_private(name: &str) -> bool {
         "__noswap_",
         "splat",
         "__builtin",
-        "__DEFAULT",
+        
         "__ai",
         "__zn_",
         "__a32_",
@@ -40,6 +40,9 @@ fn is_private(name: &str) -> bool {
     let is_guard = name.starts_with('_') && name.trim_end_matches('_').ends_with("_H");
     starts.iter().any(|start| name.starts_with(start))
         || name.contains("_internal")
+        || name.ends_with("_FN_ATTRS")
+        || name.contains("GPR") && name.starts_with("__") && !name.contains("INTRIN")
+        || name == "_m_"
         || is_lane_type
         || is_guard
 }
@@ -59,7 +62,8 @@ fn read(compilers: &Compilers<'_>, source: &str) -> Result<Names> {
                 last.clone_from(&name);
                 let entry = names.entry(name).or_insert(Declared::Functions(Vec::new()));
                 if let Declared::Functions(overloads) = entry {
-                    overloads.push((ty.to_owned(), None));
+                    let ty = ty.split(" __attribute__").next().unwrap_or(ty);
+                    overloads.push((ty.replace("__size_t", "size_t"), None));
                 }
             }
             Some("TargetAttr") if let Some(Declared::Functions(all)) = names.get_mut(&last) => {

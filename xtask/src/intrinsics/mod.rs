@@ -6,6 +6,7 @@
 
 mod declared;
 mod probe;
+mod speed;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -45,6 +46,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "mve", header: "arm_mve.h", triple: "thumbv8.1m.main-none-eabihf", flags: "-mcpu=cortex-m55" },
     Suite { name: "sve", header: "arm_sve.h", triple: "aarch64-linux-gnu", flags: "-march=armv9.5-a+sve2+sme2" },
     Suite { name: "riscv", header: "riscv_vector.h", triple: "riscv64-linux-gnu", flags: "-march=rv64gcv_zvfh_zvfbfwma_zvbb_zvbc_zvkg_zvkned_zvknhb_zvksed_zvksh_zvl512b" },
+    Suite { name: "loongarch", header: "lasxintrin.h", triple: "loongarch64-linux-gnu", flags: "-march=la664" },
     Suite { name: "wasm", header: "wasm_simd128.h", triple: "wasm32-wasi", flags: "-msimd128 -mrelaxed-simd" },
 ];
 
@@ -59,6 +61,7 @@ pub fn command() -> Command {
         .arg(path("riscv-spec", "The `auto-generated` folder of RISC-V's rvv-intrinsic-doc"))
         .arg(number("every", "Call only every Nth function").default_value("1"))
         .arg(number("show", "How many findings of each kind to list").default_value("10"))
+        .arg(option("speed", "Time one call in each of three headers instead").action(ArgAction::SetTrue))
         .arg(option("tables-only", "Don't run rcfe").action(ArgAction::SetTrue))
         .arg(
             option("suite", "Only this suite; may be repeated")
@@ -116,6 +119,8 @@ struct Findings {
     wrong: Vec<String>,
     /// Constants that clang allows and rcfe doesn't.
     stricter: Vec<String>,
+    /// Features that clang asks for and rcfe doesn't.
+    laxer: Vec<String>,
     /// Names that clang lacks, which aren't held against rcfe.
     extra: Vec<String>,
 }
@@ -124,6 +129,9 @@ type Functions = BTreeMap<String, Vec<Intrinsic>>;
 
 /// Prints a table, and returns whether each header has 99% of the names and no wrong signature.
 pub fn run(matches: &ArgMatches) -> Result<bool> {
+    if matches.get_flag("speed") {
+        return speed::print(&tools::rcfe(matches.get_one("rcfe"))?).map(|()| true);
+    }
     let is_run = !matches.get_flag("tables-only");
     let rcfe = is_run.then(|| tools::rcfe(matches.get_one("rcfe"))).transpose()?;
     let number = |name| matches.get_one::<usize>(name).copied().unwrap_or(1);
@@ -140,6 +148,10 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
             file: tools::target_directory()?.join(format!("intrinsics-{}.c", suite.name)),
         };
         let mut declared = declared::in_header(&compilers, suite.header)?;
+        if suite.name == "acle-32" {
+            // These macros expand to builtins that only AArch64 has.
+            declared.retain(|name, _| !name.ends_with("sr128"));
+        }
         if suite.name == "riscv" {
             let folder = matches.get_one::<PathBuf>("riscv-spec");
             declared::add_specified(folder.context("`riscv` needs --riscv-spec")?, &mut declared)?;
@@ -150,9 +162,9 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
             (suite.name, suite.header, found.names, found.wrong.len());
         println!("| {name} | `{header}` | {names} | {share:.2}% | {wrong} |");
         has_passed &= share >= 99.0 && wrong == 0;
-        let Findings { missing, wrong, stricter, extra, .. } = found;
+        let Findings { missing, wrong, stricter, laxer, extra, .. } = found;
         let kinds =
-            [("missing", missing), ("wrong", wrong), ("stricter", stricter), ("extra", extra)];
+            [("missing", missing), ("wrong", wrong), ("stricter", stricter), ("laxer", laxer), ("extra", extra)];
         for (kind, list) in kinds {
             list.iter().take(number("show")).for_each(|it| eprintln!("{kind}: {it}"));
         }
@@ -256,6 +268,9 @@ fn compare_overloads(
             );
         }
         if let (Some(features), [ours]) = (features, ours) {
+            let enabled = target.with_attribute(&ours.needs.split('|').next().unwrap_or_default().replace('+', ","));
+            let unasked = features.split(',').find(|it| target.knows_feature(it) && !enabled.has_feature(it));
+            found.laxer.extend(unasked.map(|it| format!("{name}: {it}")));
             let missing = ours.missing_features(&target.with_attribute(features));
             found.wrong.extend(
                 missing.first().map(|it| format!("{name}: `{features}` suffices without `{it}`")),

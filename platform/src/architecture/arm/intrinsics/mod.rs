@@ -2,9 +2,9 @@
 
 use crate::Target;
 use crate::intrinsics::operand::{Element, Kind, Operand, Shape, leading_number};
-use crate::intrinsics::{COMMON_MICROSOFT, Definition, Form, Size, Table, Usage};
+use crate::intrinsics::{MICROSOFT, COMMON_MICROSOFT, Definition, Form, Size, Table, Usage};
 
-pub(crate) static TABLES: &[&Table] = &[&NEON, &HELIUM, &ACLE, &BUILTINS, &COMMON_MICROSOFT];
+pub(crate) static TABLES: &[&Table] = &[&NEON, &HELIUM, &ACLE, &BUILTINS, &MICROSOFTS, &COMMON_MICROSOFT];
 
 /// In a heading, `half` says that operations on `float16_t` need `fullfp16`.
 #[rustfmt::skip]
@@ -64,6 +64,8 @@ pub(crate) static ACLE: Table = Table {
     spell,
     ..Table::BUILTINS
 };
+
+pub(crate) static MICROSOFTS: Table = Table { text: include_str!("microsoft.txt"), headers: &[MICROSOFT], ..Table::BUILTINS };
 
 static BUILTINS: Table = BUILTIN_FUNCTIONS;
 

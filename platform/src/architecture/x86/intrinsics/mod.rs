@@ -2,7 +2,8 @@
 //!
 //! A heading's features are one for all sizes, or one each for 128, 256 and 512 bits. The masked
 //! and rounding forms need the last. `avx512` is `avx512bw` for small elements and else `avx512f`,
-//! and `sse` is `sse2` for `double`.
+//! and `sse` is `sse2` for `double`. Below 512 bits, a word that starts with `avx512` adds
+//! `avx512vl`.
 
 mod types;
 
@@ -114,7 +115,7 @@ fn needs(usage: &Usage<'_>) -> Option<String> {
 
 fn home(needs: &str) -> &'static str {
     match needs {
-        "mmx" => "mmintrin.h",
+        "mmx|sse2" => "mmintrin.h",
         "sse" => "xmmintrin.h",
         "sse2" => "emmintrin.h",
         "sse3" => "pmmintrin.h",
