@@ -2,7 +2,7 @@
 
 use rcfe_platform::target::Scalar;
 
-use super::{ArraySize, BuiltinType, Type, TypeKind, Types};
+use super::{AddressSpace, ArraySize, BuiltinType, Type, TypeKind, Types};
 
 node! {
     /// The size and alignment of a type on its unit's target.
@@ -77,8 +77,12 @@ impl Types<'_> {
                     Layout::new(plain.size, enumeration.align)
                 }
             }
-            TypeKind::Pointer(_)
-            | TypeKind::BlockPointer(_)
+            TypeKind::Pointer(pointee) => match self.address_space(pointee) {
+                AddressSpace::OtherWidth if target.pointer.size == 4 => natural(8),
+                AddressSpace::OtherWidth | AddressSpace::Unsigned32 => natural(4),
+                _ => scalar(target.pointer),
+            },
+            TypeKind::BlockPointer(_)
             | TypeKind::LValueReference(_)
             | TypeKind::Image(..)
             | TypeKind::Pipe(..)

@@ -97,6 +97,12 @@ impl<'a> Sema<'_, 'a> {
         self.decls[decl].is_implicit && self.builtins.0.contains_key(&decl)
     }
 
+    /// Whether `decl` is a builtin whose calls are typed by a rule, and not by a signature.
+    pub(crate) fn has_no_fixed_type(&self, decl: DeclId) -> bool {
+        use Rule::{AssumeAligned, ConstantsFrom, Prototype};
+        matches!(self.builtins.0.get(&decl), Some(Typing::Table(rule)) if !matches!(rule, Prototype | ConstantsFrom(..) | AssumeAligned))
+    }
+
     /// Types a call of such a function. `expr` is the call; its callee and arguments are typed but
     /// not converted.
     pub(crate) fn builtin_call(&mut self, builtin: DeclId, expr: &mut Expr<'a>) {

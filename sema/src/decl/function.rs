@@ -24,6 +24,7 @@ messages! {
     EMPTY_LIST_CHANGES: Warning("deprecated-non-prototype") "in C23 `()` means no parameters, but `{}` is also declared with some";
     PROMOTED_PARAMETER: Extension("knr-promoted-parameter") "this K&R parameter is passed as `{}`, but the prototype says `{}`";
     LIBRARY_MISMATCH: Warning("incompatible-library-redeclaration") "the C library declares `{}` as `{}`";
+    BUILTIN_DECLARED: Error "the builtin `{}` has no one type, so it can't be declared";
     BUILTIN_DEFINED: Error "`{}` is a builtin function, so it cannot be defined";
 }
 
@@ -170,6 +171,7 @@ impl<'a> Sema<'_, 'a> {
         self.check_asm_label(decl, declared);
         if self.language.is_opencl() {
             self.check_opencl_function(decl);
+            self.check_result_of_builtin(decl);
         } else if self.is_named(decl, "main")
             && !self.language.freestanding
             && !self.decls[decl].is_invalid
@@ -261,6 +263,10 @@ impl<'a> Sema<'_, 'a> {
         if is_from_library && self.is_builtin_function(earlier) && new.body.is_some() {
             return self
                 .reject(decl, BUILTIN_DEFINED.with(new_decl.location, &[&self.name_of(decl)]));
+        }
+        if is_from_library && self.has_no_fixed_type(earlier) {
+            return self
+                .reject(decl, BUILTIN_DECLARED.with(new_decl.location, &[&self.name_of(decl)]));
         }
         let definition = self.known_definition(earlier);
         let is_replaceable =

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rcfe_ast::{Call, Expr, Type};
+use rcfe_ast::{Call, DeclId, Expr, Type};
 use rcfe_base::{Diagnostic, Symbol, messages};
 
 use super::nearest::Loss;
@@ -14,6 +14,7 @@ use crate::Sema;
 messages! {
     ARGUMENT_COUNT: Error "`{}` takes {}, but this call has {}";
     NO_MATCH: Error "no form of `{}` takes `({})`: argument {} does not fit";
+    OTHER_RESULT: Error "the builtin `{}` takes these parameters and returns `{}`, not `{}`";
     AMBIGUOUS: Error "this call of `{}` is ambiguous: {} forms suit `({})` equally well";
 }
 
@@ -97,6 +98,32 @@ impl<'a> Sema<'_, 'a> {
             diagnostic = self.advise_suffixes(diagnostic, &literals);
         }
         self.report(self.list_candidates(diagnostic, "they include", name, &nearest));
+    }
+
+    /// A function with a builtin's name and parameters declares that builtin again.
+    pub(crate) fn check_result_of_builtin(&mut self, id: DeclId) {
+        let decl = self.decls[id];
+        let (Some(name), Some(function), false) =
+            (decl.name, self.types.as_function(decl.ty), decl.is_invalid)
+        else {
+            return;
+        };
+        let forms = self.family(name).overloads;
+        let is_same = |(&own, &its): (&Type, &Type)| self.types.same_unqualified(own, its);
+        let same = forms.iter().find(|form| {
+            (form.parameters.len(), form.is_variadic)
+                == (function.parameters.len(), function.is_variadic)
+                && function.parameters.iter().zip(form.parameters).all(is_same)
+        });
+        if let Some(form) =
+            same.filter(|form| !self.types.same_unqualified(form.result, function.result))
+        {
+            let (wanted, given) =
+                (self.spell_briefly(form.result), self.spell_briefly(function.result));
+            let diagnostic =
+                OTHER_RESULT.with(decl.location, &[&self.name_of(id), &wanted, &given]);
+            self.report(diagnostic.help("choose another name"));
+        }
     }
 
     /// Points out an argument that isn't what the nearest form wants.
