@@ -2,8 +2,8 @@
 
 use rcfe_ast::{DeclId, DeclKind, RecordId, StorageClass, TagKind};
 use rcfe_base::{Location, Symbol};
-use rcfe_lexer::MentionKind;
-use rustc_hash::FxHashMap;
+use rcfe_lexer::{MentionKind, TokenKind};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{Entity, EntityId, EntityKind, Extent, Index, Occurrence, Origin, Role};
 
@@ -34,6 +34,7 @@ impl<'a> Names<'a> {
         builder.add_declarations();
         builder.add_uses();
         builder.add_macros();
+        builder.add_macros_in_unused_macros();
 
         let mut names = builder.names;
         let key = |it: &Occurrence| (it.extent, it.site, it.entity);
@@ -87,7 +88,11 @@ impl<'a> Builder<'_, 'a> {
             if entity.declaration.is_none() {
                 (entity.declaration, entity.location) = (extent, decl.location);
             }
-            if entity.definition.is_none() || is_definition && !is_tentative {
+            // Where a typedef repeats that of a system header, the user's own is the one to show.
+            let is_open = entity.definition.is_none_or(|it| {
+                entity.kind == EntityKind::Typedef && self.index.file(it.file).is_system
+            });
+            if is_open || is_definition && !is_tentative {
                 (entity.decl, entity.definition) = (Some(id), extent.filter(|_| is_definition));
             }
         }
@@ -102,8 +107,14 @@ impl<'a> Builder<'_, 'a> {
         for (at, decl) in log.uses.iter().copied().chain(selected) {
             let entity = self.names.of_decl[decl.index()].or_else(|| self.add_entity_of(decl));
             self.names.of_decl[decl.index()] = entity;
+            // Only the identifier list of a K&R definition names a parameter before its type.
+            let declared = &tree.decls[decl];
+            let is_listed = matches!(declared.kind, DeclKind::Parameter(_))
+                && at.raw() < declared.location.raw()
+                && tree.sources.order(at, declared.location).is_lt();
             if let Some(entity) = entity {
-                self.add_occurrence(at, entity, Role::Use, Some(decl));
+                let role = if is_listed { Role::Declaration } else { Role::Use };
+                self.add_occurrence(at, entity, role, Some(decl));
             }
         }
     }
@@ -122,6 +133,52 @@ impl<'a> Builder<'_, 'a> {
         for &(definition, site) in &log.expansions {
             let entity = self.macro_entity(definition);
             self.add_occurrence(site.first, entity, Role::Use, None);
+        }
+    }
+
+    /// No expansion says what the names in such a body mean. Those of macros most likely mean what
+    /// they do at the `#define`.
+    fn add_macros_in_unused_macros(&mut self) {
+        let (index, log) = (self.index, &self.index.recording.preprocessor);
+        let used: FxHashSet<_> = log.expansions.iter().map(|&(definition, _)| definition).collect();
+        let mut defined = FxHashMap::default();
+        for mention in log.mentions.iter().filter(|it| it.kind != MentionKind::Test) {
+            let name = index.tree.symbols.bytes(mention.name);
+            defined.remove(name);
+            let (MentionKind::Define, Some(definition)) = (mention.kind, mention.definition) else {
+                continue;
+            };
+            let logged = log.macros[definition as usize];
+            if !used.contains(&definition)
+                && !index.tree.sources.is_in_system_header(logged.location)
+            {
+                let pieces: Vec<_> =
+                    rcfe_lexer::pieces(logged.body, &index.tree.language).collect();
+                let is_paste =
+                    |at: usize| pieces.get(at).is_some_and(|it| it.0 == Some(TokenKind::HashHash));
+                for (at, (_, bytes)) in pieces.iter().enumerate() {
+                    let word = &logged.body[bytes.clone()];
+                    let mut parameters = logged.parameters.unwrap_or_default().iter();
+                    if let Some(&inner) = defined.get(word)
+                        && !parameters.any(|&it| index.tree.symbols.bytes(it) == word)
+                        && !(is_paste(at.wrapping_sub(1)) || is_paste(at + 1))
+                        && let Some(extent) =
+                            index.token(logged.body_start.advance(bytes.start as u32))
+                    {
+                        let (entity, site) = (self.macro_entity(inner), extent);
+                        let (role, origin) = (Role::Use, Origin::MacroBody);
+                        self.names.occurrences.push(Occurrence {
+                            extent,
+                            site,
+                            entity,
+                            role,
+                            origin,
+                            decl: None,
+                        });
+                    }
+                }
+            }
+            defined.insert(name, definition);
         }
     }
 

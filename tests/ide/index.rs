@@ -40,6 +40,7 @@ fn every_kind_of_name_leads_to_its_references() {
         "struct s { int «n»; int all[] __attribute__((counted_by(«n»))); };",
         "#define «M» 1\n#define N «M»\n#if «M» && defined «M»\n#ifdef «M»\nint a = «M» + N;\n#endif\n\
          #endif\n#undef «M»\n#define M 2\nint b = M;",
+        "#define «M» 1\n#define UNUSED («M» + x##M)\n#define OWN(M) M\n",
         "#define «EMPTY»\n#define ID(x) x\n«EMPTY» int a ID(«EMPTY»);",
         "#line 70 \"other.c\"\nint «a»;\r\nint *b = &«a»;",
         "\u{feff}int «\u{e9}t\u{e9}»; int *b = &«\u{e9}t\u{e9}»;",

@@ -97,7 +97,8 @@ impl Server {
         closers.reverse();
         closers.push(b';');
         let next_line = &after[line_end.unwrap_or(after.len())..];
-        let endings: [(&[u8], _); 3] = [(b"", after), (&closers, next_line), (b" = 0,", after)];
+        let endings: [(&[u8], _); 4] =
+            [(b"", after), (&closers, next_line), (b" = 0,", after), (b" = 0 };", next_line)];
         let options = self.workspace.main_options(root).0;
         let members = |(ending, rest)| {
             let text = [before, b"x", ending, rest].concat();

@@ -166,12 +166,17 @@ impl View<'_, '_, '_> {
         #[expect(clippy::mutable_key_type, reason = "the protocol's type has URIs for keys")]
         let mut changes = HashMap::<_, Vec<_>>::new();
         for edit in &it.edits {
-            let Location { uri, range } = self.location(&edit.start, &edit.end)?;
+            // Unlike a label, an edit names the real file.
+            let file = self.index.find_file(&edit.start.file)?;
+            let uri = self.workspace.uri(self.index.file(file).path.as_ref()?)?;
+            let range =
+                self.workspace.lines(self.index, file).range(edit.start.offset, edit.end.offset);
             changes.entry(uri).or_default().push(TextEdit::new(range, edit.replacement.clone()));
         }
         Some(CodeAction {
             title: it.help.clone().unwrap_or_else(|| format!("mend this: {}", it.message)),
             kind: Some(CodeActionKind::QUICKFIX),
+            is_preferred: Some(it.has_safe_edits()),
             diagnostics: Some(vec![diagnostic]),
             edit: Some(WorkspaceEdit::new(changes)),
             ..CodeAction::default()
