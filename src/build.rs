@@ -173,7 +173,7 @@ pub(crate) const SEARCH_VARIABLES: [&str; 4] = ["CPATH", "C_INCLUDE_PATH", "INCL
 
 /// The device files and response files that the options came from.
 pub(crate) fn setting_files(options: &Options) -> impl Iterator<Item = &Path> {
-    let devices = options.dialect.profiles.iter().flat_map(|profile| &profile.file);
+    let devices = options.dialect.profiles.iter().flat_map(|profile| &profile.files);
     devices.chain(&options.response_files).map(PathBuf::as_path)
 }
 

@@ -50,12 +50,17 @@ fn language_macro(
         "CL_VERSION_1_2" => return Some(number(OpenClVersion::V1_2)),
         "CL_VERSION_2_0" => return Some(number(OpenClVersion::V2_0)),
         "CL_VERSION_3_0" => return Some(number(OpenClVersion::V3_0)),
+        "CL_VERSION_3_1" if version >= OpenClVersion::V3_1 => {
+            return Some(number(OpenClVersion::V3_1));
+        }
         "__OPENCL_C_VERSION__" => return Some(number(version)),
         "__ENDIAN_LITTLE__" => !target.is_big_endian,
         "__IMAGE_SUPPORT__" => {
             target.description().is_portable && language.supports(Extension::Images)
         }
-        "__opencl_c_int64" => true,
+        "__EMBEDDED_PROFILE__" => language.is_embedded,
+        "__opencl_c_int64" => language.has_int64(),
+        _ if language.lists(name) => true,
         _ => Extension::from_name(name)
             .is_some_and(|extension| language.supports(extension) && extension.since() <= version),
     };
@@ -68,7 +73,8 @@ fn number(version: OpenClVersion) -> &'static str {
         OpenClVersion::V1_1 => " 110",
         OpenClVersion::V1_2 => " 120",
         OpenClVersion::V2_0 => " 200",
-        _ => " 300",
+        OpenClVersion::V3_0 => " 300",
+        _ => " 310",
     }
 }
 

@@ -14,9 +14,9 @@ use rcfe_ast::openmp::syntax::ParsedDirective;
 use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
 use rcfe_base::Symbol;
 use rcfe_platform::Session;
+use rcfe_platform::opencl::DeviceLimits;
 use rcfe_sema::{Checked, Sema};
 
-pub use opencl::device::DeviceLimits;
 use unit::Unit;
 
 /// Sema, with the lints behind it. Each file-scope declaration is linted as soon as sema has

@@ -33,6 +33,8 @@ pub enum OpenClVersion {
     V2_0 = 200,
     /// OpenCL C 3.0.
     V3_0 = 300,
+    /// OpenCL C 3.1.
+    V3_1 = 310,
 }
 
 /// As in `1.2`.
@@ -65,6 +67,10 @@ pub struct Language {
     pub extensions: ExtensionSet,
     /// `__OPENCL_VERSION__`, where a device is named.
     pub device_version: Option<u16>,
+    /// What that device lists. Each is a macro, whether or not it is an [`Extension`].
+    pub device_extensions: Vec<String>,
+    /// That device has the embedded profile.
+    pub is_embedded: bool,
     pub blocks: bool,
     pub microsoft: bool,
     /// The macros are those of Microsoft's compiler, not GCC's.
@@ -111,6 +117,8 @@ impl Language {
             opencl: None,
             extensions: ExtensionSet::default(),
             device_version: None,
+            device_extensions: Vec::new(),
+            is_embedded: false,
             blocks: false,
             microsoft: false,
             microsoft_compatibility: false,
@@ -177,6 +185,16 @@ impl Language {
 
     pub fn is_c23(&self) -> bool {
         self.standard >= Standard::C23
+    }
+
+    /// Whether the device lists an extension or a feature of this name.
+    pub fn lists(&self, name: &str) -> bool {
+        self.device_extensions.iter().any(|listed| listed == name)
+    }
+
+    /// Whether there are 64-bit integers.
+    pub fn has_int64(&self) -> bool {
+        !self.is_embedded || self.supports(Extension::EmbeddedInt64)
     }
 
     pub fn supports(&self, extension: Extension) -> bool {

@@ -4,18 +4,18 @@
 
 mod architecture;
 pub mod assembly;
-mod extension;
 mod features;
 mod generation;
 pub mod intrinsics;
 mod language;
 pub mod macros;
+pub mod opencl;
 mod session;
 pub mod target;
 
 pub use architecture::{Attributes, Convention};
-pub use extension::{Extension, ExtensionSet};
 pub use generation::Generation;
 pub use language::{Language, LaxVectors, OpenClVersion, Standard};
+pub use opencl::{Extension, ExtensionSet};
 pub use session::Session;
 pub use target::Target;

@@ -62,10 +62,8 @@ impl Dialect {
         Ok(())
     }
 
-    /// Two devices of one name are one model.
     pub(super) fn add_profile(&mut self, profile: Profile) {
-        self.profiles.retain(|known| known.name != profile.name);
-        self.profiles.push(profile);
+        profile.add_to(&mut self.profiles);
     }
 
     /// Applies the value of `-x`.
@@ -109,6 +107,7 @@ impl Dialect {
             "CL1.2" => OpenClVersion::V1_2,
             "CL2.0" => OpenClVersion::V2_0,
             "CL3.0" => OpenClVersion::V3_0,
+            "CL3.1" => OpenClVersion::V3_1,
             cxx if cxx.starts_with("CLC++") => {
                 return Err(OptionsError(format!(
                     "`{name}` is C++ for OpenCL, which rcfe doesn't read"
@@ -116,7 +115,7 @@ impl Dialect {
             }
             _ => {
                 return Err(OptionsError(format!(
-                    "unknown OpenCL C version `{name}`; use `CL1.0`, `CL1.1`, `CL1.2`, `CL2.0` or `CL3.0`"
+                    "unknown OpenCL C version `{name}`; use `CL1.0`, `CL1.1`, `CL1.2`, `CL2.0`, `CL3.0` or `CL3.1`"
                 )));
             }
         });
@@ -142,7 +141,8 @@ impl Dialect {
     /// The version that `-cl-std=` names, or else the one after 1.2 that every device is checked
     /// as. A driver takes no other without being told.
     pub(crate) fn common_opencl_version(&self) -> Option<OpenClVersion> {
-        let mut versions = self.profiles.iter().map(|profile| profile.version_for(None).ok());
+        let mut versions =
+            self.profiles.iter().map(|profile| profile.device.version_for(None).ok());
         let first = versions.next().flatten().filter(|&it| it > OpenClVersion::V1_2);
         self.opencl_version.or(first.filter(|_| versions.all(|other| other == first)))
     }
@@ -161,14 +161,18 @@ impl Dialect {
     /// Whether the last device has an extension or optional feature, in its own version or the
     /// later one that `-cl-std=` names.
     pub(crate) fn has_feature(&self, name: &str) -> bool {
-        let Some(feature) = Extension::from_name(name) else {
-            let items = self.profiles.last().into_iter().flat_map(|it| &it.extensions);
-            return items.chain(&self.extensions).any(|item| item.strip_prefix('+') == Some(name));
+        let has = |language: &Language| match Extension::from_name(name) {
+            Some(feature) => language.supports(feature),
+            None if name == "__opencl_c_int64" => language.has_int64(),
+            None => {
+                language.lists(name)
+                    || self.extensions.iter().any(|item| item.strip_prefix('+') == Some(name))
+            }
         };
         let own = Self { opencl_version: None, ..self.clone() };
         let resolved = [self, &own].into_iter().flat_map(|it| it.resolve_as(SourceKind::OpenCl));
         // A device that can't be resolved is checked, so that the fault is reported.
-        resolved.max_by_key(|it| it.0.opencl).is_none_or(|it| it.0.supports(feature))
+        resolved.max_by_key(|it| it.0.opencl).is_none_or(|it| has(&it.0))
     }
 
     /// The language and target of the unit called `name`.
@@ -208,19 +212,16 @@ impl Dialect {
             }
             SourceKind::OpenCl => {
                 target = target.for_opencl();
-                let (version, mut items) = match profile {
-                    Some(profile) => {
-                        (profile.version_for(self.opencl_version)?, profile.extensions.clone())
-                    }
-                    None => (self.opencl_version.unwrap_or(OpenClVersion::V1_2), Vec::new()),
-                };
-                items.extend_from_slice(&self.extensions);
-                let extensions = ExtensionSet::configure(version, &target, &items);
-                let extensions = extensions.map_err(OptionsError)?;
+                let (asked, items) = (self.opencl_version, &self.extensions);
                 let defined = self.defined_extensions.iter().copied();
-                let language =
-                    Language::opencl(version, defined.fold(extensions, ExtensionSet::with));
-                Language { device_version: profile.map(|it| it.device_version), ..language }
+                let defined = defined.fold(ExtensionSet::EMPTY, ExtensionSet::with);
+                let version = asked.unwrap_or(OpenClVersion::V1_2);
+                match profile {
+                    Some(profile) => profile.device.language(asked, &target, items, defined),
+                    None => ExtensionSet::configure(version, &target, items)
+                        .map(|extensions| Language::opencl(version, extensions.union(defined))),
+                }
+                .map_err(OptionsError)?
             }
         };
         let mut language = language.for_target(&target);

@@ -165,7 +165,7 @@ fn check<'s, 'a>(
 ) -> Checked<'a> {
     let mut linter = Linter::new(session);
     feed(&mut linter);
-    linter.finish(options.dialect.profiles.last().map(|profile| &profile.limits))
+    linter.finish(options.dialect.profiles.last().map(|profile| &profile.device.limits))
 }
 
 fn into_unit<'a>(session: Session<'a>, checked: Checked<'a>, options: &Options) -> Unit<'a> {

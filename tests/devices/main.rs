@@ -119,3 +119,58 @@ fn a_faulty_description_is_refused_with_its_cause() {
     assert_eq!(run("--profile=cl21", "").0, 2);
     assert_eq!(run("--device missing.json", "").0, 2);
 }
+
+/// The options for PoCL's device, with more keys ahead of its own.
+fn pocl_with(keys: &str) -> Result<Options, rcfe::OptionsError> {
+    let json = POCL.replace("\"online\": [{", &format!("\"online\": [{{{keys},"));
+    Ok(Profile::from_clinfo(&json)?.into_iter().fold(Options::new(), Options::profile))
+}
+
+#[test]
+fn a_device_has_the_versions_that_it_lists() {
+    let all = r#""CL_DEVICE_OPENCL_C_ALL_VERSIONS": {"OpenCL C": {"version": "1.1.0"},
+        "OpenCL C": {"version": "2.0.0"}, "OpenCL C": {"version": "3.1.0"}}"#;
+    let has = |flag| {
+        !check_source("a.cl", "", &pocl_with(all).unwrap().args([flag]).unwrap()).has_errors()
+    };
+    assert_eq!(["-cl-std=CL2.0", "-cl-std=CL3.0", "-cl-std=CL3.1"].map(has), [true, false, true]);
+    let is = |number| format!("#if __OPENCL_C_VERSION__ != {number}\n#error\n#endif");
+    assert!(!check_source("a.cl", is(110), &pocl_with(all).unwrap()).has_errors());
+    let first =
+        pocl_with(r#""CL_DEVICE_VERSION": "OpenCL 1.0 ", "CL_DEVICE_OPENCL_C_VERSION": null"#);
+    assert!(!check_source("a.cl", is(100), &first.unwrap()).has_errors());
+}
+
+#[test]
+fn images_are_counted_against_limits_in_any_base() {
+    let options = pocl_with(r#""CL_DEVICE_MAX_WRITE_IMAGE_ARGS": 0x1"#).unwrap();
+    let kernel =
+        |second| format!("kernel void k(write_only image2d_t a, {second} image2d_t b) {{}}");
+    assert!(!check_source("a.cl", kernel("read_only"), &options).has_errors());
+    let report = check_source("a.cl", kernel("write_only"), &options).to_string();
+    assert!(report.contains("2 `write_only` images, but the device allows 1"), "{report}");
+}
+
+#[test]
+fn what_cannot_be_checked_against_is_refused() {
+    let fault = |keys: &str| pocl_with(keys).unwrap_err().to_string();
+    assert!(fault(r#""CL_DEVICE_LOCAL_MEM_SIZE": "<error -30>""#).contains("not a number"));
+    assert!(fault(r#""CL_DEVICE_COMPILER_AVAILABLE": false"#).contains("compiler"));
+    assert!(fault(&format!("deep: {}", "[".repeat(100_000))).contains("nests too deeply"));
+}
+
+#[test]
+fn devices_of_one_name_are_one_only_if_they_are_alike() {
+    let file = "--device corpus/devices/same_name.json";
+    let report = check(DOUBLE, &format!("{file} {file}"));
+    let verdicts = Vec::from_iter(report.verdicts().iter().map(|it| (&*it.profile, it.errors)));
+    assert_eq!(verdicts, [("GPU", 1), ("GPU #2", 0)]);
+}
+
+#[test]
+fn a_file_as_powershell_writes_it_is_read() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let text = format!("\u{feff}{POCL}");
+    std::fs::write(&file, Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes))).unwrap();
+    assert!(Profile::read_clinfo(file.path()).unwrap()[0].name().starts_with("pthread"));
+}

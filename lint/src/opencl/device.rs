@@ -1,7 +1,10 @@
 //! `device-limit`: a kernel that compiles, but needs more than a device has.
 
-use rcfe_ast::{AddressSpace, AttributeKind, DeclId, DeclKind, Type};
+use rcfe_ast::{
+    AccessQualifier, AddressSpace, AttributeKind, BuiltinType, DeclId, DeclKind, Type, TypeKind,
+};
 use rcfe_base::{Diagnostic, messages};
+pub(super) use rcfe_platform::opencl::DeviceLimits;
 
 use crate::Unit;
 use rcfe_analysis::call_graph::{CallGraph, LocalMemory};
@@ -10,20 +13,10 @@ messages! {
     LOCAL_MEMORY: DefaultError("device-limit") "`{}` needs {} bytes of `local` memory, but the device has {}";
     PARAMETER_SIZE: DefaultError("device-limit") "the parameters of `{}` take {} bytes, but the device allows {}";
     CONSTANT_PARAMETERS: DefaultError("device-limit") "`{}` has {} pointers to `constant` memory as parameters, but the device allows {}";
+    TOO_MANY: DefaultError("device-limit") "`{}` has {} {}, but the device allows {}";
     CONSTANT_SIZE: DefaultError("device-limit") "`{}` takes {} bytes of `constant` memory, but the device allows {}";
     WORK_GROUP_SIZE: DefaultError("device-limit") "`{}` requires {} work-items in a work-group, but the device allows {}";
     WORK_GROUP_EXTENT: DefaultError("device-limit") "`{}` requires {} work-items in dimension {}, but the device allows {}";
-}
-
-/// The most that a device offers a kernel. Sizes are in bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct DeviceLimits {
-    pub local_memory: u64,
-    pub parameter_size: u64,
-    pub constant_parameters: u64,
-    pub constant_buffer_size: u64,
-    pub work_group_size: u64,
-    pub work_item_sizes: [u64; 3],
 }
 
 pub(crate) fn check(unit: Unit<'_, '_>, graph: &CallGraph<'_>, limits: &DeviceLimits) {
@@ -31,6 +24,7 @@ pub(crate) fn check(unit: Unit<'_, '_>, graph: &CallGraph<'_>, limits: &DeviceLi
         if unit.function(node.definition).is_some_and(|it| it.is_kernel) {
             check_local_memory(unit, node.definition, memory, limits);
             check_parameters(unit, node.definition, limits);
+            check_counts(unit, node.definition, limits);
             check_work_group(unit, node.definition, limits);
         }
     }
@@ -92,6 +86,32 @@ fn check_parameters(unit: Unit<'_, '_>, kernel: DeclId, limits: &DeviceLimits) {
         let diagnostic =
             CONSTANT_PARAMETERS.with(at, &[&name, &count, &limits.constant_parameters]);
         unit.session.report(diagnostic.help("make some of them `global const`"));
+    }
+}
+
+fn check_counts(unit: Unit<'_, '_>, kernel: DeclId, limits: &DeviceLimits) {
+    use AccessQualifier::{ReadOnly, ReadWrite, WriteOnly};
+    let parameters = unit.function(kernel).map_or(&[][..], |function| function.parameters);
+    let kinds = parameters.iter().map(|&it| unit.types.kind(unit.decls[it].ty));
+    let images = |wanted| {
+        kinds.clone().filter(|kind| matches!(*kind, TypeKind::Image(_, it) if it == wanted)).count()
+    };
+    let samplers = kinds.clone().filter(|&kind| kind == TypeKind::Builtin(BuiltinType::Sampler));
+    // A device without `read_write` images states a limit of 0 for them, whatever else it can write.
+    let writable = if images(ReadWrite) > 0 { images(ReadWrite) + images(WriteOnly) } else { 0 };
+    let in_one_image = "put several in one image array";
+    for (count, what, limit, help) in [
+        (parameters.len(), "parameters", limits.parameters, "gather values in a `struct`"),
+        (images(ReadOnly), "`read_only` images", limits.read_images, in_one_image),
+        (images(WriteOnly), "`write_only` images", limits.write_images, in_one_image),
+        (writable, "images that it can write", limits.writable_images, in_one_image),
+        (samplers.count(), "samplers", limits.samplers, "let images share a sampler"),
+    ] {
+        if count as u64 > limit {
+            let (name, at) = (unit.name(kernel), unit.decls[kernel].location);
+            let help = if limit == 0 { "use a buffer instead" } else { help };
+            unit.session.report(TOO_MANY.with(at, &[&name, &count, &what, &limit]).help(help));
+        }
     }
 }
 

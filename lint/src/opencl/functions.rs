@@ -1,4 +1,7 @@
-//! The lints on whole functions: `recursion`, `plain-inline` and `builtin-name`.
+//! The lints on whole functions: `recursion`, `plain-inline`, `builtin-name` and
+//! `undefined-function`.
+
+mod undefined;
 
 use std::collections::VecDeque;
 
@@ -21,6 +24,7 @@ messages! {
 const MOST_CALLS_SHOWN: usize = 6;
 
 pub(crate) fn check(unit: Unit<'_, '_>, graph: &CallGraph<'_>) {
+    undefined::check(unit, graph);
     let mut first_calls: Vec<Option<Span>> = vec![None; graph.nodes.len()];
     // A call matters only in code that ends up in the program.
     let mut is_emitted: Vec<_> = graph.nodes.iter().map(|node| is_exported(unit, node)).collect();

@@ -199,7 +199,9 @@ impl<'a> Sema<'_, 'a> {
             && source != AddressSpace::Constant;
         match self.language.opencl {
             _ if !would_help => "",
-            Some(OpenClVersion::V3_0) => ", or use -cl-ext=+__opencl_c_generic_address_space",
+            Some(OpenClVersion::V3_0 | OpenClVersion::V3_1) => {
+                ", or use -cl-ext=+__opencl_c_generic_address_space"
+            }
             _ => ", or use -cl-std=CL2.0",
         }
     }

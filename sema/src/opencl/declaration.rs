@@ -54,8 +54,7 @@ const ENABLE_HALF: &str = "add `#pragma OPENCL EXTENSION cl_khr_fp16 : enable`, 
 impl<'a> Sema<'_, 'a> {
     /// The language's name, for a message that states a rule of one version.
     pub(super) fn opencl_version_name(&self) -> String {
-        let number = self.language.opencl.map_or(0, |version| version as u32);
-        format!("OpenCL C {}.{}", number / 100, number / 10 % 10)
+        self.language.opencl.map_or("C".into(), |version| format!("OpenCL C {version}"))
     }
 
     /// Whether a restriction holds at `at`, which an extension lifts once a pragma enables it.
@@ -110,12 +109,15 @@ impl<'a> Sema<'_, 'a> {
             }
             _ => {}
         }
+        if !self.language.has_int64() && self.is_spelled_as_int64(ty) {
+            self.require_feature(Extension::EmbeddedInt64, ty, at);
+        }
         let needs_images = matches!(
             self.types.kind(ty),
             TypeKind::Image(..) | TypeKind::Builtin(BuiltinType::Sampler)
         );
         if needs_images
-            && (self.language.opencl != Some(OpenClVersion::V3_0)
+            && (self.language.opencl < Some(OpenClVersion::V3_0)
                 || self.require_feature(Extension::Images, ty, at))
             && self.types.kind(ty)
                 == TypeKind::Image(ImageKind::Image3d, AccessQualifier::WriteOnly)
@@ -129,6 +131,17 @@ impl<'a> Sema<'_, 'a> {
             return self.check_access_qualifier(ty, access, at, is_image || pipe.is_some());
         }
         ty
+    }
+
+    /// `long`, `ulong` and their vectors, but not `size_t`, which a device has at any width.
+    fn is_spelled_as_int64(&self, ty: Type) -> bool {
+        match self.types.written_kind(ty) {
+            TypeKind::Builtin(BuiltinType::Long | BuiltinType::UnsignedLong) => true,
+            TypeKind::Typedef { decl, .. } => {
+                self.decls[decl].is_implicit && self.name_of(decl).contains("long")
+            }
+            _ => false,
+        }
     }
 
     fn require_feature(&self, feature: Extension, ty: Type, at: Location) -> bool {
@@ -407,7 +420,7 @@ impl<'a> Sema<'_, 'a> {
             _ if has_globals => {
                 ("`global` or `constant`", "declare it `global`, or `constant` if it never changes")
             }
-            Some(OpenClVersion::V3_0) => (
+            Some(OpenClVersion::V3_0 | OpenClVersion::V3_1) => (
                 "`constant`",
                 "declare it `constant`; `global` needs `__opencl_c_program_scope_global_variables`",
             ),

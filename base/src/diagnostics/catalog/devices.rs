@@ -4,6 +4,9 @@ rows! {
     "device-limit" Error ""
         "A kernel needs more memory, parameters or work-items than the chosen device has."
         ["-xcl --profile=cl12-minimal"] "kernel void k(void) { local float tile[65536]; tile[0] = 1; }";
+    "undefined-function" On ""
+        "A kernel calls a function that is declared, but neither defined nor `extern`, so the program doesn't link."
+        ["-xcl"] "float gain(void); kernel void k(global float *out) { *out = gain(); }";
     "vector-subscript" Off "portability"
         "A vector is indexed with `[]`, which OpenCL C doesn't have."
         ["-xcl"] "float second(float4 box) { return box[1]; }";

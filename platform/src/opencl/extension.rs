@@ -148,6 +148,31 @@ extensions! {
 
 const _: () = assert!(Extension::ALL.len() <= u128::BITS as usize);
 
+/// What no device of OpenCL C 3.1 lacks.
+const CORE_IN_3_1: [Extension; 8] = {
+    use Extension::*;
+    [
+        ExtendedBitOperations,
+        IntegerDotProduct,
+        DotProduct4x8Packed,
+        SubgroupsFeature,
+        SubgroupExtendedTypes,
+        SubgroupRotate,
+        SubgroupShuffle,
+        SubgroupShuffleRelative,
+    ]
+};
+
+impl Extension {
+    /// Whether it is one of the language's own optional features, rather than an extension or a
+    /// part of one.
+    pub(super) fn is_feature_of_3_0(self) -> bool {
+        self == Self::Images
+            || self.presence() == Presence::Core20
+            || self.since() >= OpenClVersion::V3_0
+    }
+}
+
 /// In OpenCL C 3.0 a device has the first of a pair only with the second (OpenCL C 6.2.1). A pair
 /// that is listed both ways round is two names for one thing.
 const PREREQUISITES: &[(Extension, Extension)] = {
@@ -185,7 +210,7 @@ impl ExtensionSet {
         });
         // Before 3.0 images are taken for granted, unless an item names them.
         let floor = match version {
-            OpenClVersion::V3_0 => Self::EMPTY,
+            OpenClVersion::V3_0 | OpenClVersion::V3_1 => Self::EMPTY,
             _ => Self::EMPTY.with(Extension::Images),
         };
         set = set.union(floor);
@@ -212,6 +237,9 @@ impl ExtensionSet {
                 Ok(set.union(Self::matching(|it| it.presence() == Presence::Core20)))
             }
             OpenClVersion::V3_0 => set.reconciled(named),
+            OpenClVersion::V3_1 => {
+                Ok(CORE_IN_3_1.into_iter().fold(set.reconciled(named)?, Self::with))
+            }
             _ => Ok(set),
         }
     }
