@@ -24,6 +24,7 @@ pub struct Report {
     system_headers: BTreeSet<String>,
     pub(crate) verdicts: Vec<Verdict>,
     pub(crate) programs: usize,
+    partly_analyzed: usize,
     pub(crate) unchecked: Vec<Unchecked>,
 }
 
@@ -41,7 +42,15 @@ impl Report {
     /// That of no program.
     pub(crate) fn empty() -> Self {
         let (diagnostics, included_files, system_headers, verdicts, unchecked) = Default::default();
-        Self { diagnostics, included_files, system_headers, verdicts, programs: 0, unchecked }
+        Self {
+            diagnostics,
+            included_files,
+            system_headers,
+            verdicts,
+            programs: 0,
+            partly_analyzed: 0,
+            unchecked,
+        }
     }
 
     /// Takes the diagnostics out of a session whose stages have finished.
@@ -70,11 +79,18 @@ impl Report {
         diagnostics.dedup();
         let system_files = sources.files().iter().filter(|file| file.is_system);
         let system_headers = system_files.map(|file| file.name.into()).collect();
-        Self { diagnostics, system_headers, programs: 1, ..Self::empty() }
+        Self {
+            diagnostics,
+            system_headers,
+            programs: 1,
+            partly_analyzed: session.partly_analyzed.get(),
+            ..Self::empty()
+        }
     }
 
     /// Takes in the files that another check of the same source has read.
     pub(crate) fn include(&mut self, other: Self) {
+        self.partly_analyzed = self.partly_analyzed.max(other.partly_analyzed);
         self.system_headers.extend(other.system_headers);
         self.included_files.extend(other.included_files);
         self.included_files.sort_unstable();
@@ -89,6 +105,7 @@ impl Report {
             whole.diagnostics.extend(part.diagnostics.drain(..).filter(is_new));
             whole.unchecked.append(&mut part.unchecked);
             whole.programs += part.programs;
+            whole.partly_analyzed += part.partly_analyzed;
             for verdict in part.verdicts.drain(..) {
                 match whole.verdicts.iter_mut().find(|it| it.profile == verdict.profile) {
                     Some(sum) => {
@@ -142,6 +159,12 @@ impl Report {
     /// feature that every device lacks.
     pub fn unchecked(&self) -> &[Unchecked] {
         &self.unchecked
+    }
+
+    /// How many kernels were checked for races and overruns only in part. `-Wanalysis-limit` names
+    /// them.
+    pub fn partly_analyzed(&self) -> usize {
+        self.partly_analyzed
     }
 
     /// The files on disk that the unit included, embedded or found with `__has_include`, each once.

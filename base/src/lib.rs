@@ -4,6 +4,7 @@
 
 mod arena;
 pub mod diagnostics;
+mod launch;
 mod limits;
 pub mod literal;
 mod location;
@@ -14,6 +15,7 @@ mod timeline;
 
 pub use arena::{Allocator, Arena};
 pub use diagnostics::{Diagnostic, Message, Severity};
+pub use launch::{Launch, Launches};
 pub use limits::Limits;
 pub use location::{Location, Span};
 pub use source_map::{Expansion, FileId, Position, SourceAdditions, SourceFile, SourceMap};

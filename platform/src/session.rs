@@ -1,9 +1,9 @@
 //! The state that the stages share while they work on one unit.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use rcfe_base::diagnostics::{Diagnostic, Diagnostics, Entry, Message, WarningPolicy};
-use rcfe_base::{Allocator, Arena, Limits, Location, SourceMap, Symbol, Symbols};
+use rcfe_base::{Allocator, Arena, Launches, Limits, Location, SourceMap, Symbol, Symbols};
 
 use crate::{Language, Target};
 
@@ -17,6 +17,9 @@ pub struct Session<'a> {
     pub limits: Limits,
     /// Whether the stages keep logs for the source index.
     pub is_indexed: bool,
+    pub launches: Launches,
+    /// How many kernels the checks for races and overruns have covered only in part.
+    pub partly_analyzed: Cell<usize>,
     pub symbols: RefCell<Symbols<'a>>,
     pub sources: RefCell<SourceMap<'a>>,
     pub diagnostics: RefCell<Diagnostics>,
@@ -37,6 +40,8 @@ impl<'a> Session<'a> {
             target,
             limits,
             is_indexed: false,
+            launches: Launches::default(),
+            partly_analyzed: Cell::new(0),
             symbols: RefCell::default(),
             sources: RefCell::default(),
             diagnostics: RefCell::new(Diagnostics::new(policy, limits.errors)),

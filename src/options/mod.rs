@@ -4,6 +4,7 @@ mod command_line;
 mod compiler;
 mod dialect;
 mod flags;
+pub(crate) mod launch;
 mod microsoft;
 mod reader;
 mod words;
@@ -12,8 +13,8 @@ use std::ffi::OsStr;
 use std::fmt;
 use std::path::PathBuf;
 
-use rcfe_base::Limits;
 use rcfe_base::diagnostics::{WarningPolicy, WarningSetting};
+use rcfe_base::{Launches, Limits};
 use rcfe_lexer::{MacroFlag, PreprocessorOptions};
 use rcfe_platform::{Extension, OpenClVersion, Standard};
 
@@ -46,6 +47,7 @@ pub struct Options {
     pub(crate) preprocessor: PreprocessorOptions,
     pub(crate) warnings: WarningPolicy,
     pub(crate) limits: Limits,
+    pub(crate) launches: Launches,
     pub(crate) files: FileSettings,
     pub(crate) keeps_to_one_core: bool,
     pub(crate) is_indexed: bool,

@@ -63,6 +63,7 @@ impl<'i, 'a> Input<'i, 'a> {
         let mut session =
             Session::new(self.arena, language, target, self.limits, self.options.warnings.clone());
         session.is_indexed = self.options.is_indexed;
+        session.launches = self.options.launches.clone();
         self.refusal.iter().for_each(|refusal| session.report(refusal.clone()));
         session
     }

@@ -4,12 +4,14 @@
 use std::path::{Path, PathBuf};
 
 use globset::{GlobBuilder, GlobMatcher};
+use rcfe_base::Launch;
 use rcfe_platform::Extension;
 use toml::Spanned;
 use toml::de::DeValue;
 
 use super::document::{Document, Key, Result, Value, integer};
 use super::overriding;
+use crate::options::launch::{global_launch, local_launch};
 use crate::variants::{Axis, MOST_VARIANTS};
 use crate::{CommandLine, Options, Profile};
 
@@ -54,8 +56,7 @@ impl Patterns {
 #[derive(Debug)]
 struct Size {
     kernel: String,
-    is_local: bool,
-    extent: [u64; 3],
+    launch: Launch,
 }
 
 /// A `[[files]]`, or the keys before the first.
@@ -267,12 +268,14 @@ impl Size {
         if !(1..=3).contains(&sizes.len()) {
             return Err(document.mistyped(key, value, WANTED));
         }
-        let extent = std::array::from_fn(|dimension| sizes.get(dimension).copied().unwrap_or(1));
-        Ok(Self { kernel: kernel.into(), is_local: name == KEYS[0], extent })
+        let launch = if name == KEYS[0] { local_launch(&sizes) } else { global_launch(&sizes) };
+        let launch =
+            launch.map_err(|error| document.fault(value.span(), format_args!("{error}")))?;
+        Ok(Self { kernel: kernel.into(), launch })
     }
 
-    fn apply(&self, options: Options) -> Options {
-        _ = (&self.kernel, self.is_local, self.extent);
+    fn apply(&self, mut options: Options) -> Options {
+        options.launches.state(Some(&self.kernel), self.launch);
         options
     }
 }

@@ -4,6 +4,7 @@ mod bench;
 mod conformance;
 mod intrinsics;
 mod packages;
+mod replay;
 mod tools;
 
 use std::process::ExitCode;
@@ -16,11 +17,13 @@ fn main() -> anyhow::Result<ExitCode> {
         .subcommand(bench::command())
         .subcommand(conformance::command())
         .subcommand(intrinsics::command())
+        .subcommand(replay::command())
         .get_matches();
     let has_passed = match matches.subcommand() {
         Some(("bench", matches)) => bench::run(matches).map(|()| true)?,
         Some(("conformance", matches)) => conformance::run(matches)?,
         Some(("intrinsics", matches)) => intrinsics::run(matches)?,
+        Some(("replay", matches)) => replay::run(matches)?,
         other => unreachable!("{other:?} is not a declared task"),
     };
     Ok(if has_passed { ExitCode::SUCCESS } else { ExitCode::FAILURE })

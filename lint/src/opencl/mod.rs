@@ -1,8 +1,10 @@
 //! Faults in OpenCL C that a compiler accepts, and that show only at run time or on another device.
 
+pub(crate) mod arguments;
 pub(crate) mod device;
 mod divergence;
 mod functions;
+mod hazards;
 mod portability;
 
 use rcfe_analysis::{CallGraph, Cfgs};
@@ -20,6 +22,7 @@ pub(crate) fn check<'a>(
 ) {
     let graph = CallGraph::new(*unit, &facts.calls);
     divergence::check(unit, &graph, cfgs);
+    hazards::check(unit, &graph);
     functions::check(unit, &graph);
     portability::check(unit, unit.top_level, &facts.unguarded_halves);
     if let Some(limits) = limits {

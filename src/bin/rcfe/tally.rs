@@ -24,6 +24,8 @@ pub struct Tally {
     embedded: usize,
     /// The programs that were not.
     passed_over: usize,
+    /// The kernels that were checked for hazards only in part.
+    partly_analyzed: usize,
     pub fixes: Fixes,
     seen: HashSet<Identity>,
     real_paths: HashMap<String, PathBuf>,
@@ -44,6 +46,7 @@ impl Tally {
         self.rejected += usize::from(report.has_errors());
         self.embedded += if is_host { report.programs_checked() } else { 0 };
         self.passed_over += report.unchecked().len();
+        self.partly_analyzed += report.partly_analyzed();
         let all: Vec<_> = report.diagnostics().iter().map(|it| (it, self.identity(it))).collect();
         let is_new =
             |identity: &Option<_>| identity.as_ref().is_none_or(|it| !self.seen.contains(it));
@@ -74,7 +77,7 @@ impl Tally {
 
     /// Whether the count tells more than the diagnostics do.
     pub fn has_remarks(&self) -> bool {
-        self.passed_over + self.fixes.applied > 0
+        self.passed_over + self.partly_analyzed + self.fixes.applied > 0
     }
 
     pub fn outcome(&self) -> Outcome {
@@ -97,6 +100,7 @@ impl Tally {
         line += &format!(", {}", count(self.warnings, "warning"));
         for (number, before, noun, after) in [
             (self.fixes.applied, "fixed", "finding", ""),
+            (self.partly_analyzed, "analyzed", "kernel", " only in part (-Wanalysis-limit)"),
             (self.passed_over, "did not check", "program", ""),
             (self.failed, "could not check", "file", ""),
             (self.skipped, "skipped", "file", " in other languages"),

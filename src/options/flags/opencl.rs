@@ -4,6 +4,7 @@ use rcfe_platform::Extension;
 
 use super::{Flag, alone, inert, switch, valued};
 use crate::Profile;
+use crate::options::launch::{global_launch, local_launch, read_sizes};
 
 pub(super) const FLAGS: &[Flag] = &[
     valued("-cl-std=", |reader, name| reader.dialect().set_opencl_version(name)),
@@ -32,6 +33,14 @@ pub(super) const FLAGS: &[Flag] = &[
         for profile in Profile::read_clinfo(&reader.path(file))? {
             reader.dialect().add_profile(profile);
         }
+        Ok(())
+    }),
+    valued("--local-size= --local-size", |reader, list| {
+        reader.options().launches.state(None, local_launch(&read_sizes(list)?)?);
+        Ok(())
+    }),
+    valued("--global-size= --global-size", |reader, list| {
+        reader.options().launches.state(None, global_launch(&read_sizes(list)?)?);
         Ok(())
     }),
     alone("--embedded", |reader| reader.options().has_embedded_kernels = true),

@@ -1,0 +1,431 @@
+//! Runs a kernel's code for a few work-groups, each with all its work-items at once.
+//!
+//! Work-items that part at a branch go on as separate [`path::Path`]s. The path that is furthest
+//! back in the code always runs next, so paths meet again at the first instruction they share.
+
+mod access;
+mod copies;
+mod flow;
+mod loops;
+mod path;
+mod private;
+mod races;
+mod shadow;
+mod sighting;
+
+use rcfe_base::Span;
+use rustc_hash::FxHashMap;
+
+use self::path::Path;
+use super::arithmetic::{Arithmetic, apply};
+use super::finding::Gap;
+use super::mask::Mask;
+use super::program::{
+    Function, FunctionId, Instruction, Integer, ObjectId, Operand, Operation, Operator, Program,
+    Query, SiteId,
+};
+use super::setting::{Knowledge, SMALL, Setting};
+use super::value::{Kind, Numbers, Origins, Value};
+use crate::View;
+
+pub(super) use sighting::{Badness, Coverage, Sighting};
+
+/// Lane-wise arithmetic does this many lanes in the time of one other instruction.
+const LANES_PER_STEP: usize = 16;
+const MOST_LANES: u64 = 1 << 16;
+
+/// Why a run ended early.
+#[derive(Debug)]
+pub(super) enum Stop {
+    Exhausted,
+    /// It has learnt something that it should have known from the start.
+    Restart,
+    /// An assumption fails. `passed` others held before it.
+    Unmet {
+        passed: u32,
+        origins: Origins,
+        sides: [i64; 2],
+    },
+    /// It is already worse than the run that it is compared with.
+    Outdone,
+    /// Only the stored values can tell whether something is a race.
+    NeedsValues,
+}
+
+#[derive(Debug, Default)]
+pub(super) struct Outcome {
+    pub sightings: Vec<Sighting>,
+    /// By site.
+    pub coverage: FxHashMap<SiteId, Coverage>,
+    pub gap: Option<(Gap, Span)>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Mode {
+    Judging,
+    /// Trying a loop's test, which changes nothing.
+    Probing,
+    /// Running one round that stands for all those of a loop that are passed over.
+    Blurring,
+}
+
+/// One call in progress.
+struct Frame<'p> {
+    function: &'p Function,
+    /// The registers that no jump crosses.
+    scratch: Vec<Value>,
+    /// The paths that have jumped ahead, with their positions, the nearest last.
+    waiting: Vec<(u32, Path)>,
+    /// How many of a path's doubts are the callers'.
+    inherited_doubts: usize,
+    innermost_loop: loops::Watch,
+}
+
+/// The state of the work-group that is running.
+#[derive(Default)]
+struct Group {
+    /// Its position among those that are run.
+    index: u32,
+    id: [u64; 3],
+    global_ids: [Option<Value>; 3],
+    order: races::Order,
+    /// The unknown condition of each fork.
+    forks: Vec<Value>,
+    private: private::Memory,
+    copies: copies::Pending,
+    /// The latest cast of each object's address to a pointer to a vector.
+    casts: FxHashMap<ObjectId, SiteId>,
+    /// An assumption has ruled work-items out, so what they would have stored is missing.
+    has_lost_lanes: bool,
+}
+
+pub(super) struct Machine<'m, 'a> {
+    view: &'m View<'m, 'a>,
+    program: &'m Program,
+    setting: &'m Setting,
+    knowledge: &'m mut Knowledge,
+    steps_left: &'m mut u64,
+    /// The run stops once it is worse than this.
+    worst: Badness,
+    math: Arithmetic,
+    local_ids: [Option<Value>; 3],
+    mode: Mode,
+    group: Group,
+    shared: shadow::Memory,
+    arguments: Vec<(u32, Value)>,
+    /// Calls and loops in progress.
+    depth: u32,
+    /// The calls in progress, from the host's call of the kernel.
+    calls: Vec<SiteId>,
+    rounds: loops::Rounds,
+    assumptions_passed: u32,
+    /// An assumption speaks of data, so the data can't be just anything.
+    is_data_constrained: bool,
+    outcome: Outcome,
+}
+
+impl<'m, 'a> Machine<'m, 'a> {
+    pub fn new(
+        view: &'m View<'m, 'a>,
+        program: &'m Program,
+        setting: &'m Setting,
+        knowledge: &'m mut Knowledge,
+        steps_left: &'m mut u64,
+        worst: Badness,
+    ) -> Self {
+        Self {
+            view,
+            program,
+            setting,
+            knowledge,
+            steps_left,
+            worst,
+            math: Arithmetic { lanes: setting.shape.lanes() as usize, detail: program.detail },
+            local_ids: Default::default(),
+            mode: Mode::Judging,
+            group: Group::default(),
+            shared: shadow::Memory::default(),
+            arguments: Vec::new(),
+            depth: 0,
+            calls: Vec::new(),
+            rounds: loops::Rounds::default(),
+            assumptions_passed: 0,
+            is_data_constrained: false,
+            outcome: Outcome::default(),
+        }
+    }
+
+    /// A run that is out of steps still has its outcome so far.
+    pub fn run(mut self, entry: FunctionId) -> (Outcome, Result<(), Stop>) {
+        let result = self.run_groups(entry);
+        self.drop_explained_sightings();
+        (self.outcome, result)
+    }
+
+    fn run_groups(&mut self, entry: FunctionId) -> Result<(), Stop> {
+        if self.setting.shape.lanes() > MOST_LANES {
+            return Err(Stop::Exhausted);
+        }
+        for (index, id) in (0..).zip(self.setting.shape.sampled_groups()) {
+            self.spend(8)?;
+            self.group = Group { index, id, ..Group::default() };
+            self.shared.start_group(self.program);
+            self.run_function(
+                self.program.function(entry),
+                &mut Path::start(Mask::full(self.math.lanes)),
+            )?;
+            self.finish_copies()?;
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn spend(&mut self, steps: usize) -> Result<(), Stop> {
+        let is_enough = *self.steps_left >= steps as u64;
+        *self.steps_left = self.steps_left.saturating_sub(steps as u64);
+        if is_enough { Ok(()) } else { Err(Stop::Exhausted) }
+    }
+
+    #[inline]
+    fn cost_of(&self, value: &Value) -> usize {
+        match &value.numbers {
+            Numbers::Same(_) => 1,
+            Numbers::Each(numbers) => 2 + numbers.len() / LANES_PER_STEP,
+            Numbers::Components(components) => components.iter().map(|it| self.cost_of(it)).sum(),
+        }
+    }
+
+    /// Runs an instruction that doesn't jump. It may take lanes out of `path`.
+    fn execute(
+        &mut self,
+        instruction: &Instruction,
+        frame: &mut Frame<'m>,
+        path: &mut Path,
+    ) -> Result<(), Stop> {
+        let (mut first, mut second) = (None, None);
+        let a = frame.read(instruction.operands[0], path, &mut first);
+        let b = frame.read(instruction.operands[1], path, &mut second);
+        let (math, mask) = (self.math, &path.mask);
+        let value = match instruction.operation {
+            Operation::Copy => a.clone(),
+            Operation::Unset => Value::UNSET,
+            Operation::Unknown => Value::opaque(Origins::TIED),
+            Operation::Binary(operator, ty) => {
+                self.study(operator, ty, a, b)?;
+                tied(math.binary(operator, ty, a, b, mask), instruction, [a, b])
+            }
+            Operation::Convert(ty) => math.convert(ty, a),
+            Operation::Mix(tag) => tied(math.mix(tag.into(), a, b), instruction, [a, b]),
+            Operation::Offset(size) => math.offset(a, b, size.into(), mask),
+            Operation::Extract(component) => math.extract(a, component),
+            Operation::Insert { component, count } => math.insert(a, component, count, b),
+            Operation::Query(query) => self.query(query, a, mask),
+            Operation::Access(site) => {
+                self.access(site, a, b, instruction.result.is_some(), path)?
+            }
+            Operation::Content(size) => self.content(a, size, path)?,
+            Operation::StartCopy(site) => self.start_copy(site, path)?,
+            Operation::Call(callee, site) => self.call(callee, site, path)?,
+            Operation::Assume { operator, ty, names_value } => {
+                let (a, b) = (a.clone(), b.clone());
+                return self.assume(operator, ty, [&a, &b], names_value, path);
+            }
+            operation => return self.perform(operation, a, b, path),
+        };
+        self.spend(self.cost_of(&value))?;
+        if let Some(result) = instruction.result {
+            match result.index().checked_sub(path.registers.len()) {
+                Some(index) => frame.scratch[index] = value,
+                None => path.registers[result.index()] = value,
+            }
+        }
+        Ok(())
+    }
+
+    /// Runs an operation that has no result.
+    fn perform(
+        &mut self,
+        operation: Operation,
+        a: &Value,
+        b: &Value,
+        path: &Path,
+    ) -> Result<(), Stop> {
+        match operation {
+            Operation::Argument(position) => self.arguments.push((position, a.clone())),
+            Operation::Declare { object, is_zeroed } => {
+                let steps = self.group.private.declare(
+                    object,
+                    self.program.object(object),
+                    is_zeroed,
+                    path,
+                );
+                self.spend(steps)?;
+            }
+            Operation::Transfer(size) => self.transfer(a, b, size, path)?,
+            Operation::Bound(site) => self.check_index(site, a, b.at(0), path)?,
+            Operation::Retype(site) => {
+                if let Some((object, _)) = self.program.locate(a.at(path.mask.first())) {
+                    self.group.casts.insert(object, site);
+                }
+            }
+            Operation::Clobber => self.clobber(a, &path.mask)?,
+            Operation::Barrier(site) => self.group.order.pass_barrier(site, a.known(&path.mask)),
+            Operation::Wait => self.group.copies.wait(a.known(&path.mask)),
+            _ => unreachable!("the other operations jump or have a result"),
+        }
+        self.spend(1)
+    }
+
+    fn query(&mut self, query: Query, dimension: &Value, mask: &Mask) -> Value {
+        let (shape, math) = (self.setting.shape, self.math);
+        let dimension = match dimension.known(mask) {
+            Some(dimension @ 0..3) => dimension as usize,
+            Some(_) => {
+                let is_size =
+                    matches!(query, Query::GlobalSize | Query::LocalSize | Query::GroupCount);
+                return Value::number(is_size.into());
+            }
+            None => return Value::opaque(Origins::TIED),
+        };
+        let (size, count) =
+            (i64::from(shape.local_size[dimension]), shape.group_count[dimension] as i64);
+        let ids_from = |start: i64| match size {
+            1 => Value::number(start),
+            _ => {
+                let stride = shape.local_size[..dimension].iter().product::<u32>();
+                let id =
+                    |lane: usize| start.wrapping_add((lane as u32 / stride % size as u32).into());
+                Value::exact(math.each(id), Origins::NONE)
+            }
+        };
+        let group = self.group.id[dimension] as i64;
+        match query {
+            Query::LocalId => self.local_ids[dimension].get_or_insert_with(|| ids_from(0)).clone(),
+            Query::GlobalId => self.group.global_ids[dimension]
+                .get_or_insert_with(|| ids_from(group.wrapping_mul(size)))
+                .clone(),
+            Query::GroupId => Value::number(group),
+            Query::LocalSize => Value::number(size),
+            Query::GroupCount => Value::number(count).with(Origins::GROUP_COUNT),
+            Query::GlobalSize => Value::number(count.wrapping_mul(size)).with(Origins::GROUP_COUNT),
+        }
+    }
+
+    /// The input that `value` is, unchanged.
+    fn input_behind(&self, value: &Value) -> Option<usize> {
+        let input =
+            value.origins.only_input().filter(|_| value.is_exact() && value.is_uniform())?;
+        (self.knowledge.value(input, self.setting) == value.at(0)).then_some(input)
+    }
+
+    /// Learns from an operation what its inputs might be.
+    fn study(&mut self, operator: Operator, ty: Integer, a: &Value, b: &Value) -> Result<(), Stop> {
+        if !self.knowledge.is_guessed(a.origins | b.origins) {
+            return Ok(());
+        }
+        if matches!(operator, Operator::ShiftLeft | Operator::ShiftRight)
+            && b.is_exact()
+            && !(0..ty.bits.into()).contains(&b.at(0))
+        {
+            let mut has_changed = false;
+            for input in b.origins.guesses(self.knowledge.stated).inputs() {
+                has_changed |=
+                    std::mem::replace(&mut self.knowledge.inputs[input].guess, SMALL) != SMALL;
+            }
+            return if has_changed { Err(Stop::Restart) } else { Ok(()) };
+        }
+        for (own, other, is_first) in [(a, b, true), (b, a, false)] {
+            if operator.is_comparison()
+                && (other.is_exact() && other.is_uniform() && other.origins == Origins::NONE)
+                && self.mode == Mode::Judging
+                && self.rounds.origins == Origins::NONE
+                && let Some(input) = self.input_behind(own)
+            {
+                let holds = |value| match is_first {
+                    true => apply(operator, ty, value, other.at(0)),
+                    false => apply(operator, ty, other.at(0), value),
+                };
+                let near = [0, -1, 1].map(|distance| other.at(0).wrapping_add(distance));
+                if let Some(&hint) = near.iter().find(|&&it| holds(it) != holds(own.at(0))) {
+                    self.knowledge.add_hint(input, hint);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn assume(
+        &mut self,
+        operator: Operator,
+        ty: Integer,
+        sides: [&Value; 2],
+        names_value: bool,
+        path: &mut Path,
+    ) -> Result<(), Stop> {
+        let truth = self.math.binary(operator, ty, sides[0], sides[1], &path.mask);
+        self.spend(self.cost_of(&truth))?;
+        self.is_data_constrained |= !truth.is_exact();
+        if !truth.is_exact() || self.mode != Mode::Judging {
+            return Ok(());
+        }
+        let failing = path.mask.take(|lane| truth.at(lane) == 0);
+        let origins = truth.origins.guesses(self.knowledge.stated);
+        if failing.is_empty() {
+            self.assumptions_passed += 1;
+            for (own, other) in [(sides[0], sides[1]), (sides[1], sides[0])] {
+                if let Some(input) = self.input_behind(own)
+                    && operator == Operator::Equal
+                    && names_value
+                    && !self.knowledge.is_guessed(other.origins)
+                {
+                    self.knowledge.stated |= Origins::input(input);
+                }
+            }
+        } else if path.is_certain() && (truth.is_uniform() || origins != Origins::NONE) {
+            let sides = sides.map(|side| side.at(failing.first()));
+            return Err(Stop::Unmet {
+                passed: self.assumptions_passed,
+                origins: truth.origins,
+                sides,
+            });
+        } else {
+            self.group.has_lost_lanes = true;
+        }
+        Ok(())
+    }
+}
+
+/// Marks an unknown result that an id or a counter went into.
+fn tied(result: Value, instruction: &Instruction, operands: [&Value; 2]) -> Value {
+    let ties = |(operand, value): (&Operand, &Value)| {
+        matches!(operand, Operand::Register(_))
+            && value.is_exact()
+            && !(value.is_uniform() && value.origins.only_input().is_some())
+    };
+    match result.kind != Kind::Exact && instruction.operands.iter().zip(operands).any(ties) {
+        true => result.with(Origins::TIED),
+        false => result,
+    }
+}
+
+impl Frame<'_> {
+    /// `constant` gives a constant's value a place.
+    #[inline]
+    fn read<'v>(
+        &'v self,
+        operand: Operand,
+        path: &'v Path,
+        constant: &'v mut Option<Value>,
+    ) -> &'v Value {
+        match operand {
+            Operand::Register(register) => match register.index().checked_sub(path.registers.len())
+            {
+                Some(index) => &self.scratch[index],
+                None => &path.registers[register.index()],
+            },
+            Operand::Number(number) => constant.insert(Value::number(number)),
+            Operand::Token(print) => constant.insert(Value::shared(print, Origins::NONE)),
+            Operand::Omitted => constant.insert(Value::opaque(Origins::DATA)),
+        }
+    }
+}
