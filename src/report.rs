@@ -1,6 +1,5 @@
 //! The outcome of checking one unit.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
@@ -21,10 +20,11 @@ rcfe_base::messages! {
 pub struct Report {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) included_files: Vec<PathBuf>,
-    system_headers: BTreeSet<String>,
+    /// Sorted. It and the counts are narrow, since a report is the error of several results.
+    system_headers: Box<[String]>,
     pub(crate) verdicts: Vec<Verdict>,
-    pub(crate) programs: usize,
-    partly_analyzed: usize,
+    pub(crate) programs: u32,
+    partly_analyzed: u32,
     pub(crate) unchecked: Vec<Unchecked>,
 }
 
@@ -78,12 +78,12 @@ impl Report {
         // A macro that uses its argument twice repeats the argument's faults.
         diagnostics.dedup();
         let system_files = sources.files().iter().filter(|file| file.is_system);
-        let system_headers = system_files.map(|file| file.name.into()).collect();
+        let system_headers = sorted(system_files.map(|file| file.name.into()).collect());
         Self {
             diagnostics,
             system_headers,
             programs: 1,
-            partly_analyzed: session.partly_analyzed.get(),
+            partly_analyzed: session.partly_analyzed.get() as u32,
             ..Self::empty()
         }
     }
@@ -91,7 +91,7 @@ impl Report {
     /// Takes in the files that another check of the same source has read.
     pub(crate) fn include(&mut self, other: Self) {
         self.partly_analyzed = self.partly_analyzed.max(other.partly_analyzed);
-        self.system_headers.extend(other.system_headers);
+        self.system_headers = sorted([&*self.system_headers, &other.system_headers].concat());
         self.included_files.extend(other.included_files);
         self.included_files.sort_unstable();
         self.included_files.dedup();
@@ -152,7 +152,7 @@ impl Report {
 
     /// How many programs were checked: 1 for a unit, and any number for a [`Host`](crate::Host) file.
     pub fn programs_checked(&self) -> usize {
-        self.programs
+        self.programs as usize
     }
 
     /// The programs that were not: templates in a host file, and a unit whose project requires a
@@ -164,7 +164,7 @@ impl Report {
     /// How many kernels were checked for races and overruns only in part. `-Wanalysis-limit` names
     /// them.
     pub fn partly_analyzed(&self) -> usize {
-        self.partly_analyzed
+        self.partly_analyzed as usize
     }
 
     /// The files on disk that the unit included, embedded or found with `__has_include`, each once.
@@ -174,8 +174,14 @@ impl Report {
 
     /// Whether one of [`Report::included_files`] was included as a system header.
     pub fn is_system_header(&self, path: &Path) -> bool {
-        self.system_headers.contains(&*path.to_string_lossy())
+        self.system_headers.binary_search(&path.to_string_lossy().into_owned()).is_ok()
     }
+}
+
+fn sorted(mut names: Vec<String>) -> Box<[String]> {
+    names.sort_unstable();
+    names.dedup();
+    names.into()
 }
 
 /// Whether it is an error on a line of C++.

@@ -58,7 +58,7 @@ pub fn evaluate<'a>(
     let sema = RefCell::new(sema);
     let is_typedef_name = |name| sema.borrow_mut().is_typedef_name(name);
     let mut results = vec![None; macros.len()];
-    let mut evaluate_all = |parser: ExpressionParser<'_, '_, 'a>| {
+    let evaluate_all = |parser: ExpressionParser<'_, '_, 'a>| {
         let mut expander = MacroExpander::new(preprocessor);
         let (mut tokens, mut shared_allowance) = (Vec::new(), session.limits.tokens);
         for index in named_ones_first(&mut expander, macros) {
@@ -92,7 +92,7 @@ pub fn evaluate<'a>(
             }
         }
     };
-    quietly(session, || ExpressionParser::with(session, is_typedef_name, |it| evaluate_all(it)));
+    quietly(session, || ExpressionParser::with(session, is_typedef_name, evaluate_all));
     results.into_iter().flatten().collect()
 }
 

@@ -1,4 +1,4 @@
-// args: -cl-std=CL2.0
+// args: -cl-std=CL2.0 -Wno-data-race -Wno-barrier-fence
 #define SYNC barrier(CLK_LOCAL_MEM_FENCE)
 typedef struct { int row, rows; } Slice;
 

@@ -1,4 +1,4 @@
-// args: -cl-std=CL1.2 -Wall -Wextra -Wfloat-equal -Wbad-function-cast -Wmissing-prototypes -Wmissing-variable-declarations -Wshadow -Wcast-align
+// args: -cl-std=CL1.2 -Wall -Wextra -Wfloat-equal -Wbad-function-cast -Wmissing-prototypes -Wmissing-variable-declarations -Wshadow -Wcast-align -Wno-data-race -Wno-uninitialized-local
 constant int limit = 4; // expect: warning missing-variable-declarations
 int helper(int n) { return n; } // expect: warning missing-prototypes
 kernel void tests(global int *out, global char *bytes, float4 v, float4 w, int4 lanes, char c, int n) {

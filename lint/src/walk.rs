@@ -285,6 +285,9 @@ impl<'a> Checker<'_, 'a> {
                     self.check_promises(expr, call);
                     self.check_null_arguments(call);
                     self.check_library_call(expr, call);
+                    if self.unit.language.is_opencl() {
+                        crate::opencl::arguments::check_call(self.unit, self.returning, call);
+                    }
                 }
                 call.arguments.iter().rev().for_each(|it| self.postpone(it, Position::Other));
                 (call.callee, Position::Other)

@@ -26,7 +26,7 @@ mod value;
 use rcfe_base::{Launch, Span};
 
 use self::program::{Detail, Program};
-use self::search::{NeedsValues, Search};
+use self::search::Search;
 use crate::{CallGraph, View};
 
 pub use finding::{Access, Examination, Finding, Gap, Hazard, Scenario, SizeSource, Use, WorkItem};
@@ -66,9 +66,8 @@ impl<'s, 'a> Simulator<'s, 'a> {
             let mut steps = granted;
             let result = Search::new(self.view, program, entry, launch, &mut steps).run();
             self.steps_left = self.steps_left.saturating_sub(granted - steps);
-            match result {
-                Ok(examination) => return examination,
-                Err(NeedsValues) => {}
+            if let Ok(examination) = result {
+                return examination;
             }
         }
         Examination { findings: Vec::new(), gap: Some(gap) }

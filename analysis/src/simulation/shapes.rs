@@ -162,8 +162,9 @@ impl<'s, 'a> Shapes<'s, 'a> {
         }
         let mut local_size = [1; 3];
         self.wide.iter().zip(sizes).for_each(|(&dimension, &size)| local_size[dimension] = size);
-        let divides =
-            |global: [u64; 3]| (0..3).all(|it| global[it] % u64::from(local_size[it]) == 0);
+        let divides = |global: [u64; 3]| {
+            (0..3).all(|it| global[it].is_multiple_of(u64::from(local_size[it])))
+        };
         let is_possible =
             sizes.iter().all(|&it| it > 1) && self.launch.global_size.is_none_or(divides);
         is_possible

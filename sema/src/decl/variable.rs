@@ -50,7 +50,9 @@ impl<'a> Sema<'_, 'a> {
         if self.types.is_variably_modified(declared.ty) {
             declared.ty = self.variably_modified_variable(&variable, declared, is_initialized);
         }
-        if variable.has_static_storage && matches!(self.types.kind(declared.ty), TypeKind::Sizeless(_)) {
+        if variable.has_static_storage
+            && matches!(self.types.kind(declared.ty), TypeKind::Sizeless(_))
+        {
             let diagnostic = SIZELESS.with(declared.location, &[&self.spell(declared.ty)]);
             declared.ty = self.reject_type(diagnostic);
         }

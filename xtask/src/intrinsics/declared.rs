@@ -26,7 +26,6 @@ fn is_private(name: &str) -> bool {
         "__noswap_",
         "splat",
         "__builtin",
-        
         "__ai",
         "__zn_",
         "__a32_",

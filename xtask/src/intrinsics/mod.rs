@@ -61,7 +61,10 @@ pub fn command() -> Command {
         .arg(path("riscv-spec", "The `auto-generated` folder of RISC-V's rvv-intrinsic-doc"))
         .arg(number("every", "Call only every Nth function").default_value("1"))
         .arg(number("show", "How many findings of each kind to list").default_value("10"))
-        .arg(option("speed", "Time one call in each of three headers instead").action(ArgAction::SetTrue))
+        .arg(
+            option("speed", "Time one call in each of three headers instead")
+                .action(ArgAction::SetTrue),
+        )
         .arg(option("tables-only", "Don't run rcfe").action(ArgAction::SetTrue))
         .arg(
             option("suite", "Only this suite; may be repeated")
@@ -163,8 +166,13 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
         println!("| {name} | `{header}` | {names} | {share:.2}% | {wrong} |");
         has_passed &= share >= 99.0 && wrong == 0;
         let Findings { missing, wrong, stricter, laxer, extra, .. } = found;
-        let kinds =
-            [("missing", missing), ("wrong", wrong), ("stricter", stricter), ("laxer", laxer), ("extra", extra)];
+        let kinds = [
+            ("missing", missing),
+            ("wrong", wrong),
+            ("stricter", stricter),
+            ("laxer", laxer),
+            ("extra", extra),
+        ];
         for (kind, list) in kinds {
             list.iter().take(number("show")).for_each(|it| eprintln!("{kind}: {it}"));
         }
@@ -268,8 +276,11 @@ fn compare_overloads(
             );
         }
         if let (Some(features), [ours]) = (features, ours) {
-            let enabled = target.with_attribute(&ours.needs.split('|').next().unwrap_or_default().replace('+', ","));
-            let unasked = features.split(',').find(|it| target.knows_feature(it) && !enabled.has_feature(it));
+            let enabled = target.with_attribute(
+                &ours.needs.split('|').next().unwrap_or_default().replace('+', ","),
+            );
+            let unasked =
+                features.split(',').find(|it| target.knows_feature(it) && !enabled.has_feature(it));
             found.laxer.extend(unasked.map(|it| format!("{name}: {it}")));
             let missing = ours.missing_features(&target.with_attribute(features));
             found.wrong.extend(

@@ -37,7 +37,9 @@ pub fn print(rcfe: &Path) -> Result<()> {
         let mut fastest = [Duration::MAX; 2];
         for run in 0..2 * RUNS {
             let start = Instant::now();
-            tools::run(Command::new(rcfe).arg("check").args(flags.split(' ')).arg(&files[run % 2]))?;
+            tools::run(
+                Command::new(rcfe).arg("check").args(flags.split(' ')).arg(&files[run % 2]),
+            )?;
             fastest[run % 2] = fastest[run % 2].min(start.elapsed());
         }
         let ratio = fastest[0].div_duration_f64(fastest[1]);

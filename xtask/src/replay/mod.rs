@@ -183,7 +183,7 @@ fn simulate(folder: &Path, name: &str, launch: &Launch) -> Result<Vec<Fault>> {
         if line.starts_with(char::is_uppercase) {
             faults.push(Fault { heading: line.into(), lines: Vec::new() });
         } else if let Some(place) = line.trim_start().strip_prefix("At line ") {
-            let number = place.split(' ').next().and_then(|it| it.parse().ok());
+            let number = place.split(' ').next().and_then(|it| it.parse::<u32>().ok());
             faults.last_mut().context("a place before any report")?.lines.extend(number);
         }
     }

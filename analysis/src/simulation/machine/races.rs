@@ -116,13 +116,12 @@ impl Judge<'_> {
                     plain.1 || matches!(it, Atomic::Load | Atomic::CompareExchange)
                 })
         };
-        earlier.trust.max(now.trust) < Trust::Doubtful
-            && can_both_happen
-            && !may_be_one_winner
-            // A fence makes stores visible. A read has its value by the time of any barrier.
-            && !(is_after_barrier && earlier.usage == Use::Read)
-            && !is_harmless((earlier, first.is_volatile), second.atomic)
-            && !is_harmless((now, second.is_volatile), first.atomic)
+        // A fence makes stores visible. A read has its value by the time of any barrier.
+        let is_excused = may_be_one_winner
+            || is_after_barrier && earlier.usage == Use::Read
+            || is_harmless((earlier, first.is_volatile), second.atomic)
+            || is_harmless((now, second.is_volatile), first.atomic);
+        earlier.trust.max(now.trust) < Trust::Doubtful && can_both_happen && !is_excused
     }
 
     /// Records an access to one cell. `print` is that of a stored value.

@@ -105,7 +105,8 @@ impl Server {
         let select = |index: Index<'_, '_>, entity| {
             // A K&R parameter is listed once, where it gets its type.
             let is_parameter = index.entity(entity).kind == EntityKind::Parameter;
-            let all = index.references(entity).filter(|it| !is_parameter || it.role != Role::Declaration);
+            let all =
+                index.references(entity).filter(|it| !is_parameter || it.role != Role::Declaration);
             let wanted =
                 all.filter(|it| params.context.include_declaration || it.role == Role::Use);
             let mut extents: Vec<_> = wanted.map(|it| it.extent).collect();

@@ -3,11 +3,14 @@
 //! A vector counts as 128 bits here, since a lane's index is one within such a segment.
 
 use crate::Target;
-use crate::architecture::arm::intrinsics::{ACLE, BUILTIN_FUNCTIONS, MICROSOFTS, NEON, spell as spell_fixed};
+use crate::architecture::arm::intrinsics::{
+    ACLE, BUILTIN_FUNCTIONS, MICROSOFTS, NEON, spell as spell_fixed,
+};
 use crate::intrinsics::operand::{Element, Kind, Operand, Shape};
 use crate::intrinsics::{BUILT_IN, COMMON_MICROSOFT, Definition, Form, Table};
 
-pub(crate) static TABLES: &[&Table] = &[&NEON, &SCALABLE, &ACLE, &BUILTINS, &MICROSOFTS, &COMMON_MICROSOFT];
+pub(crate) static TABLES: &[&Table] =
+    &[&NEON, &SCALABLE, &ACLE, &BUILTINS, &MICROSOFTS, &COMMON_MICROSOFT];
 
 static BUILTINS: Table = Table { types: Some(definition), ..BUILTIN_FUNCTIONS };
 

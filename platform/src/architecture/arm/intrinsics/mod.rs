@@ -2,9 +2,10 @@
 
 use crate::Target;
 use crate::intrinsics::operand::{Element, Kind, Operand, Shape, leading_number};
-use crate::intrinsics::{MICROSOFT, COMMON_MICROSOFT, Definition, Form, Size, Table, Usage};
+use crate::intrinsics::{COMMON_MICROSOFT, Definition, Form, MICROSOFT, Size, Table, Usage};
 
-pub(crate) static TABLES: &[&Table] = &[&NEON, &HELIUM, &ACLE, &BUILTINS, &MICROSOFTS, &COMMON_MICROSOFT];
+pub(crate) static TABLES: &[&Table] =
+    &[&NEON, &HELIUM, &ACLE, &BUILTINS, &MICROSOFTS, &COMMON_MICROSOFT];
 
 /// In a heading, `half` says that operations on `float16_t` need `fullfp16`.
 #[rustfmt::skip]
@@ -65,7 +66,8 @@ pub(crate) static ACLE: Table = Table {
     ..Table::BUILTINS
 };
 
-pub(crate) static MICROSOFTS: Table = Table { text: include_str!("microsoft.txt"), headers: &[MICROSOFT], ..Table::BUILTINS };
+pub(crate) static MICROSOFTS: Table =
+    Table { text: include_str!("microsoft.txt"), headers: &[MICROSOFT], ..Table::BUILTINS };
 
 static BUILTINS: Table = BUILTIN_FUNCTIONS;
 
