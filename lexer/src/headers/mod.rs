@@ -50,6 +50,7 @@ fn of_machine(name: &str, target: &Target) -> Option<&'static str> {
             stored!(name, "riscv/": "riscv_bitmanip.h" "riscv_crypto.h" "riscv_vector.h"),
         ),
         ("wasm_simd128.h", stored!(name, "wasm/": "wasm_simd128.h")),
+        ("lsxintrin.h", stored!(name, "loongarch/": "lasxintrin.h" "lsxintrin.h")),
         ("altivec.h", stored!(name, "powerpc/": "altivec.h")),
     ];
     let microsoft = stored!(name, "": "intrin.h").filter(|_| target.system == System::WindowsMsvc);

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use rcfe_base::{Location, Symbol, SymbolMap, messages};
+use rcfe_platform::OpenClVersion;
 use smallvec::SmallVec;
 
 use super::builtin::Builtin;
@@ -24,6 +25,7 @@ messages! {
     BUILTIN_CHANGED: Extension("builtin-macro-redefined") "`{}` is built in, and should be left alone";
     UNUSED: Off("unused-macros") "the macro `{}` is never used";
     STRAY_OPTIONAL: Extension("variadic-macros") "`__VA_OPT__` means nothing in a macro without `...`";
+    VARIADIC_IN_OPENCL: Off("nonportable-extension") "OpenCL C has variadic macros only from 3.0 on, and not every driver accepts them before";
     NO_SPACE: Extension("c99-extensions") "a space must follow the name of an object-like macro";
 }
 
@@ -238,6 +240,13 @@ impl<'a> Preprocessor<'_, 'a> {
             self.session.report(
                 STRAY_OPTIONAL.at(definition.start.advance(offset.saturating_sub(2) as u32)),
             );
+        }
+        if definition.form == Form::Variadic
+            && !self.file.is_system
+            && self.session.language.opencl.is_some_and(|version| version < OpenClVersion::V3_0)
+        {
+            let help = "name each parameter, or pass a list as one argument in parentheses";
+            self.session.report(VARIADIC_IN_OPENCL.at(location).help(help));
         }
         let binding = self.macros.add(definition);
         let index = binding.index()?;

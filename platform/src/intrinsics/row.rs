@@ -159,6 +159,8 @@ impl<'t> Row<'t> {
             let number = scope.number(word).map(|number| number.to_string());
             number.or_else(|| scope.operand(word).map(self.table.suffix))
         };
+        let any_size =
+            || if self.table.sizes.iter().any(|size| size.2.contains('_')) { "*" } else { "?" };
         while let Some(at) = text.bytes().position(is_mark) {
             pattern.push_str(&text[..at]);
             let mark = text.as_bytes()[at];
@@ -173,7 +175,7 @@ impl<'t> Row<'t> {
                 (b'#', _) => write_suffix("V"),
                 (b'@', _) => write_suffix("oV"),
                 (b'<', _) => write_suffix(until('>')),
-                (b'~', _) => pattern.push_str(choice.size.map_or("?", |size| size.2)),
+                (b'~', _) => pattern.push_str(choice.size.map_or_else(any_size, |size| size.2)),
                 (b'%' | b'^', _) => {
                     let form = if mark == b'%' { choice.form } else { choice.variant };
                     self.write_pattern(form.map_or("*", |form| form.1), choice, pattern);

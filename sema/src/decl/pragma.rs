@@ -125,6 +125,7 @@ impl<'a> Sema<'_, 'a> {
                 return self.report(ENABLE_ALL.at(name.location));
             }
             None if text == "all" => ExtensionSet::default(),
+            None if self.language.lists(text) => return,
             None => return self.report(UNKNOWN_EXTENSION.with(name.location, &[&text])),
             Some(extension) if !self.language.supports(extension) => {
                 return self.report(UNSUPPORTED_EXTENSION.with(name.location, &[&text]));

@@ -96,7 +96,8 @@ impl TypeSpecifiers {
     }
 
     pub fn location(&self) -> Location {
-        self.base.map_or(Location::NONE, |(_, at)| at)
+        let modifier = self.width.or(self.sign).or(self.domain).map(|(_, at)| at);
+        self.base.map(|(_, at)| at).or(modifier).unwrap_or(Location::NONE)
     }
 }
 

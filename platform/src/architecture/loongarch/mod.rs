@@ -1,5 +1,7 @@
 //! Loongson's 64-bit LoongArch.
 
+mod intrinsics;
+
 use super::Description;
 use crate::assembly::Assembly;
 use crate::features::{alias, feature, processor};
@@ -47,6 +49,7 @@ pub(super) static DESCRIPTION: Description = Description {
             $f0..31 f0..31 $fa0..7 $ft0..15 $fs0..7 $fcc0..7 $vr0..31 $xr0..31",
         ..Assembly::ANY
     },
+    intrinsics: intrinsics::TABLES,
     ..Description::PLAIN
 };
 
