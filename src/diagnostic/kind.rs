@@ -33,6 +33,14 @@ impl Diagnostic {
         format!("{stage}/{}", row.to_ascii_lowercase().replace('_', "-"))
     }
 
+    /// The name that it finds no declaration of.
+    #[doc(hidden)]
+    pub fn undeclared_name(&self) -> Option<&str> {
+        let is_about_one = matches!(&*self.code(), "semantic/undeclared" | "semantic/unknown-type")
+            || self.warning == Some("implicit-function-declaration");
+        self.message.split('`').nth(1).filter(|_| is_about_one)
+    }
+
     /// Whether its edits may be applied unseen, as `rcfe check --fix` does.
     pub fn has_safe_edits(&self) -> bool {
         let code = self.code();

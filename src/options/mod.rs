@@ -200,6 +200,12 @@ impl Options {
         self
     }
 
+    /// What [`Options::unsaved`] has supplied for a file.
+    #[doc(hidden)]
+    pub fn unsaved_text(&self, path: &std::path::Path) -> Option<std::sync::Arc<Vec<u8>>> {
+        self.files.unsaved(path)
+    }
+
     /// Whether units get a [source index](crate::index). They are then read on one core, and to their
     /// end even if a header is missing.
     pub fn index(mut self, is_wanted: bool) -> Self {

@@ -82,3 +82,49 @@ fn an_edit_that_only_some_devices_want_is_not_applied() {
     folder.check("--fix --profile=cl12-minimal --profile=cl30-minimal a.cl");
     assert_eq!(folder.read("a.cl"), source.replace("0.1", "0.1f"));
 }
+
+#[test]
+fn no_semicolon_parts_a_hosts_macro_from_its_code() {
+    let text = |end| {
+        format!(
+            "kernel void a(global int *out) {{\n  FOR_EACH(i, (2))\n    out[0]++;\n}}\n\
+             kernel void b(global int *out) {{\n  unroll\n  for (;;) out[0]++;\n}}\n\
+             kernel void c(global int *out) {{\n  int tile\n    ALIGNED;\n}}\n\
+             kernel void d(global int *out) {{\n  *out = typo{end}\n}}\n"
+        )
+    };
+    let folder = Folder::with(&[("a.cl", &text(""))]);
+    assert_eq!((folder.check("--fix a.cl").0, folder.read("a.cl")), (1, text(";")));
+}
+
+#[test]
+fn an_edit_that_breaks_another_use_of_the_text_is_taken_back() {
+    let header =
+        |end| format!("static int get(T it) {{ return it.x; }}\nint f(void) {{ return 1{end} }}\n");
+    let twice = "struct p { int x; };\n\
+                 #define BOTH(e) int f(struct p *it) { return e; } int g(struct p it) { return e; }\n\
+                 BOTH(it.x)\n";
+    let folder = Folder::with(&[
+        ("get.h", &header("")),
+        ("pointer.c", "typedef struct { int x; } *T;\n#include \"get.h\"\n"),
+        ("value.c", "typedef struct { int x; } T;\n#include \"get.h\"\n"),
+        ("twice.c", twice),
+    ]);
+    let (status, lines) = folder.check("--fix .");
+    assert_eq!((status, folder.read("get.h"), &*folder.read("twice.c")), (1, header(";"), twice));
+    assert!(lines.last().unwrap().ends_with("fixed 1 finding"), "{lines:?}");
+}
+
+#[test]
+fn system_headers_and_excluded_files_are_left_alone() {
+    let text = |name| format!("int {name}(void) {{ return 1 }}\n");
+    let folder = Folder::with(&[
+        ("rcfe.toml", "exclude = ['vendor']\nflags = ['-isystem', 'system']"),
+        ("system/s.h", &text("s")),
+        ("vendor/v.h", &text("v")),
+        ("a.c", "#include <s.h>\n#include \"vendor/v.h\"\n"),
+    ]);
+    assert_eq!(folder.check("--fix").0, 1);
+    assert_eq!([folder.read("system/s.h"), folder.read("vendor/v.h")], [text("s"), text("v")]);
+    assert_eq!(folder.check("--fix vendor/v.h").0, 0);
+}

@@ -21,10 +21,10 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     let command_line = invocation.command_line()?;
     let plan = Plan::new(&command_line, invocation.own.get_one("project"))?;
     plan.print_warnings(&command_line);
-    let runner = Runner { limit: invocation.own.get_one("jobs").copied() };
+    let runner = Runner { limit: invocation.own.get_one("jobs").copied(), is_last_run: true };
     let mut tally = Tally::new(plan.skipped);
     if invocation.own.get_flag("fix") {
-        tally.fixes = fix::run(&plan, runner)?;
+        tally.fixes = fix::run(&plan, Runner { is_last_run: false, ..runner })?;
     }
     let mut rules = dependencies::Rules::new(command_line.dependencies, &plan.projects);
     let (mut printer, mut table) = (Printer::new(invocation), Table::default());
@@ -77,6 +77,8 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
 pub struct Runner {
     /// `--jobs`
     limit: Option<NonZeroUsize>,
+    /// The process ends after it, so a lone unit need not be freed.
+    is_last_run: bool,
 }
 
 impl Runner {
@@ -89,7 +91,10 @@ impl Runner {
         let limit = self.limit.map_or(usize::MAX, NonZeroUsize::get);
         if let [only] = jobs {
             let check = |job: &'j Job| {
-                Ok((job, job.input.check(&job.options.clone().parallel(limit > 1), true)?))
+                Ok((
+                    job,
+                    job.input.check(&job.options.clone().parallel(limit > 1), self.is_last_run)?,
+                ))
             };
             return receive(only.as_ref().map_err(Failure::clone).and_then(check));
         }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use rcfe::{Arena, Host, Options, Report, Unit};
 
@@ -25,6 +25,9 @@ impl Input {
 
     /// Reads the input, or as much of it as shows that it is over the file size limit.
     pub fn read(&self, options: &Options) -> Result<Vec<u8>, Failure> {
+        if let Some(draft) = options.unsaved_text(&self.0) {
+            return Ok(draft.to_vec());
+        }
         let most = options.current_limits().file_size.min(LONGEST_INPUT) + 1;
         let mut contents = Vec::new();
         let result = match self.is_stdin() {
@@ -59,7 +62,7 @@ impl Input {
 
     /// Such a file may be all string literals, for a host to `#include`.
     fn may_be_quoted(&self) -> bool {
-        self.0.extension().is_some_and(|it| it == "cl" || it == "ocl" || it == "opencl")
+        has_opencl_name(&self.0)
     }
 
     fn analyze<'a>(&self, arena: &'a Arena, options: &Options) -> Result<Unit<'a>, Failure> {
@@ -74,6 +77,11 @@ impl Input {
     pub fn analyze_until_exit(&self, options: &Options) -> Result<&'static Unit<'static>, Failure> {
         Ok(leak(self.analyze(leak(Arena::new()), options)?))
     }
+}
+
+pub fn has_opencl_name(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    ["cl", "ocl", "opencl"].iter().any(|it| extension.eq_ignore_ascii_case(it))
 }
 
 pub struct Checked {
