@@ -20,7 +20,7 @@ pub(super) fn find(code: &Code<'_>) -> Vec<(usize, BuildOptions)> {
             || (code.before(name, 2), code.before(name, 1)) == ("-", ">");
         let skipped = match (code.host, code.word(name)) {
             (_, "clBuildProgram" | "clCompileProgram") => 3,
-            (Host::Rust, "create_and_build_from_source") => 2,
+            (_, "create_and_build_from_source" | "build_with_source") => 2,
             (Host::Rust, "build" | "compile") if is_method => 1,
             (_, "build" | "compile") if is_method => 0,
             // The `ocl` crate's builder takes them one by one.
@@ -38,12 +38,20 @@ pub(super) fn find(code: &Code<'_>) -> Vec<(usize, BuildOptions)> {
         let is_about_devices = |argument: &Range<usize>| {
             let first =
                 argument.clone().map(|it| code.word(it)).find(|it| !matches!(*it, "{" | "[" | "&"));
-            first.is_some_and(|it| it.to_lowercase().contains("dev") || it == "cache_dir")
+            let first = first.unwrap_or_default().to_lowercase();
+            let is_about_options = ["opt", "flag", "define"].iter().any(|it| first.contains(it));
+            first.contains("dev") && !is_about_options || first == "cache_dir"
         };
         let arguments = arguments(code, name + 1).into_iter().skip(skipped);
         let mut options = arguments.filter(|it| !is_about_devices(it));
         let own = options.next().map_or(Some(String::new()), |it| constant(code, it, true));
-        let text = gathered.replace(String::new()).zip(own);
+        let mut text = gathered.replace(String::new()).zip(own);
+        // What is only compiled is linked with more.
+        if let Some((first, _)) = &mut text
+            && matches!(code.word(name), "compile" | "clCompileProgram")
+        {
+            *first += " -Wno-undefined-function";
+        }
         builds
             .push((closer, text.and_then(|(first, own)| shlex::split(&format!("{first} {own}")))));
     }

@@ -11,6 +11,7 @@ mod shape;
 mod text;
 mod usage;
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -78,9 +79,10 @@ impl Host {
             return check_source(name, &*source, options);
         }
         let mut places = Places { name, source: &source, line: 1, line_start: 0, offset: 0 };
+        let defined = shape::defined_names(&source);
         let check = |program: Program| {
             let place = places.advance_to(program.start);
-            match check_program(program, name, &source, options) {
+            match check_program(program, name, &source, &defined, options) {
                 Ok(report) if report.programs > 0 => report,
                 Ok(mut report) => Report::passing_over(place, report.unchecked.remove(0).reason),
                 Err(reason) => Report::passing_over(place, reason),
@@ -95,6 +97,7 @@ fn check_program(
     Program { text, doubt, builds, .. }: Program,
     name: &str,
     source: &Arc<Vec<u8>>,
+    defined: &HashSet<&[u8]>,
     options: &Options,
 ) -> Result<Report, String> {
     if doubt == Doubt::Template {
@@ -105,11 +108,15 @@ fn check_program(
     let mut options = Options { origin: Some(origin.clone()), ..options.clone().parallel(false) };
     options.dialect.kind = Some(SourceKind::OpenCl);
     let (folder, mut all) = (Path::new(name).with_file_name(""), Vec::new());
-    for flags in builds {
+    let has_conditions = shape::has_conditions(&origin.text.bytes);
+    for mut flags in builds {
+        // The sources beside it may have the definition.
+        flags.extend((doubt >= Doubt::Context).then(|| "-Wno-undefined-function".into()));
         let command = CommandLine::new(options.clone()).and_in(&folder, flags);
         let command = command.map_err(|error| format!("in its build options, {error}"))?;
         let report = check_source(name, &origin.text.bytes, &command.options);
-        if let Some(reason) = report.errors().find_map(|error| excuse(error, doubt, source)) {
+        let excuse = |error| excuse(error, doubt, has_conditions, source, defined);
+        if let Some(reason) = report.errors().find_map(excuse) {
             return Err(reason);
         }
         all.push(report);
@@ -120,7 +127,13 @@ fn check_program(
 }
 
 /// How the rest of the host may account for an error.
-fn excuse(error: &Diagnostic, doubt: Doubt, source: &[u8]) -> Option<String> {
+fn excuse(
+    error: &Diagnostic,
+    doubt: Doubt,
+    has_conditions: bool,
+    source: &[u8],
+    defined: &HashSet<&[u8]>,
+) -> Option<String> {
     let message = &error.message;
     // A name that is one slip from a variable's is that slip, whatever else the host passes.
     let is_slip = || {
@@ -129,22 +142,29 @@ fn excuse(error: &Diagnostic, doubt: Doubt, source: &[u8]) -> Option<String> {
         source.get(start).is_some_and(u8::is_ascii_lowercase)
             && source.get(end..).is_some_and(|rest| !rest.trim_ascii_start().starts_with(b"("))
     };
+    let name = error.undeclared_name();
+    let is_defined = name.is_some_and(|name| defined.contains(name.as_bytes()));
+    let is_capitals = name.is_some_and(|name| !name.contains(char::is_lowercase));
     let lacks_context = match &*error.code() {
         // Headers are looked for where the host runs, and pyopencl adds its own.
         "preprocessor/not-found" | "preprocessor/found-beside" => return Some(message.clone()),
-        "semantic/undeclared" => !is_slip(),
+        "semantic/undeclared" => !is_slip() || is_defined,
         "semantic/unknown-type"
         | "semantic/unavailable"
         | "preprocessor/user-error"
         | "implicit-int" => true,
+        // Other macros would choose other groups.
+        code if has_conditions && code.starts_with("semantic/") => true,
         _ => error.help.iter().chain([message]).any(|text| text.contains("OpenCL C 2.0")),
     };
+    let needs_host = || format!("it needs what the host passes when it runs: {message}");
     match doubt {
         Doubt::Fragment if error.warning.is_none() || lacks_context => {
             Some("it is a part of a program that the host puts together".into())
         }
-        Doubt::Context if lacks_context => {
-            Some(format!("it needs what the host passes when it runs: {message}"))
+        Doubt::Context if lacks_context => Some(needs_host()),
+        Doubt::Macros if is_capitals || is_defined || error.code() == "preprocessor/user-error" => {
+            Some(needs_host())
         }
         _ => None,
     }

@@ -21,6 +21,7 @@ pub(super) struct Program {
 struct Finder<'s> {
     code: Code<'s>,
     builds: Vec<(usize, BuildOptions)>,
+    are_builds_alike: bool,
     /// The names that format strings take in, as `{name}`.
     interpolated: HashSet<&'s [u8]>,
     /// An offset, and its line.
@@ -37,7 +38,9 @@ pub(super) fn find(host: Host, source: &[u8]) -> Vec<Program> {
     let holes = formats.flat_map(|it| source[it.bytes.clone()].split(|&byte| byte == b'{').skip(1));
     let interpolated =
         holes.filter_map(|hole| hole.split(|&byte| !is_in_word(byte)).next()).collect();
-    let mut finder = Finder { builds: builds::find(&code), code, interpolated, counted: (0, 1) };
+    let builds = builds::find(&code);
+    let are_builds_alike = builds.windows(2).all(|pair| pair[0].1 == pair[1].1);
+    let mut finder = Finder { builds, are_builds_alike, code, interpolated, counted: (0, 1) };
     let (mut programs, mut unused, mut first) = (Vec::new(), Vec::new(), 0);
     while first < finder.code.tokens.len() {
         if finder.code.word(first) == LITERAL {
@@ -117,7 +120,7 @@ impl Finder<'_> {
             doubt = Doubt::Template;
         }
         let is_used = !places.is_empty();
-        let (builds, are_known) =
+        let (builds, doubt_of_options) =
             self.options_at(if is_used { &places } else { std::slice::from_ref(&first) });
         let is_built_as_written = is_used && doubt == Doubt::None;
         if !is_built_as_written && shape::may_have_holes(&text.bytes)
@@ -126,21 +129,27 @@ impl Finder<'_> {
         {
             doubt = doubt.max(Doubt::Fragment);
         }
-        doubt = doubt.max(if are_known { Doubt::None } else { Doubt::Context });
+        doubt = doubt.max(doubt_of_options);
         Some((Program { start, text, doubt, builds }, is_used))
     }
 
-    /// The options of the first build after each place, and whether all of them are known.
-    fn options_at(&self, places: &[usize]) -> (Vec<Vec<String>>, bool) {
-        let (mut known, mut are_known) = (Vec::new(), true);
+    /// The options of the first build after each place, and how far they may be from the truth.
+    fn options_at(&self, places: &[usize]) -> (Vec<Vec<String>>, Doubt) {
+        let (mut known, mut doubt) = (Vec::new(), Doubt::None);
         for &place in places {
-            match self.builds.get(self.builds.partition_point(|build| build.0 < place)) {
-                Some((_, Some(options))) => known.push(options.clone()),
-                _ => are_known &= self.builds.is_empty(),
-            }
+            let build = self.builds.get(self.builds.partition_point(|build| build.0 < place));
+            known.extend(build.and_then(|build| build.1.clone()));
+            doubt = doubt.max(match build {
+                Some((at, Some(_))) if self.code.statement(place).contains(at) => Doubt::None,
+                Some((_, Some(_))) if self.are_builds_alike => Doubt::None,
+                // The next call may build another program.
+                Some((_, Some(_))) => Doubt::Macros,
+                _ if self.builds.is_empty() => Doubt::Macros,
+                _ => Doubt::Context,
+            });
         }
         known.sort_unstable();
         known.dedup();
-        (if known.is_empty() { vec![Vec::new()] } else { known }, are_known)
+        (if known.is_empty() { vec![Vec::new()] } else { known }, doubt)
     }
 }

@@ -41,6 +41,9 @@ pub(super) struct Scanner<'s> {
 /// All the tokens, with their brackets paired.
 pub(super) fn tokens(host: Host, source: &[u8]) -> Vec<Token<'_>> {
     let mut tokens: Vec<_> = Scanner::new(host, source).collect();
+    if host == Host::C {
+        drop_disabled_groups(&mut tokens);
+    }
     let mut open = Vec::new();
     for index in 0..tokens.len() {
         if matches!(tokens[index].text, ")" | "]" | "}")
@@ -55,6 +58,23 @@ pub(super) fn tokens(host: Host, source: &[u8]) -> Vec<Token<'_>> {
         }
     }
     tokens
+}
+
+/// Removes what is under `#if 0`.
+fn drop_disabled_groups(tokens: &mut Vec<Token<'_>>) {
+    let word = |index: usize| tokens.get(index).map_or("", |token| token.text);
+    let mut depth = 0_usize;
+    let is_kept = |index: usize| {
+        depth = match (depth, word(index), word(index + 1)) {
+            (0, "#", "if") if (word(index + 2), word(index + 3)) == ("0", ";") => 1,
+            (1.., "#", "if" | "ifdef" | "ifndef") => depth + 1,
+            (1.., "#", "endif") | (1, "#", "else" | "elif") => depth - 1,
+            _ => depth,
+        };
+        depth == 0
+    };
+    let mut are_kept = Vec::from_iter((0..tokens.len()).map(is_kept)).into_iter();
+    tokens.retain(|_| are_kept.next() == Some(true));
 }
 
 pub(super) fn is_in_word(byte: u8) -> bool {

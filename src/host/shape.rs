@@ -1,9 +1,10 @@
 //! What a string's own text tells: whether it is OpenCL C, and whether it is all there.
 
+use std::collections::HashSet;
 use std::path::Path;
 
 use super::Host;
-use super::scan::{LITERAL, Scanner, Token, tokens};
+use super::scan::{LITERAL, Scanner, Token, is_in_word, tokens};
 use crate::options::has_opencl_name;
 
 /// Whether the text starts the definition of a kernel. Its name may be a hole.
@@ -34,6 +35,8 @@ pub(super) fn holds_kernel(text: &[u8]) -> bool {
     // Metal spells its kernels the same way.
     let is_metal = |index: usize| {
         word(index) == "metal_stdlib"
+            || matches!((word(index), word(index + 1)), ("(" | "," | "const", "device"))
+                && tokens.get(index + 2).is_some_and(Token::is_name)
             || (word(index), word(index + 1)) == ("[", "[")
                 && ["buffer", "texture", "thread"].iter().any(|it| word(index + 2).starts_with(it))
     };
@@ -78,6 +81,21 @@ pub(super) fn may_have_holes(text: &[u8]) -> bool {
         }
     };
     tokens.iter().enumerate().any(is_mark)
+}
+
+/// Whether the text has an `#if` or its like.
+pub(super) fn has_conditions(text: &[u8]) -> bool {
+    let tokens: Vec<_> = Scanner::new(Host::C, text).collect();
+    tokens.windows(2).any(|pair| pair[0].text == "#" && pair[1].text.starts_with("if"))
+}
+
+/// The names that a host file has after `-D` or `#define`, in a string or not.
+pub(super) fn defined_names(source: &[u8]) -> HashSet<&[u8]> {
+    let name_at = |at: usize| {
+        let rest = source[at..].strip_prefix(b"-D").or(source[at..].strip_prefix(b"#define"))?;
+        rest.trim_ascii_start().split(|&byte| !is_in_word(byte)).next()
+    };
+    (0..source.len()).filter_map(name_at).collect()
 }
 
 /// The text of a kernel file that is written as C++ raw strings, so that a host can `#include` it.

@@ -1,7 +1,7 @@
 //! Follows a string through the host's code, far enough to tell whether it is built as it stands.
 
 use std::collections::HashMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use super::Host;
 use super::scan::{LITERAL, Token, tokens};
@@ -10,7 +10,9 @@ use super::scan::{LITERAL, Token, tokens};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Doubt {
     None,
-    /// The host may pass macros, or other sources beside it.
+    /// Which call builds it is not in sight, and that call may define macros in capitals.
+    Macros,
+    /// The host may pass any options, or other sources beside it.
     Context,
     /// The host joins it to other text.
     Fragment,
@@ -27,7 +29,7 @@ pub(super) enum Usage<'s> {
 }
 
 /// The names of functions and methods, by what they do with a string.
-const BUILDING: &str = "Program clCreateProgramWithSource src create_from_source
+const BUILDING: &str = "Program clCreateProgramWithSource create_from_source
     create_and_build_from_source create_with_source build_with_source";
 const FILLING: &str = "Template format format_map formatdoc replace replacen replace_all sub
     substitute safe_substitute render sprintf snprintf asprintf write writeln regex_replace arg";
@@ -35,7 +37,9 @@ const JOINING: &str = "append push_str insert join strcat strncat extend";
 const KEEPING: &str =
     "strip lstrip rstrip encode decode dedent cleandoc str to_string to_owned into
     as_bytes as_str as_ptr c_str data trim unwrap clone string from new indoc concat";
-const IDLE: &str = "len length size strlen sizeof print println puts free";
+const IDLE: &str =
+    "len length size strlen sizeof print println eprintln puts free panic search match
+    fullmatch findall finditer startswith starts_with find contains";
 
 fn lists(names: &str, name: &str) -> bool {
     names.split_ascii_whitespace().any(|listed| listed == name)
@@ -46,6 +50,7 @@ pub(super) struct Code<'s> {
     pub(super) host: Host,
     pub(super) source: &'s [u8],
     pub(super) tokens: Vec<Token<'s>>,
+    semicolons: Vec<usize>,
     mentions: HashMap<&'s str, Vec<usize>>,
     /// For each variable, its name's place and that of the `=` in each assignment.
     assignments: HashMap<&'s str, Vec<(usize, usize)>>,
@@ -55,7 +60,8 @@ impl<'s> Code<'s> {
     pub(super) fn new(host: Host, source: &'s [u8]) -> Self {
         let (tokens, mentions, assignments) =
             (tokens(host, source), HashMap::new(), HashMap::new());
-        let mut code = Self { host, source, tokens, mentions, assignments };
+        let semicolons = (0..tokens.len()).filter(|&it| tokens[it].text == ";").collect();
+        let mut code = Self { host, source, tokens, semicolons, mentions, assignments };
         for index in 0..code.tokens.len() {
             if code.tokens[index].is_name() {
                 code.mentions.entry(code.word(index)).or_default().push(index);
@@ -139,6 +145,25 @@ impl<'s> Code<'s> {
         index
     }
 
+    /// The tokens between the `;`s around one.
+    pub(super) fn statement(&self, index: usize) -> Range<usize> {
+        let next = self.semicolons.partition_point(|&it| it < index);
+        let start = next.checked_sub(1).map_or(0, |previous| self.semicolons[previous] + 1);
+        start..self.semicolons.get(next).copied().unwrap_or(self.tokens.len())
+    }
+
+    /// Whether a chain of calls on the `ocl` crate's builder takes one source, and builds it.
+    fn is_only_source(&self, index: usize) -> bool {
+        let Range { start, end } = self.statement(index);
+        let calls = |name| {
+            let all = self.mentions(name);
+            let own =
+                &all[all.partition_point(|&it| it < start)..all.partition_point(|&it| it < end)];
+            own.iter().filter(|&&it| self.word(it + 1) == "(").take(2).count()
+        };
+        ["src", "src_file", "source", "builder", "build"].map(calls) == [1, 0, 0, 1, 1]
+    }
+
     /// The function or macro whose arguments the bracket at `opener` holds.
     pub(super) fn callee(&self, opener: usize) -> Option<usize> {
         let name = opener.checked_sub(if self.before(opener, 1) == "!" { 2 } else { 1 })?;
@@ -188,7 +213,8 @@ impl<'s> Code<'s> {
             (first, last) = wider;
         }
         let by_name = |name: &str, otherwise| match name {
-            _ if lists(IDLE, name) => Usage::Idle,
+            _ if lists(IDLE, name) || name.ends_with("Error") => Usage::Idle,
+            "src" if self.is_only_source(first) => Usage::Passed(Doubt::None),
             _ if lists(FILLING, name) => Usage::Passed(Doubt::Template),
             _ if lists(JOINING, name) => Usage::Passed(Doubt::Fragment),
             _ if lists(BUILDING, name) => Usage::Passed(Doubt::None),

@@ -5,9 +5,11 @@ use rcfe::{Host, Options};
 
 use crate::{BROKEN, Folder, KERNEL};
 
-/// In a source, `@K` is a kernel that uses the undeclared `SCALE`.
+const USES_SCALE: &str = "kernel void k(global int *out) { out[0] = SCALE; }";
+
+/// In a source, `@K` stands for [`USES_SCALE`].
 fn check(host: Host, source: &str) -> (rcfe::Report, String) {
-    let source = source.replace("@K", "kernel void k(global int *out) { out[0] = SCALE; }");
+    let source = source.replace("@K", USES_SCALE);
     (host.check("host", &source, &Options::new()), source)
 }
 
@@ -34,9 +36,10 @@ fn an_error_lands_on_the_hosts_own_bytes() {
             "const char *s[] = {\"kernel void k(global int *out) {\\n\", \"out[0] = SCALE;\", \"}\",};",
         ),
     ] {
-        let (report, source) = check(host, source);
+        let source = source.replace("@K", USES_SCALE).replace("SCALE", "scale");
+        let (report, source) = check(host, &source);
         let [error] = report.diagnostics() else { panic!("{source}\n{report}") };
-        let (label, at) = (&error.labels[0], source.find("SCALE").unwrap());
+        let (label, at) = (&error.labels[0], source.find("scale").unwrap());
         assert_eq!(
             (label.start.offset as usize, label.end.offset as usize),
             (at, at + 5),
@@ -94,6 +97,20 @@ fn what_only_the_running_host_completes_is_counted_and_gets_no_errors() {
         ),
         (Host::C, "auto s = \"@K\"; sources.push_back({s, strlen(s)});"),
         (Host::C, "auto s = \"@K\"; program.build(\"-cl-std=CLC++\");"),
+        (Host::Python, "SOURCE = '@K'"),
+        (Host::Python, "p = cl.Program(c, '@K')\nother.build()\np.build('-DSCALE=2')"),
+        (Host::C, "auto s = \"@K\"; cl::Program p(c, s); p.build(device_options.c_str());"),
+        (Host::Rust, "ProQue::builder().src(common).src(\"@K\").build()?;"),
+        (Host::Rust, "builder.src(\"@K\"); configure(&mut builder); builder.build(&context);"),
+        (
+            Host::Python,
+            "cl.Program(c, 'kernel void k(int width_) { width_ += width; }').build(f'-Dwidth={w}')",
+        ),
+        (
+            Host::Python,
+            "s = '#if WIDE\\nint4\\n#else\\nint\\n#endif\\nf(void);kernel void k(void) { f().y; }'\n\
+             cl.Program(c, s).build(chosen)",
+        ),
     ] {
         let (report, source) = check(host, source);
         let counts =
@@ -112,11 +129,43 @@ fn a_plain_fault_is_reported_though_the_options_are_unknown() {
 }
 
 #[test]
+fn a_macro_is_missing_only_where_the_build_is_in_sight() {
+    for (host, source) in [
+        (Host::Python, "cl.Program(c, '@K').build()\nother.build('-DSCALE=2')"),
+        (Host::Rust, "ProQue::builder().src(\"@K\").dims(1).build()?;"),
+        (Host::C, "auto s = \"@K\"; cl::Program p(c, s); p.build();"),
+        (Host::C, "program::build_with_source(\"@K\", context, \"-DOTHER\");"),
+    ] {
+        let (report, source) = check(host, source);
+        assert_eq!(report.errors().count(), 1, "{source}\n{report}");
+    }
+}
+
+#[test]
+fn a_function_may_be_defined_in_what_the_host_adds() {
+    let source = "'void help(void); kernel void k(void) { help(); }'";
+    for (call, warnings) in [("build()", 1), ("compile()", 0), ("build(chosen)", 0)] {
+        let report = check(Host::Python, &format!("cl.Program(c, {source}).{call}")).0;
+        assert_eq!(
+            (report.programs_checked(), report.diagnostics().len()),
+            (1, warnings),
+            "{call}"
+        );
+    }
+}
+
+#[test]
 fn other_text_is_no_kernel() {
     for (host, source) in [
         (Host::Python, "def f():\n    '''For example: kernel void k(void) {}'''\n"),
         (Host::Python, "# s = 'kernel void k(void) {}'"),
         (Host::Rust, "const S: &str = \"kernel void k(device int *a [[buffer(0)]]) {}\";"),
+        (Host::Python, "s = 'kernel void k(device int *a, uint i [[lane]]) {}'"),
+        (
+            Host::Python,
+            "re.search('kernel void (.*)', text)\nraise ValueError('no kernel void f()')",
+        ),
+        (Host::C, "#if 0\n#if 1\n#endif\nauto s = \"kernel void k(void) {}\";\n#endif\n"),
         (Host::C, "// \"kernel void k(void) {}\"\nauto s = \"the kernel void of meaning\";"),
     ] {
         assert!(!host.holds_kernel(source), "{source}");
