@@ -1,7 +1,9 @@
 //! `cargo xtask`: the measurements that need more than `cargo test` may assume.
 
 mod bench;
+mod bindgen;
 mod conformance;
+mod editor;
 mod intrinsics;
 mod packages;
 mod replay;
@@ -15,12 +17,18 @@ fn main() -> anyhow::Result<ExitCode> {
     let tasks = Command::new("cargo xtask").subcommand_required(true);
     let matches = tasks
         .subcommand(bench::command())
+        .subcommand(bindgen::command())
+        .subcommand(editor::bench::command())
+        .subcommand(editor::renames::command())
         .subcommand(conformance::command())
         .subcommand(intrinsics::command())
         .subcommand(replay::command())
         .get_matches();
     let has_passed = match matches.subcommand() {
         Some(("bench", matches)) => bench::run(matches).map(|()| true)?,
+        Some(("bench-bindings", matches)) => bindgen::run(matches).map(|()| true)?,
+        Some(("bench-server", matches)) => editor::bench::run(matches).map(|()| true)?,
+        Some(("renames", matches)) => editor::renames::run(matches)?,
         Some(("conformance", matches)) => conformance::run(matches)?,
         Some(("intrinsics", matches)) => intrinsics::run(matches)?,
         Some(("replay", matches)) => replay::run(matches)?,

@@ -5,6 +5,7 @@ use std::process::{Command, Output};
 use std::{env, io};
 
 use anyhow::{Context, Result, ensure};
+use clap::{Arg, ArgMatches, value_parser};
 
 pub fn target_directory() -> io::Result<PathBuf> {
     let default = || Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name("target");
@@ -34,4 +35,27 @@ pub fn output(command: &mut Command) -> Result<Output> {
 
 pub fn cannot_start(command: &Command) -> String {
     format!("cannot start `{}`; is it installed?", command.get_program().display())
+}
+
+/// A task that takes `--rcfe` and `--root`.
+pub fn task(name: &'static str, about: &'static str) -> clap::Command {
+    let path = |name: &'static str, help: &'static str| {
+        Arg::new(name).long(name).help(help).value_parser(value_parser!(PathBuf))
+    };
+    clap::Command::new(name)
+        .about(about)
+        .arg(path("rcfe", "The binary to measure [default: a release build]"))
+        .arg(path("root", "Where to unpack the packages [default: target/packages]"))
+}
+
+/// The value of `--root`.
+pub fn root(matches: &ArgMatches) -> io::Result<PathBuf> {
+    let default = || Ok(target_directory()?.join("packages"));
+    matches.get_one::<PathBuf>("root").map_or_else(default, path::absolute)
+}
+
+pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    let mut values = Vec::from_iter(values);
+    values.sort_by(f64::total_cmp);
+    values[values.len() / 2]
 }
