@@ -40,11 +40,13 @@ fn plan(command: &CommandLine, names: [&str; 3]) -> Result<Renaming, Box<dyn Err
 }
 
 fn write(renaming: &Renaming) -> Result<(), Box<dyn Error>> {
+    // No file is written unless the edits still fit all of them.
+    let mut texts = Vec::new();
     for edits in renaming.edits.chunk_by(|one, other| one.path == other.path) {
         let path = &edits[0].path;
-        fs::write(path, renaming.apply(path, &fs::read(path)?).ok_or("a file has changed")?)?;
+        texts.push((path, renaming.apply(path, &fs::read(path)?).ok_or("a file has changed")?));
     }
-    Ok(())
+    Ok(texts.into_iter().try_for_each(|(path, text)| fs::write(path, text))?)
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -80,6 +82,7 @@ fn renames_in_every_file_and_finds_the_skipped_use() {
     let command = CommandLine::parse(["a.c", "b.c"].map(|it| root.path().join(it))).unwrap();
     let renaming = plan(&command, ["list", "len", "count"]).unwrap();
     write(&renaming).unwrap();
+    assert!(write(&renaming).is_err(), "the edits don't fit the new text");
     for (name, text) in files {
         let renamed = fs::read_to_string(root.path().join(name)).unwrap();
         assert_eq!(renamed, text.replacen("len", "count", 1));

@@ -129,5 +129,8 @@ fn index_of<'u, 'a>(unit: &'u Unit<'a>) -> Index<'u, 'a> {
 }
 
 fn changed(path: &Path) -> RenameError {
-    RenameError::new(format!("`{}` has changed meanwhile", path.display()))
+    RenameError::new(format!(
+        "`{}` has changed meanwhile, or spells the name with a backslash",
+        path.display()
+    ))
 }

@@ -2,7 +2,6 @@
 
 mod client;
 mod index;
-mod neovim;
 mod queries;
 mod rename;
 mod server;

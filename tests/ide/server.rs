@@ -179,9 +179,26 @@ fn it_assists_with_half_typed_code() {
         hover,
         "```c\nint age\n```\n\noffset: 8 bytes  \nsize: 4 bytes  \nalignment: 4 bytes"
     );
+    assert_eq!(places(&client.ask_at("definition", "a.cl", (3, 7), json!({}))), ["a.cl:2:27"]);
     let symbols = client.ask_at("documentSymbol", "a.cl", (0, 0), json!({}));
     let names = Vec::from_iter(symbols.as_array().unwrap().iter().map(|it| it["name"].clone()));
     assert_eq!(names, ["AT", "item", "item", "at", "age", "f"]);
+}
+
+#[test]
+fn a_host_file_gets_its_kernels_faults_and_is_not_read_as_c() {
+    let host = "# if x\nint = f'kernel void {name}() {{}}'\n\
+                s = '\u{e9}' and 0\nt = '#include \"n.h\"\\nkernel void k(void) { one() }'\n";
+    let mut client = Client::start(&[("a.py", host), ("n.h", "static void one(void) {}\n")]);
+    client.open("a.py");
+    let found = client.diagnostics("a.py", &[3, 1]);
+    assert_eq!(found[1]["message"], "not checked: it is a template, whose holes the host fills");
+    assert_eq!(client.ask_at("hover", "a.py", (2, 0), json!({})), Value::Null);
+
+    client.open("n.h");
+    client.ask_at("rename", "n.h", (0, 12), json!({ "newName": "two" }));
+    let warning = client.notification("window/showMessage", |_| true)["message"].to_string();
+    assert!(warning.contains("in host code") && warning.contains("a.py"), "{warning}");
 }
 
 #[test]

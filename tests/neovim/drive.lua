@@ -1,4 +1,4 @@
--- Drives `rcfe lsp` through Neovim's own client. `neovim.rs` makes the files and checks the result.
+-- Drives `rcfe lsp` through Neovim's own client. `main.rs` makes the files and checks the result.
 
 local PATIENCE = 60000
 

@@ -65,14 +65,17 @@ pub struct Renaming {
     pub unresolved: Vec<Site>,
     /// Whether the entity is a kernel, which the host asks for by name.
     pub is_kernel: bool,
+    old_name: String,
     new_name: String,
 }
 
 impl Renaming {
-    /// The text of the file at a real path, with its edits made. `None` if it is too short for them.
+    /// The text of the file at a real path, with its edits made. `None` if the old name isn't
+    /// where they are, as in a file that has changed.
     pub fn apply(&self, path: &Path, text: &[u8]) -> Option<Vec<u8>> {
         let (mut result, mut copied) = (Vec::with_capacity(text.len()), 0);
         for edit in self.edits.iter().filter(|edit| edit.path == path) {
+            text.get(edit.range()).filter(|&it| it == self.old_name.as_bytes())?;
             result.extend_from_slice(text.get(copied..edit.start as usize)?);
             result.extend_from_slice(self.new_name.as_bytes());
             copied = edit.end as usize;
@@ -159,6 +162,7 @@ pub fn plan(target: &Identity, new_name: &str, units: &[Survey]) -> Result<Renam
         skipped: skipped.difference(&unresolved).cloned().collect(),
         unresolved: unresolved.into_iter().collect(),
         is_kernel: all().filter(is_target).any(|it| it.is_kernel),
+        old_name: name.into(),
         new_name: new_name.into(),
     })
 }

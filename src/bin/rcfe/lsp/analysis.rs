@@ -28,10 +28,17 @@ impl Analysis {
         let mut limits = options.current_limits();
         limits.errors = 0;
         let options = options.clone().limits(limits).index(true);
-        let cell = Cell::try_new(Arena::new(), |arena| rcfe::analyze_file(arena, root, &options))?;
+        // Of another language's file, the index keeps only the lines and columns.
+        let foreign = options.unsaved_text(root).filter(|_| is_foreign(root, &options));
+        let blank = |&byte: &u8| if byte.is_ascii_graphic() { b' ' } else { byte };
+        let blanked = foreign.iter().fold(options.clone(), |options, text| {
+            options.unsaved(root, Vec::from_iter(text.iter().map(blank)))
+        });
+        let cell = Cell::try_new(Arena::new(), |arena| rcfe::analyze_file(arena, root, &blanked))?;
         let unhosted = Self { cell, hosted: None };
         let hosted = unhosted.with_index(|index| {
-            let (source, options) = (index.file(FileId::MAIN).text, options.index(false));
+            let source = foreign.as_ref().map_or(index.file(FileId::MAIN).text, |text| &text[..]);
+            let options = options.index(false);
             let host = Host::of_source(root, source, &options)?;
             Some(host.check(&root.to_string_lossy(), source, &options))
         });
@@ -64,9 +71,22 @@ impl Analysis {
         })
     }
 
+    /// Counted from 1.
+    pub fn syntax_error_lines(&self) -> Vec<u32> {
+        self.with_report(|report, _| {
+            let errors = report.errors().filter(|it| !it.code().starts_with("semantic/"));
+            errors.filter_map(|it| Some(it.place.as_ref()?.line)).collect()
+        })
+    }
+
     pub fn misses_header(&self) -> bool {
         self.with_index(|index| index.includes().any(|it| it.file.is_none()))
     }
+}
+
+/// Whether a file is a host program that isn't C.
+fn is_foreign(file: &Path, options: &Options) -> bool {
+    Host::of(file, options).is_some() && super::flags::is_host(file)
 }
 
 /// The state of an input. It differs whenever the contents do.

@@ -1,7 +1,5 @@
 //! Hover, completion and signature help.
 
-use std::path::Path;
-
 use lsp_types::{
     CompletionItem, CompletionItemKind, CompletionParams, CompletionResponse, Hover, HoverContents,
     HoverParams, MarkupContent, MarkupKind, ParameterInformation, ParameterLabel, SignatureHelp,
@@ -9,12 +7,12 @@ use lsp_types::{
 };
 use rcfe::index::{Completion, CompletionKind, EntityKind, Signature};
 
-use super::analysis::Analysis;
+use super::unfinished::is_in_word;
 use super::{Answer, Server};
 
 impl Server {
     pub(super) fn hover(&mut self, params: HoverParams) -> Answer<Option<Hover>> {
-        self.workspace.at(&params.text_document_position_params, |at| {
+        self.workspace.at_name(&params.text_document_position_params, |at| {
             let hover = at.index.hover(at.file, at.offset)?;
             let mut parts = vec![fenced(&hover.code)];
             parts.extend(Some(escaped(&hover.facts.join("\n"))).filter(|it| !it.is_empty()));
@@ -55,8 +53,7 @@ impl Server {
             })?;
         let text = self.workspace.documents[&path].text.clone();
         let (before, after) = text.split_at(offset.min(text.len()));
-        let is_word =
-            |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..);
+        let is_word = |byte: &&u8| is_in_word(**byte);
         let (operator, word) =
             before.split_at(before.len() - before.iter().rev().take_while(is_word).count());
         let is_number = operator.strip_suffix(b".").is_some_and(|rest| {
@@ -64,7 +61,13 @@ impl Server {
         });
         if let [.., b'.'] | [.., b'-', b'>'] = operator.trim_ascii_end() {
             if found.is_empty() && !is_number {
-                found = self.members_of_unfinished(&root, &path, before, after);
+                // Any word will do for the member's name.
+                let start = [before, b"x"].concat();
+                let members =
+                    self.workspace.finished(&root, &path, &start, after, |_, index, file| {
+                        Some(index.completions(file, offset as u32)).filter(|it| !it.is_empty())
+                    });
+                found = members.unwrap_or_default();
             }
         } else if word.is_empty() && params.context.is_some_and(|it| it.trigger_character.is_some())
         {
@@ -72,40 +75,6 @@ impl Server {
             found.clear();
         }
         Ok(Some(found.into_iter().enumerate().map(item).collect::<Vec<_>>().into()))
-    }
-
-    /// The parser drops an expression that it can't read, and with it the type before the `.`. So
-    /// the unit is read again with the expression finished: as an operand, then as a designator.
-    fn members_of_unfinished(
-        &mut self,
-        root: &Path,
-        path: &Path,
-        before: &[u8],
-        after: &[u8],
-    ) -> Vec<Completion> {
-        let line_end = after.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
-        let statement = before.rsplit(|byte| matches!(byte, b';' | b'{' | b'}')).next();
-        let mut closers = Vec::new();
-        for byte in statement.unwrap_or_default() {
-            match byte {
-                b'(' => closers.push(b')'),
-                b'[' => closers.push(b']'),
-                b')' | b']' => _ = closers.pop(),
-                _ => {}
-            }
-        }
-        closers.reverse();
-        closers.push(b';');
-        let next_line = &after[line_end.unwrap_or(after.len())..];
-        let endings: [(&[u8], _); 4] =
-            [(b"", after), (&closers, next_line), (b" = 0,", after), (b" = 0 };", next_line)];
-        let options = self.workspace.main_options(root).0;
-        let members = |(ending, rest)| {
-            let text = [before, b"x", ending, rest].concat();
-            let analysis = Analysis::new(root, &options.clone().unsaved(path, text)).ok()?;
-            analysis.with_index(|it| Some(it.completions(it.find_file(path)?, before.len() as u32)))
-        };
-        endings.into_iter().filter_map(members).find(|it| !it.is_empty()).unwrap_or_default()
     }
 }
 

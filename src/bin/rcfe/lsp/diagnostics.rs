@@ -71,7 +71,8 @@ fn diagnostics(workspace: &Workspace, unit: &Checked, path: &Path) -> Vec<Diagno
             let view =
                 View { workspace, index, file: index.find_file(path).unwrap_or(FileId::MAIN) };
             let all = report.diagnostics().iter().filter_map(|it| view.diagnostic(it));
-            all.take(MOST_DIAGNOSTICS).chain(view.inactive_code()).collect()
+            let unchecked = report.unchecked().iter().filter_map(|it| view.unchecked(it));
+            all.chain(unchecked).take(MOST_DIAGNOSTICS).chain(view.inactive_code()).collect()
         }),
     }
 }
@@ -142,6 +143,12 @@ impl View<'_, '_, '_> {
             related_information: Some(related.collect::<Vec<_>>()).filter(|it| !it.is_empty()),
             ..plain(range, severity, message)
         })
+    }
+
+    /// Silence would say that the program is right.
+    fn unchecked(&self, it: &rcfe::Unchecked) -> Option<Diagnostic> {
+        let (_, range) = self.range(&it.place, &it.place).filter(|(file, _)| *file == self.file)?;
+        Some(plain(range, DiagnosticSeverity::INFORMATION, format!("not checked: {}", it.reason)))
     }
 
     /// Hints that editors show as faded text.

@@ -10,6 +10,7 @@ use rcfe::project::{self, Database, Projects};
 use rcfe::{Host, Options, OptionsError};
 
 use super::analysis::Stamp;
+use crate::input::has_opencl_name;
 
 struct Commands {
     database: Database,
@@ -100,8 +101,8 @@ impl Flags {
         Ok(found)
     }
 
-    /// The real paths of the units in the project that `file` is in.
-    pub fn units(&mut self, file: &Path) -> Result<BTreeSet<PathBuf>, OptionsError> {
+    /// The sources of the project that `file` is in, but for those that only a database lists.
+    fn sources(&mut self, file: &Path) -> Result<Vec<PathBuf>, OptionsError> {
         let (mut projects, commands) = (Projects::new(), self.commands(file)?);
         let folder = self.folders.iter().map(|it| real_path(it)).find(|it| file.starts_with(it));
         let sources = match (projects.of_file(file)?, folder) {
@@ -111,7 +112,18 @@ impl Flags {
             }
             (None, _) => Vec::new(),
         };
-        let sources = sources.iter().flatten().filter(|it| Host::of(it, &Options::new()).is_none());
+        Ok(sources.into_iter().flatten().collect())
+    }
+
+    /// The host files that hold a kernel, in the project that `file` is in.
+    pub fn hosts(&mut self, file: &Path) -> Vec<PathBuf> {
+        self.sources(file).unwrap_or_default().into_iter().filter(|it| is_host(it)).collect()
+    }
+
+    /// The real paths of the units in the project that `file` is in.
+    pub fn units(&mut self, file: &Path) -> Result<BTreeSet<PathBuf>, OptionsError> {
+        let (sources, commands) = (self.sources(file)?, self.commands(file)?);
+        let sources = sources.iter().filter(|it| !is_host(it));
         let mut units: BTreeSet<_> = sources.map(|it| real_path(it)).collect();
         let listed = commands.iter().flat_map(|it| it.by_file.keys());
         units.extend(listed.filter(|it| is_source(it) && it.is_file()).cloned());
@@ -121,8 +133,9 @@ impl Flags {
 
 const DATABASE_NAME: &str = "compile_commands.json";
 
-pub fn has_opencl_name(file: &Path) -> bool {
-    file.extension().is_some_and(|it| it.eq_ignore_ascii_case("cl"))
+/// Whether a file is named as one in another language, whose strings may hold kernels.
+pub fn is_host(file: &Path) -> bool {
+    Host::of(file, &Options::new()).is_some()
 }
 
 /// Whether a file is named as one that is compiled, and not as one that is included.

@@ -13,6 +13,7 @@ mod rename;
 mod search;
 mod text;
 mod transport;
+mod unfinished;
 mod workspace;
 
 use std::panic::{self, AssertUnwindSafe};
@@ -223,7 +224,7 @@ impl Server {
         let registration = json!({
             "id": "sources",
             "method": notice::DidChangeWatchedFiles::METHOD,
-            "registerOptions": { "watchers": [{ "globPattern": "**/*.{c,cl,clh,h,inc,json,toml}" }] },
+            "registerOptions": { "watchers": [{ "globPattern": "**/*.{c,cl,clh,h,inc,json,ocl,opencl,toml}" }] },
         });
         let (method, params) =
             (request::RegisterCapability::METHOD, json!({ "registrations": [registration] }));

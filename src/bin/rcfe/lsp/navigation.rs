@@ -55,22 +55,23 @@ impl Server {
         &mut self,
         params: GotoDefinitionParams,
     ) -> Answer<Option<GotoDefinitionResponse>> {
-        let (mut found, elsewhere) =
-            self.workspace.at(&params.text_document_position_params, |at| {
-                let entities = at.entities();
-                let targets = entities.iter().filter_map(|&id| {
-                    let entity = at.index.entity(id);
-                    entity.definition.filter(|&it| !at.is_on(it)).or(entity.declaration)
-                });
-                let mut found: Vec<_> = targets.filter_map(|it| at.location(it)).collect();
-                found.extend(entities.is_empty().then(|| at.included_file()).flatten());
-                let is_elsewhere = |&&id: &&EntityId| {
-                    let entity = at.index.entity(id);
-                    entity.definition.is_none()
-                        && entity.declaration.is_some_and(|it| !at.index.file(it.file).is_system)
-                };
-                (found, entities.iter().find(is_elsewhere).map(|&id| at.subject(id)))
-            })?;
+        let answer = self.workspace.at_name(&params.text_document_position_params, |at| {
+            let entities = at.entities();
+            let targets = entities.iter().filter_map(|&id| {
+                let entity = at.index.entity(id);
+                entity.definition.filter(|&it| !at.is_on(it)).or(entity.declaration)
+            });
+            let mut found: Vec<_> = targets.filter_map(|it| at.location(it)).collect();
+            found.extend(entities.is_empty().then(|| at.included_file()).flatten());
+            let is_elsewhere = |&&id: &&EntityId| {
+                let entity = at.index.entity(id);
+                entity.definition.is_none()
+                    && entity.declaration.is_some_and(|it| !at.index.file(it.file).is_system)
+            };
+            let elsewhere = entities.iter().find(is_elsewhere).map(|&id| at.subject(id));
+            (!found.is_empty()).then_some((found, elsewhere))
+        })?;
+        let (mut found, elsewhere) = answer.unwrap_or_default();
         if let Some(Subject { identity, root, .. }) = elsewhere {
             let mut roots = self.project_units(&root).unwrap_or_default();
             // A definition is nearly always in a main file, and reading that is quicker than checking it.

@@ -1,6 +1,7 @@
 //! Renaming, across the project.
 
 use std::fs;
+use std::path::Path;
 use std::sync::Arc;
 
 use lsp_server::ErrorCode;
@@ -11,6 +12,7 @@ use rcfe::index::{Renaming, Site};
 
 use super::search::Key;
 use super::text::Lines;
+use super::unfinished::is_in_word;
 use super::{Answer, Server, failure};
 
 fn refusal(reason: impl std::fmt::Display) -> lsp_server::ResponseError {
@@ -52,6 +54,9 @@ impl Server {
             rcfe::index::rename(&units, &subject.identity, &params.new_name).map_err(refusal)?;
         let edit = self.workspace_edit(&renaming, &params.new_name)?;
         self.warn_about_what_is_left(&renaming, subject.identity.name());
+        if !subject.is_private {
+            self.warn_about_hosts(&subject.root, subject.identity.name());
+        }
         Ok(Some(edit))
     }
 
@@ -61,6 +66,7 @@ impl Server {
             let open = self.workspace.documents.get(path).map(|it| it.text.clone());
             let is_open = open.is_some();
             let text = open.map_or_else(|| fs::read(path).map(Arc::new), Ok).ok()?;
+            renaming.apply(path, &text)?;
             let lines = if is_open { Lines::new(&text) } else { Lines::new(&text).on_disk() };
             let edit =
                 |site: &Site| TextEdit::new(lines.range(site.start, site.end), new_name.into());
@@ -68,7 +74,19 @@ impl Server {
         };
         let files = renaming.edits.chunk_by(|one, other| one.path == other.path);
         let changes = files.map(edits_of).collect::<Option<_>>();
-        changes.map(WorkspaceEdit::new).ok_or_else(|| refusal("a file has gone meanwhile"))
+        changes.map(WorkspaceEdit::new).ok_or_else(|| refusal("a file has changed meanwhile"))
+    }
+
+    /// The index has no names from strings.
+    fn warn_about_hosts(&mut self, root: &Path, name: &str) {
+        let has_word =
+            |text: Vec<u8>| text.split(|&it| !is_in_word(it)).any(|it| it == name.as_bytes());
+        let mut hosts = self.workspace.flags.hosts(root);
+        hosts.retain(|host| fs::read(host).is_ok_and(has_word));
+        if !hosts.is_empty() {
+            let names = Vec::from_iter(hosts.iter().map(|host| host.display().to_string()));
+            self.warn(format!("`{name}` was left as it is in host code: {}", names.join(", ")));
+        }
     }
 
     fn warn_about_what_is_left(&self, renaming: &Renaming, name: &str) {

@@ -23,6 +23,7 @@ use super::analysis::{Analysis, Stamp};
 use super::flags::{self, Flags};
 use super::text::{self, Lines};
 use super::{Answer, failure};
+use crate::input::has_opencl_name;
 
 pub struct Document {
     pub uri: Uri,
@@ -149,7 +150,7 @@ impl Workspace {
 
     pub fn roots(&self) -> impl Iterator<Item = PathBuf> {
         let roots = self.documents.iter().map(|(path, it)| it.root.as_ref().unwrap_or(path));
-        roots.cloned()
+        roots.filter(|root| !flags::is_host(root)).cloned()
     }
 
     fn stamp(&self, path: &Path) -> Stamp {
@@ -178,7 +179,7 @@ impl Workspace {
     /// The options of each way in which a file is compiled, with the open documents in them.
     pub fn options(&mut self, root: &Path) -> Result<Vec<Options>, OptionsError> {
         let is_opencl =
-            flags::has_opencl_name(root) || self.documents.get(root).is_some_and(|it| it.is_opencl);
+            has_opencl_name(root) || self.documents.get(root).is_some_and(|it| it.is_opencl);
         let all = self.flags.options(root, is_opencl)?;
         Ok(all.into_iter().map(|options| self.with_buffers(options)).collect())
     }
@@ -238,7 +239,7 @@ impl Workspace {
         open.sort_by_key(|unit| (Reverse(flags::nearness(path, &unit.root)), &unit.root));
         let mut roots: Vec<_> =
             previous.iter().chain(open.iter().map(|it| &it.root)).cloned().collect();
-        if previous.is_none() && !flags::is_source(path) {
+        if previous.is_none() && !flags::is_source(path) && !flags::is_host(path) {
             let name = path.file_name()?.as_encoded_bytes();
             let mut units = Vec::from_iter(self.flags.units(path).unwrap_or_default());
             units.sort_by_key(|unit| Reverse(flags::nearness(path, unit)));
