@@ -59,7 +59,7 @@ pub(crate) struct Provider<'o> {
 }
 
 impl Provider<'_> {
-    /// The files on disk that the unit has read, sorted and each once.
+    /// The files on disk that the unit has read, saved or not, sorted and each once.
     pub(crate) fn into_files_read(self) -> Vec<PathBuf> {
         let mut files = self.read_from_disk.into_inner().unwrap_or_else(PoisonError::into_inner);
         files.sort_unstable_by(|a, b| a.as_os_str().cmp(b.as_os_str()));
@@ -76,14 +76,16 @@ impl IncludeProvider for Provider<'_> {
                 result => return result,
             }
         }
-        if let Some(contents) = self.settings.unsaved(path) {
-            let fits = contents.len() as u64 <= size_limit;
-            return fits.then_some(contents).ok_or(io::ErrorKind::FileTooLarge.into());
-        }
-        if self.settings.avoids_disk || path.starts_with(MEMORY_DIRECTORY) {
-            return Err(io::ErrorKind::NotFound.into());
-        }
-        let contents = self.disk.0.read(path, size_limit)?;
+        let contents = match self.settings.unsaved(path) {
+            Some(contents) if contents.len() as u64 > size_limit => {
+                return Err(io::ErrorKind::FileTooLarge.into());
+            }
+            Some(contents) => contents,
+            None if self.settings.avoids_disk || path.starts_with(MEMORY_DIRECTORY) => {
+                return Err(io::ErrorKind::NotFound.into());
+            }
+            None => self.disk.0.read(path, size_limit)?,
+        };
         self.read_from_disk.lock().unwrap_or_else(PoisonError::into_inner).push(path.into());
         Ok(crate::host::unwrapped(path, &contents).map_or(contents, Arc::new))
     }

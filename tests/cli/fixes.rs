@@ -128,3 +128,14 @@ fn system_headers_and_excluded_files_are_left_alone() {
     assert_eq!([folder.read("system/s.h"), folder.read("vendor/v.h")], [text("s"), text("v")]);
     assert_eq!(folder.check("--fix vendor/v.h").0, 0);
 }
+
+#[test]
+fn a_wrapped_file_that_is_joined_ahead_is_mended_inside_its_wrapping() {
+    let text = |end| format!("R\"(\nstatic int one(void) {{ return 1{end} }}\n)\"\n");
+    let folder = Folder::with(&[
+        ("rcfe.toml", "before = ['common.opencl']"),
+        ("common.opencl", &text("")),
+        ("fill.cl", "kernel void fill(global int *out) { *out = one(); }"),
+    ]);
+    assert_eq!((folder.check("--fix fill.cl").0, folder.read("common.opencl")), (0, text(";")));
+}

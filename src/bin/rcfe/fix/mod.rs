@@ -65,7 +65,6 @@ pub fn run(plan: &Plan, runner: Runner) -> Result<Fixes, Failure> {
         runner.check(&Vec::from_iter(&drafted), |result| {
             if let (Some(&index), Ok((job, checked))) = (indices.next(), result) {
                 let read = checked.report.included_files().chain([&*job.input.0]);
-                // A report lists only the files that were read from disk, so not the drafts.
                 inputs[index].extend(read.map(|path| fixer.real_path(path)));
                 fixer.gather(&checked.report, &mut findings);
             }
