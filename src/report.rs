@@ -7,7 +7,7 @@ use rcfe_base::{Severity, SourceMap, diagnostics as raw};
 use rcfe_platform::Session;
 use rustc_hash::FxHashSet;
 
-use crate::diagnostic::{Resolver, printable};
+use crate::diagnostic::{Resolver, printable, suggest_macros};
 use crate::{Diagnostic, Options, Place, Verdict, host};
 
 rcfe_base::messages! {
@@ -56,6 +56,7 @@ impl Report {
     /// Takes the diagnostics out of a session whose stages have finished.
     pub(crate) fn new(session: &Session<'_>, options: &Options) -> Self {
         let mut reported = session.diagnostics.borrow_mut().take_reported();
+        suggest_macros(&mut reported, session);
         let host = options
             .origin
             .as_deref()

@@ -66,7 +66,7 @@ fn suggested_edits_mend_the_call() {
         ("x = select(x * 0.5, x, x > 1)", "x = select(x * 0.5f, x, x > 1)"),
         ("u = max(u, 1)", "u = max(u, (uint)(1))"),
         ("u = max((char)u, 1)", "u = max((int)((char)u), 1)"),
-        ("v = fmax(v, lanes)", "v = fmax(v, convert_float4(lanes))"),
+        ("v = fmax(v, (short4)1)", "v = fmax(v, convert_float4((short4)1))"),
     ] {
         let mut source = kernel(call);
         for edit in first_error(call, "").edits.iter().rev() {
@@ -77,6 +77,14 @@ fn suggested_edits_mend_the_call() {
         }
         assert_eq!(source, kernel(mended));
         assert!(!check_source("unit.cl", source, &options("")).has_errors());
+    }
+}
+
+#[test]
+fn no_edit_loses_a_value() {
+    for call in ["v = fmax(v, lanes)", "x = pow(x, 0.1)", "u = max(u, lanes.x)"] {
+        let error = first_error(call, "");
+        assert!(error.edits.is_empty() && error.help.is_some(), "{call}");
     }
 }
 

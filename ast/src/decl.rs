@@ -177,6 +177,8 @@ pub struct Variable<'a> {
     pub is_thread_local: bool,
     /// `constexpr`
     pub is_constexpr: bool,
+    /// Whether it is a parameter like `int a[static 4]`, which points to at least so many elements.
+    pub has_static_length: bool,
     /// The initializer, converted to the object's type.
     pub initializer: Option<&'a Expr<'a>>,
 }

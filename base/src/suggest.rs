@@ -12,11 +12,13 @@ pub fn closest<'n>(typed: &str, candidates: impl IntoIterator<Item = &'n str>) -
     candidates
         .into_iter()
         .filter(|&name| name != typed && name.len().abs_diff(typed.len()) <= allowed)
-        .map(|name| match name.eq_ignore_ascii_case(typed) {
-            true => (0, name),
-            false => (strsim::osa_distance(typed, name), name),
-        })
+        .map(|name| (distance(typed, name), name))
         .filter(|&(distance, _)| distance <= allowed)
         .min()
         .map(|(_, name)| name)
+}
+
+/// How many slips lead from `name` to `typed`. The case of the letters alone counts as none.
+pub fn distance(typed: &str, name: &str) -> usize {
+    if name.eq_ignore_ascii_case(typed) { 0 } else { strsim::osa_distance(typed, name) }
 }

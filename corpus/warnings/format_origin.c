@@ -23,3 +23,12 @@ void sizes(int n, double x, char *s) {
     scanf("%3s", four);
     scanf("%4c", four);
 }
+void twice(const char *format, va_list list) {
+    vprintf(format, list); // expect: warning missing-format-attribute
+    vprintf(format, list);
+}
+void second_hand(const char *format, va_list list) { twice(format, list); } // expect: warning missing-format-attribute
+void through_wrapper(void) {
+    open("%d", 1);
+    open("%s", 1); // expect: warning format
+}

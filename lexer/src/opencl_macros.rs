@@ -37,6 +37,20 @@ pub(crate) fn definition(
     text.map(Cow::Borrowed)
 }
 
+/// The names of the library's macros that this language and target have.
+pub fn opencl_macro_names(language: &Language, target: &Target) -> Vec<String> {
+    const ELEMENTS: &str = "char uchar short ushort int uint long ulong half float double";
+    let mut names: Vec<_> = constants::NAMES.split_whitespace().map(str::to_owned).collect();
+    names.extend(
+        motion_estimation::NAMES.split_whitespace().map(|it| format!("CLK_AVC_{it}_INTEL")),
+    );
+    for element in ELEMENTS.split(' ') {
+        names.extend(["", "2", "3", "4", "8", "16"].map(|lanes| format!("as_{element}{lanes}")));
+    }
+    names.retain(|name| definition(name.as_bytes(), language, target).is_some());
+    names
+}
+
 /// OpenCL C 6.12, and the macro of each extension and feature.
 fn language_macro(
     name: &str,

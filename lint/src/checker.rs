@@ -11,10 +11,10 @@ use rcfe_ast::{BinaryOperator, DeclId, DeclKind, EnumId, Expr, ExprKind};
 use rcfe_base::{Diagnostic, Location, Message};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::c::conversion;
 use crate::c::gates::Gates;
 use crate::c::switch::Values;
 use crate::c::unused::Uses;
+use crate::c::{conversion, format};
 use crate::{Unit, flow, walk};
 
 /// What lasts from one declaration to the next.
@@ -31,6 +31,7 @@ pub(crate) struct State<'a> {
     /// The operands that the walk has yet to enter, the next one last.
     pub(crate) waiting: Vec<walk::Operand<'a>>,
     pub(crate) gates: Gates,
+    pub(crate) format_wrappers: format::Wrappers,
     pub(crate) cfgs: Cfgs<'a>,
     pub(crate) conversions: conversion::State<'a>,
     /// The variables that the open full expressions change.

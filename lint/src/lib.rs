@@ -50,6 +50,7 @@ impl<'s, 'a> Linter<'s, 'a> {
         let constants = &ConstantCache::default();
         let view = View { top_level, damaged, decls, types, symbols, sources, language, constants };
         let unit = Unit { session, view: &view };
+        unit.warn_about_undeclared_variables();
         if session.error_count() == 0 {
             unit.warn_about_unused_statics();
             unit.warn_about_unneeded(&state.perhaps_unneeded);

@@ -281,9 +281,15 @@ impl<'a> Checker<'_, 'a> {
             }
             ExprKind::Call(call) => {
                 if is_sound {
-                    format::check_call(self.unit, self.returning, call);
+                    format::check_call(
+                        self.unit,
+                        &mut self.state.format_wrappers,
+                        self.returning,
+                        call,
+                    );
                     self.check_promises(expr, call);
                     self.check_null_arguments(call);
+                    self.check_swapped_truths(call);
                     self.check_library_call(expr, call);
                     if self.unit.language.is_opencl() {
                         crate::opencl::arguments::check_call(self.unit, self.returning, call);

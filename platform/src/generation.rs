@@ -51,6 +51,8 @@ pub struct Generation {
     pub assumes_no_nans: bool,
     pub assumes_no_infinities: bool,
     pub has_math_errno: bool,
+    /// `-fwrapv-pointer`
+    pub pointers_wrap: bool,
     /// `-cl-fast-relaxed-math`
     pub has_relaxed_math: bool,
     /// 1 for `-fstack-protector`, 2 for its `-strong` form and 3 for `-all`.

@@ -5,6 +5,7 @@ mod excerpt;
 mod kind;
 mod render;
 mod resolve;
+mod spelling;
 
 use std::fmt;
 
@@ -13,6 +14,7 @@ use rcfe_base::Severity;
 use excerpt::Excerpt;
 pub(crate) use excerpt::printable;
 pub(crate) use resolve::Resolver;
+pub(crate) use spelling::suggest_macros;
 
 /// One error or warning. It displays with its source lines, without colour.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

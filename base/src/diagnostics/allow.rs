@@ -20,18 +20,20 @@ pub(super) struct Allowances {
 
 impl Allowances {
     /// Whether a comment covers `location`, or the body or the use of a macro that it came from.
+    ///
+    /// Finding where an argument is written takes a step for each macro on the way, so it is done
+    /// only if `may_trace`.
     pub(super) fn cover(
         &mut self,
         message: &Message,
         location: Location,
+        may_trace: bool,
         sources: &SourceMap<'_>,
     ) -> bool {
-        let places = [
-            sources.written_location(location),
-            sources.spelling_location(location),
-            sources.expansion_span(location).first,
-        ];
-        places.into_iter().filter_map(|place| sources.file_offset(place)).any(|(file, offset)| {
+        let ends = [sources.expansion_span(location).first, sources.spelling_location(location)];
+        let written = may_trace.then_some(location).into_iter();
+        let places = ends.into_iter().chain(written.map(|it| sources.written_location(it)));
+        places.filter_map(|place| sources.file_offset(place)).any(|(file, offset)| {
             let allowed = self.by_file.entry(file).or_insert_with(|| find(sources.file(file).text));
             let holds = |stretches: &[Range<usize>]| {
                 let next = stretches.partition_point(|it| it.end <= offset as usize);

@@ -1,7 +1,7 @@
 //! One reported problem, with its places still as locations.
 
 use super::Message;
-use crate::{Location, Span};
+use crate::{Location, Span, Symbol};
 
 /// Whether a diagnostic fails the check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -33,6 +33,9 @@ pub struct Edit {
     pub text: String,
 }
 
+/// A macro's name, and where it is defined.
+pub type DefinedMacro = (Symbol, Location);
+
 #[derive(Clone, Debug)]
 #[must_use = "pass it to `Session::report`"]
 pub struct Diagnostic {
@@ -50,6 +53,8 @@ pub struct Diagnostic {
     pub edits: Vec<Edit>,
     /// The missing feature that an error is due to. Only the first with each cause is shown.
     pub cause: Option<&'static str>,
+    /// The token is a name that nothing declares, and its help is at most a guess at the spelling.
+    pub is_misspelling: bool,
 }
 
 impl Diagnostic {
@@ -66,6 +71,7 @@ impl Diagnostic {
             help: None,
             edits: Vec::new(),
             cause: None,
+            is_misspelling: false,
         }
     }
 
@@ -109,6 +115,20 @@ impl Diagnostic {
 
     pub fn edit(mut self, place: EditPlace, text: impl Into<String>) -> Self {
         self.edits.push(Edit { place, text: text.into() });
+        self
+    }
+
+    /// Offers `meant` in place of the underlined name, and withdraws any earlier guess.
+    pub fn suggest(&mut self, meant: &str) {
+        self.help = Some(format!("did you mean `{meant}`?"));
+        self.edits =
+            vec![Edit { place: EditPlace::Replace(self.primary.span), text: meant.into() }];
+    }
+
+    /// Says that the underlined name is unknown, and which of the known ones is nearest.
+    pub fn misspelling_of(mut self, nearest: Option<&str>) -> Self {
+        self.is_misspelling = true;
+        nearest.inspect(|meant| self.suggest(meant));
         self
     }
 

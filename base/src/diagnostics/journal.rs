@@ -1,6 +1,6 @@
 //! Records what one thread does to its diagnostics, so that another can do the same to its own.
 
-use super::{Diagnostic, Diagnostics, WarningSetting};
+use super::{DefinedMacro, Diagnostic, Diagnostics, WarningSetting};
 use crate::{Location, SourceMap};
 
 /// One recorded change.
@@ -17,6 +17,7 @@ pub(super) enum Change {
     SetWarning(Location, Box<str>, WarningSetting),
     PushPolicy,
     PopPolicy(Location),
+    SetMacros(Vec<DefinedMacro>),
 }
 
 impl Diagnostics {
@@ -43,6 +44,7 @@ impl Diagnostics {
             Change::SetWarning(location, name, to) => self.set_warning(location, &name, to),
             Change::PushPolicy => self.push_policy(),
             Change::PopPolicy(location) => _ = self.pop_policy(location),
+            Change::SetMacros(macros) => self.set_macros(macros),
         }
     }
 

@@ -14,7 +14,7 @@ use std::cell::{RefCell, RefMut};
 use rustc_hash::FxHashMap;
 
 pub use catalog::{Warning, WarningDefault, is_checked};
-pub use diagnostic::{Diagnostic, Edit, EditPlace, Label, Severity};
+pub use diagnostic::{DefinedMacro, Diagnostic, Edit, EditPlace, Label, Severity};
 pub use journal::Entry;
 pub use message::{Level, Message};
 pub use policy::{WarningPolicy, WarningSetting};
@@ -72,6 +72,8 @@ pub struct Diagnostics {
     held: Option<Box<Diagnostic>>,
     /// How many errors have only followed from that one.
     consequences: usize,
+    /// Those in force at the end of the unit, of which a misspelt name may have meant one.
+    macros: Vec<DefinedMacro>,
 }
 
 impl Diagnostics {
@@ -95,6 +97,7 @@ impl Diagnostics {
             has_fatal_error: false,
             held: None,
             consequences: 0,
+            macros: Vec::new(),
         }
     }
 
@@ -164,7 +167,9 @@ impl Diagnostics {
         let severity = self.severity(diagnostic.message, diagnostic.location, sources);
         let (Some(severity), false) = (severity, self.has_fatal_error) else { return };
         let Diagnostic { message, location, cause, .. } = diagnostic;
-        if message.warning.is_some() && self.allowances.cover(message, location, sources) {
+        let is_shown = severity == Severity::Error || self.warning_weight < MOST_WARNINGS;
+        if message.warning.is_some() && self.allowances.cover(message, location, is_shown, sources)
+        {
             return;
         }
         if let Some(first) = cause.and_then(|cause| self.reported.get_mut(*self.causes.get(cause)?))
@@ -189,7 +194,7 @@ impl Diagnostics {
         }
         diagnostic.severity = severity;
         if severity == Severity::Warning {
-            if self.warning_weight >= MOST_WARNINGS {
+            if !is_shown {
                 return self.omit_warnings(1);
             }
             self.warning_weight +=
@@ -264,6 +269,18 @@ impl Diagnostics {
     pub fn pop_policy(&mut self, location: Location) -> bool {
         self.record(|| Change::PopPolicy(location));
         self.pragmas.pop(location)
+    }
+
+    /// Keeps the unit's macros for "did you mean", since no stage after the preprocessor sees them.
+    pub fn set_macros(&mut self, macros: Vec<DefinedMacro>) {
+        match self.journal {
+            Some(_) => self.record(|| Change::SetMacros(macros)),
+            None => self.macros = macros,
+        }
+    }
+
+    pub fn macros(&self) -> &[DefinedMacro] {
+        &self.macros
     }
 
     /// The errors that may have damaged the tree. `-Werror` adds none, so it hides no warning.

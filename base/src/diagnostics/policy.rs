@@ -181,9 +181,9 @@ mod tests {
             (Level::DefaultError, "implicit-int", "-Wall", Some(Error)),
             (Level::DefaultError, "implicit-int", "-Wno-error=implicit", Some(Warning)),
             (Level::DefaultError, "implicit-int", "-Wno-error=implicit -w", None),
-            (Level::Pedantic, "gnu-case-range", "-Wpedantic", Some(Warning)),
-            (Level::Pedantic, "gnu-case-range", "-pedantic-errors", Some(Error)),
-            (Level::Pedantic, "gnu-case-range", "-pedantic-errors -Wno-gnu", None),
+            (Level::Pedantic, "gnu-label-as-value", "-Wpedantic", Some(Warning)),
+            (Level::Pedantic, "gnu-label-as-value", "-pedantic-errors", Some(Error)),
+            (Level::Pedantic, "gnu-label-as-value", "-pedantic-errors -Wno-gnu", None),
         ] {
             assert_eq!(severity(level, name, flags), expected, "{name} under `{flags}`");
         }

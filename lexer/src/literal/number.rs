@@ -16,7 +16,7 @@ messages! {
     TOO_LARGE: Error "this integer constant is too large for any integer type";
     BINARY: Pedantic("c23-extensions") "binary constants are new in C23";
     BIT_PRECISE: Extension("c23-extensions") "the suffix `wb` is new in C23";
-    OCTAL_PREFIX: Extension("c2y-extensions") "the prefix `0o` is newer than C23";
+    OCTAL_PREFIX: Pedantic("c2y-extensions") "the prefix `0o` is newer than C23";
     LONG_LONG: Pedantic("long-long") "`long long` constants are new in C99";
 }
 

@@ -2,9 +2,10 @@
 
 use super::constants::macro_table;
 
-/// The replacement of `CLK_AVC_<name>_INTEL`.
-pub(super) fn constant(name: &str) -> Option<&'static str> {
-    macro_table! { name; {
+// Each name stands for `CLK_AVC_<name>_INTEL`.
+macro_table! {
+    fn constant();
+    {
         "ME_INITIALIZE" "0", "IME_PAYLOAD_INITIALIZE" "0", "REF_PAYLOAD_INITIALIZE" "0",
         "SIC_PAYLOAD_INITIALIZE" "0", "IME_RESULT_INITIALIZE" "0", "REF_RESULT_INITIALIZE" "0",
         "SIC_RESULT_INITIALIZE" "0",
@@ -69,5 +70,5 @@ pub(super) fn constant(name: &str) -> Option<&'static str> {
         "ME_LUMA_PREDICTOR_MODE_VERTICAL_LEFT" "7", "ME_LUMA_PREDICTOR_MODE_HORIZONTAL_UP" "8",
         "ME_CHROMA_PREDICTOR_MODE_DC" "0", "ME_CHROMA_PREDICTOR_MODE_HORIZONTAL" "1",
         "ME_CHROMA_PREDICTOR_MODE_VERTICAL" "2", "ME_CHROMA_PREDICTOR_MODE_PLANE" "3",
-    }}
+    }
 }

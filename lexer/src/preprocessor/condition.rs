@@ -181,6 +181,7 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Reports the conditionals that the file leaves open, and after the main file its unused macros.
+    /// Those that are still defined then are left for the diagnostics to suggest.
     pub(super) fn close_conditionals_of_file(&mut self) {
         let first = self.file.outer_conditionals.min(self.conditionals.len());
         for conditional in self.conditionals.drain(first..).rev() {
@@ -188,6 +189,11 @@ impl Preprocessor<'_, '_> {
         }
         if self.includers.is_empty() {
             self.report_unused_macros();
+            let macros = self.macros.definitions.iter().enumerate();
+            let in_force = macros
+                .filter(|(index, it)| self.macros.bindings.get(it.name).index() == Some(*index))
+                .map(|(_, it)| (it.name, it.location));
+            self.session.diagnostics.borrow_mut().set_macros(in_force.collect());
         }
     }
 }

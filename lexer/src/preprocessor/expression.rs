@@ -13,6 +13,8 @@ messages! {
     UNDEFINED_CALL: Error "`{}` is used like a macro with arguments, but is not defined";
     UNDEFINED_TRUE: Warning("undef-true") "before C23, `true` counts as 0 unless <stdbool.h> defines it";
     EXPANDED_DEFINED: Warning("expansion-to-defined") "`defined` comes out of a macro, and compilers differ on what it then means";
+    BECOMES_UNSIGNED: Warning("preprocessor-sign-conversion") "the other operand is unsigned, so {} counts as {}";
+    OVERFLOWS: Warning("preprocessor-overflow") "the result doesn't fit in `intmax_t`";
     UNDEFINED: Off("undef") "`{}` is not defined, so it counts as 0";
 }
 
@@ -112,6 +114,9 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
                 _ => is_evaluated,
             };
             let right = self.expression(level + 1, is_evaluated)?;
+            if is_evaluated {
+                self.check_operands(operator, left, right);
+            }
             left = match self.apply(operator.kind, left, right) {
                 None if is_evaluated => {
                     return self.preprocessor.fail(DIVISION_BY_ZERO.at(operator.location));
@@ -128,6 +133,36 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
         let second = self.expression(CONDITIONAL, is_evaluated && !truth)?;
         let chosen = if truth { first } else { second };
         Some(self.value(chosen.bits, first.is_unsigned || second.is_unsigned))
+    }
+
+    /// Warns where the arithmetic gives another result than that of numbers.
+    fn check_operands(&self, operator: Token, left: Value, right: Value) {
+        use TokenKind::*;
+        let (session, at) = (self.preprocessor.session, operator.location);
+        if matches!(
+            operator.kind,
+            Comma | PipePipe | AmpersandAmpersand | LessLess | GreaterGreater
+        ) {
+            return;
+        }
+        if left.is_unsigned || right.is_unsigned {
+            if let Some(negative) =
+                [left, right].into_iter().find(|it| !it.is_unsigned && it.bits < 0)
+            {
+                let converted = self.value(negative.bits, true).bits as u128;
+                session.report(BECOMES_UNSIGNED.with(at, &[&negative.bits, &converted]));
+            }
+            return;
+        }
+        let exact = match operator.kind {
+            Plus => left.bits.checked_add(right.bits),
+            Minus => left.bits.checked_sub(right.bits),
+            Star => left.bits.checked_mul(right.bits),
+            _ => return,
+        };
+        if exact.is_none_or(|exact| self.value(exact, false).bits != exact) {
+            session.report(OVERFLOWS.at(at));
+        }
     }
 
     /// `None` for a division by zero.

@@ -1,6 +1,6 @@
-//! Constant indices that lie outside their array.
+//! Constant indices that lie outside their array, and arrays too short for their parameter.
 
-use rcfe_ast::{ArraySize, DeclId, DeclKind, Expr, ExprKind, TagKind};
+use rcfe_ast::{ArraySize, DeclId, DeclKind, Expr, ExprKind, TagKind, TypeKind};
 use rcfe_base::messages;
 
 use crate::checker::Checker;
@@ -9,6 +9,7 @@ use crate::walk::Position;
 messages! {
     BEFORE_ARRAY: Warning("array-bounds") "index {} is before the start of the array";
     PAST_ARRAY: Warning("array-bounds") "index {} is past the end of the array, whose last index is {}";
+    SHORT_ARGUMENT: Warning("array-bounds") "this array has {} bytes, but the function may use {}";
 }
 
 impl<'a> Checker<'_, 'a> {
@@ -56,6 +57,29 @@ impl<'a> Checker<'_, 'a> {
             let place = declaration.map(|decl| unit.decls[decl].location).unwrap_or_default();
             warning.also(place, format!("declared as `{}`", unit.spell(array.ty)))
         });
+    }
+
+    pub(crate) fn has_static_length(&self, parameter: DeclId) -> bool {
+        matches!(self.unit.decls[parameter].kind, DeclKind::Parameter(it) if it.has_static_length)
+    }
+
+    /// C23 6.7.7.4: the argument for `int a[static 4]` has at least four elements.
+    pub(crate) fn check_static_length(&self, parameter: DeclId, argument: &'a Expr<'a>) {
+        let (unit, types) = (self.unit, self.unit.types);
+        if self.has_static_length(parameter)
+            && let TypeKind::Decayed { original, .. } = types.written_kind(unit.decls[parameter].ty)
+            && let given = argument.without_casts().ty
+            && types.is_array(given)
+            && let (Some(has), Some(needs)) = (types.size_of(given), types.size_of(original))
+            && has < needs
+        {
+            unit.warn_at(&SHORT_ARGUMENT, argument.span.first, |message| {
+                let promise = format!("`static` promises a whole `{}`", unit.spell(original));
+                message
+                    .with(argument.span, &[&has, &needs])
+                    .also(unit.decls[parameter].span, promise)
+            });
+        }
     }
 
     /// Older code writes a flexible array member with a token length, such as `char data[1]`. A

@@ -1,17 +1,18 @@
 //! Comparisons whose result is fixed by their form, or that compare something else than is meant.
 
-use rcfe_ast::BinaryOperator::{Equal, GreaterEqual, LessEqual, NotEqual};
+use rcfe_ast::BinaryOperator::{Add, Equal, Greater, GreaterEqual, Less, LessEqual, NotEqual};
 use rcfe_ast::{AttributeKind, CastKind, Expr, ExprKind, FloatValue};
 use rcfe_base::messages;
 use rcfe_platform::target::FloatFormat;
 
 use super::enumeration;
-use super::shape::{is_same_object, named};
+use super::shape::{is_same_object, literal, named};
 use crate::checker::{Checker, Operation};
 
 messages! {
     WITH_ITSELF: Warning("tautological-compare") "both operands are the same, so this is always {}";
     OF_ARRAYS: Warning("tautological-compare") "this compares where two arrays are, not what they hold";
+    TESTS_WRAPPING: Warning("tautological-compare") "a pointer never wraps around, so the compiler makes this test always {}";
     WITH_STRING: Warning("string-compare") "this compares addresses, not text";
     WITH_CHARACTER: Warning("pointer-compare") "this compares a pointer with a null pointer, not a character with `'\\0'`";
     FLOAT_EQUAL: Off("float-equal") "rounding makes `{}` on floating numbers unreliable";
@@ -45,13 +46,14 @@ impl<'a> Checker<'_, 'a> {
 
     fn check_operand_identity(&self, expr: &'a Expr<'a>, it: Operation<'a>) {
         let (unit, Operation { operator, at, left, right }) = (self.unit, it);
-        if is_same_object(left, right) {
+        if is_same_object(left, right) && literal(left).is_none() {
             let result = matches!(operator, Equal | LessEqual | GreaterEqual);
             unit.warn_at(&WITH_ITSELF, at, |message| message.with(expr.span, &[&result]));
         }
         if !unit.types.is_pointer(left.ty) {
             return;
         }
+        self.check_test_for_wrapping(expr, it);
         let array = |operand| {
             named(operand).filter(|&decl| {
                 unit.types.is_array(unit.decls[decl].ty) && !unit.has_attribute(decl, is_weak)
@@ -67,6 +69,33 @@ impl<'a> Checker<'_, 'a> {
             });
         } else if [(left, right), (right, left)].into_iter().any(is_text) {
             unit.warn_at(&WITH_STRING, at, |message| message.at(expr.span).help("call `strcmp`"));
+        }
+    }
+
+    /// `start + length < start`, with an unsigned `length`.
+    fn check_test_for_wrapping(&self, expr: &Expr<'a>, it: Operation<'a>) {
+        let (unit, types) = (self.unit, self.unit.types);
+        let (sum, start) = match it.operator {
+            Less | GreaterEqual => (it.left, it.right),
+            Greater | LessEqual => (it.right, it.left),
+            _ => return,
+        };
+        let is_step = |(pointer, length): (&'a Expr<'a>, &Expr<'a>)| {
+            types.is_integer(length.ty)
+                && !types.is_signed(length.ty)
+                && is_same_object(pointer, start)
+        };
+        if let Some(Operation { operator: Add, left, right, .. }) =
+            Operation::binary(sum.without_parens())
+            && [(left, right), (right, left)].into_iter().any(is_step)
+            && !unit.language.generation.pointers_wrap
+        {
+            unit.warn_at(&TESTS_WRAPPING, it.at, |message| {
+                let result = matches!(it.operator, GreaterEqual | LessEqual);
+                let help =
+                    "compare the length with the room that is left, as in `length > end - start`";
+                message.with(expr.span, &[&result]).help(help)
+            });
         }
     }
 

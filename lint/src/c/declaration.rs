@@ -2,7 +2,7 @@
 
 use rcfe_ast::visit::{Flow, Node};
 use rcfe_ast::{AttributeKind, DeclId, DeclKind, ExprKind, Linkage};
-use rcfe_base::{Symbol, messages};
+use rcfe_base::{Message, Symbol, messages};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Unit;
@@ -17,46 +17,72 @@ messages! {
 }
 
 impl State<'_> {
-    /// Checks that a definition with external linkage has been declared for the other units.
+    /// Checks that a function with external linkage has been declared for the other units.
     pub(crate) fn check_export(&self, unit: Unit<'_, '_>, id: DeclId) {
         let decl = &unit.decls[id];
-        let is_definition = |id: DeclId| {
-            matches!(unit.decls[id].kind, DeclKind::Variable(it)
-                if it.initializer.is_some() || it.storage_class.is_none())
+        let Some(function) = unit.function(id).filter(|it| it.body.is_some()) else { return };
+        if function.linkage != Linkage::External
+            || function.is_kernel
+            || decl.is_invalid
+            || unit.name(id) == "main"
+        {
+            return;
+        }
+        let is_inline = |id| unit.function(id).is_some_and(|it| it.is_inline);
+        let has_prototype = |id: DeclId| {
+            unit.types.as_function(unit.decls[id].ty).is_some_and(|it| it.has_prototype)
         };
         let mut earlier = unit.decls.redeclarations(id).skip(1);
-        let message = match decl.kind {
-            _ if unit.linkage(id) != Linkage::External || decl.is_invalid => return,
-            DeclKind::Function(it)
-                if it.body.is_some() && !it.is_kernel && unit.name(id) != "main" =>
-            {
-                let is_inline = |id| unit.function(id).is_some_and(|it| it.is_inline);
-                let has_prototype = |id: DeclId| {
-                    unit.types.as_function(unit.decls[id].ty).is_some_and(|it| it.has_prototype)
-                };
-                let is_declared = earlier
-                    .find(|it| !self.local_functions.contains(it))
-                    .is_some_and(has_prototype);
-                if is_declared || unit.decls.redeclarations(id).any(is_inline) {
-                    return;
-                }
-                &NO_PROTOTYPE
-            }
-            // Any earlier declaration is either the `extern`, or has had the warning.
-            DeclKind::Variable(_) if is_definition(id) && earlier.next().is_none() => {
-                &NO_DECLARATION
-            }
-            _ => return,
-        };
-        unit.warn_at(message, decl.location, |message| {
-            message
-                .with(decl.location, &[&unit.name(id)])
-                .help("declare it in a header, or make it `static`")
-        });
+        if !earlier.find(|it| !self.local_functions.contains(it)).is_some_and(has_prototype)
+            && !unit.decls.redeclarations(id).any(is_inline)
+        {
+            unit.warn_about_export(&NO_PROTOTYPE, id);
+        }
     }
 }
 
 impl Unit<'_, '_> {
+    fn warn_about_export(&self, message: &'static Message, id: DeclId) {
+        let at = self.decls[id].location;
+        self.warn_at(message, at, |message| {
+            message.with(at, &[&self.name(id)]).help("declare it in a header, or make it `static`")
+        });
+    }
+
+    /// Reports the external variables that no `extern` declares before their definition. That is the
+    /// one with an initializer, or else the last tentative one (C23 6.9.3).
+    pub(crate) fn warn_about_undeclared_variables(&self) {
+        #[derive(Default)]
+        struct Seen {
+            is_declared: bool,
+            is_initialized: bool,
+            undeclared_definition: Option<DeclId>,
+        }
+        if !self.session.diagnostics.borrow().may_be_on(&NO_DECLARATION) {
+            return;
+        }
+        let mut variables = FxHashMap::<Symbol, Seen>::default();
+        for &id in self.top_level {
+            let decl = &self.decls[id];
+            if let (DeclKind::Variable(variable), Some(name)) = (decl.kind, decl.name)
+                && variable.linkage == Linkage::External
+                && !decl.is_invalid
+                && let seen @ Seen { is_initialized: false, .. } =
+                    variables.entry(name).or_default()
+            {
+                seen.is_initialized = variable.initializer.is_some();
+                match seen.is_initialized || variable.storage_class.is_none() {
+                    true => seen.undeclared_definition = (!seen.is_declared).then_some(id),
+                    false => seen.is_declared = true,
+                }
+            }
+        }
+        let mut definitions: Vec<_> =
+            variables.values().filter_map(|it| it.undeclared_definition).collect();
+        definitions.sort_unstable();
+        definitions.into_iter().for_each(|id| self.warn_about_export(&NO_DECLARATION, id));
+    }
+
     /// Reports the functions that only this unit could define, and that it uses but doesn't define.
     pub(crate) fn warn_about_undefined_functions(&self) {
         let is_defined_otherwise = |it: &AttributeKind<'_>| {

@@ -58,7 +58,7 @@ impl Gates {
             conversions: any(conversion::ABOUT_VARIABLES),
             comparisons: any(conversion::ABOUT_COMPARISONS),
             paths: flow::Gates::new(any),
-            prototypes: any(&[&declaration::NO_PROTOTYPE, &declaration::NO_DECLARATION]),
+            prototypes: any(&[&declaration::NO_PROTOTYPE]),
         };
     }
 }

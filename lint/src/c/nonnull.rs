@@ -21,10 +21,14 @@ impl<'a> Checker<'_, 'a> {
             let is_marked = |&parameter: &DeclId| {
                 unit.has_attribute(parameter, |it| matches!(it, AttributeKind::NonNull(_)))
                     || self.is_nonnull(unit.decls[parameter].ty)
+                    || self.has_static_length(parameter)
             };
-            if unit.types.is_pointer(argument.ty)
-                && (unit.has_attribute(callee, covers)
-                    || function.parameters.get(index).is_some_and(is_marked))
+            if !unit.types.is_pointer(argument.ty) {
+                continue;
+            }
+            function.parameters.get(index).inspect(|&&it| self.check_static_length(it, argument));
+            if (unit.has_attribute(callee, covers)
+                || function.parameters.get(index).is_some_and(is_marked))
                 && unit.fold_condition(argument) == Some(false)
             {
                 self.warn_if_reachable(argument, &NULL_ARGUMENT, argument.span.first, |message| {

@@ -108,7 +108,7 @@ impl<'a> Checker<'_, 'a> {
                 warn_about(&MIXED_LOGICAL, earlier.filter(|it| is_string(it.right)));
                 warn_about(&MIXED_LOGICAL, conjunction(right).filter(|it| !is_string(it.right)));
             }
-            ShiftLeft | ShiftRight => {
+            ShiftLeft | ShiftRight if !self.unit.types.is_vector(left.ty) => {
                 for operand in [left, right] {
                     warn_about(&SUM_IN_SHIFT, bare(operand, |it| matches!(it, Add | Subtract)));
                 }
@@ -129,6 +129,7 @@ impl<'a> Checker<'_, 'a> {
         if (operator == BitAnd || operator.is_comparison())
             && let ExprKind::Unary { operator: UnaryOperator::LogicalNot, operand } =
                 &as_written(left).kind
+            && !self.unit.types.is_vector(left.ty)
             && !self.unit.is_truth_value(right)
             && !self.unit.is_truth_value(operand)
         {

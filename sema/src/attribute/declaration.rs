@@ -4,7 +4,7 @@ use rcfe_ast::attribute::AttributeForm;
 use rcfe_ast::{Attribute, AttributeKind, DeclId, DeclKind, FunctionType, TagKind, Type, TypeKind};
 use rcfe_base::messages;
 
-use super::reader::{Reader, Subject};
+use super::reader::{IGNORED, Reader, Subject};
 use super::row::subject::*;
 use super::row::{Effect, Subjects};
 use super::{AttributeList, Entry, Written};
@@ -28,6 +28,15 @@ impl<'a> Sema<'_, 'a> {
             self.decls[decl].previous.is_some_and(|old| !self.decls[old].attributes.is_empty());
         if inherits || !list.is_empty() || self.attributes.pragmas.is_active {
             self.attach_some_attributes(decl, list);
+        }
+    }
+
+    /// Warns of the attributes in `list` that need a declaration, where there is none to take them.
+    pub(crate) fn ignore_attributes(&self, list: &AttributeList, reason: &str) {
+        for written in self.written_in(list) {
+            if matches!(written.row.effect, Effect::Attach(_)) && !written.is_spent {
+                self.report(IGNORED.with(written.span, &[&written.name, &reason]));
+            }
         }
     }
 

@@ -1,6 +1,6 @@
 //! `va_start` (C23 7.16.2.5).
 
-use rcfe_ast::{DeclKind, ExprKind, Type};
+use rcfe_ast::{DeclId, DeclKind, ExprKind, StorageClass, Type};
 use rcfe_base::messages;
 
 use super::arguments::Invocation;
@@ -9,6 +9,7 @@ use crate::Sema;
 messages! {
     NOT_VARIADIC: Error "`va_start` can be used only in a function whose parameters end in `...`";
     NOT_LAST_PARAMETER: Warning("varargs") "the second argument of `va_start` should be the last named parameter";
+    UNFIT_PARAMETER: Warning("varargs") "`va_start` is undefined after a parameter that is {}";
 }
 
 impl<'a> Sema<'_, 'a> {
@@ -35,8 +36,25 @@ impl<'a> Sema<'_, 'a> {
             };
             if !is_expected {
                 self.report(NOT_LAST_PARAMETER.at(second.span));
+            } else if let ExprKind::DeclRef(last) = second.without_casts().kind
+                && let Some(fault) = self.unfitness_for_va_start(last)
+            {
+                let diagnostic = UNFIT_PARAMETER.with(second.span, &[&fault]);
+                self.report(diagnostic.also(self.decls[last].span, "declared here"));
             }
         }
         Some(Type::VOID)
+    }
+
+    fn unfitness_for_va_start(&mut self, parameter: DeclId) -> Option<&'static str> {
+        let ty = self.decls[parameter].ty;
+        let DeclKind::Parameter(variable) = self.decls[parameter].kind else { return None };
+        let promoted = self.promoted_type(ty);
+        let is_promoted = self.types.size_of(promoted) != self.types.size_of(ty)
+            || self.types.same_unqualified(ty, Type::FLOAT);
+        let is_register = variable.storage_class == Some(StorageClass::Register);
+        is_promoted
+            .then_some("narrower than an argument is passed")
+            .or(is_register.then_some("`register`"))
     }
 }

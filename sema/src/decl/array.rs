@@ -69,6 +69,7 @@ impl<'a> Sema<'_, 'a> {
         if self.language.is_opencl() {
             return self.refuse_opencl_variable_length(at.into(), at);
         }
+        self.report(VARIABLE_LENGTH.at(at));
         let element = self.array_element(element, at);
         self.types.intern(TypeKind::Array { element, size: ArraySize::Star })
     }

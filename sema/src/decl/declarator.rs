@@ -43,6 +43,8 @@ pub(super) struct Declared<'a> {
     pub identifiers: &'a [Name],
     /// The qualifiers between the first brackets of an array parameter.
     pub bracket_qualifiers: Qualifiers,
+    /// Whether `static` stands among those.
+    pub has_static_length: bool,
     pub asm_label: Option<(&'a str, Location)>,
     pub is_invalid: bool,
 }
@@ -64,6 +66,7 @@ impl Declared<'_> {
             parameters: None,
             identifiers: &[],
             bracket_qualifiers: Qualifiers::NONE,
+            has_static_length: false,
             asm_label: None,
             is_invalid: false,
         }
@@ -209,6 +212,7 @@ impl<'a> Sema<'_, 'a> {
             DerivationKind::Array(_) | DerivationKind::StarArray => {
                 if role == Some(Context::Parameter) {
                     declared.bracket_qualifiers = qualifiers.qualifiers;
+                    declared.has_static_length = is_static;
                 } else if is_static || qualifiers.first.is_some() {
                     let what = if is_static { "`static`" } else { "a qualifier" };
                     self.report(BRACKET_SPECIFIER.with(at, &[&what]));

@@ -158,6 +158,10 @@ impl<'a> Sema<'_, 'a> {
         self.fill_specified(name.specifiers, Context::TypeName, &mut specified);
         let mut declared = Declared::blank(&specified, &name.declarator);
         self.fill_declared(&specified, &mut name.declarator, Context::TypeName, &mut declared);
+        self.ignore_attributes(
+            &declared.attributes,
+            "applies to declarations, and this is only a type",
+        );
         if declared.is_invalid { Type::ERROR } else { declared.ty }
     }
 
@@ -194,6 +198,10 @@ impl<'a> Sema<'_, 'a> {
             TypeKind::Enum(_) => true,
             _ => false,
         };
+        if declares {
+            let reason = "stands before the keyword; put it after `struct`, `union` or `enum`";
+            self.ignore_attributes(&specified.attributes, reason);
+        }
         if specified.typedef.is_some() {
             self.report(TYPEDEF_WITHOUT_NAME.at(span));
         } else if !declares {

@@ -89,6 +89,7 @@ impl<'a> Sema<'_, 'a> {
         }
         let mut variable = Variable::default();
         variable.storage_class = specified.storage_class();
+        variable.has_static_length = declared.has_static_length;
         let decl = self.add_declared(DeclKind::Parameter(variable), declared);
         self.attach_attributes(decl, &declared.attributes);
         self.bind_ordinary(decl);

@@ -34,6 +34,12 @@ impl Sema<'_, '_> {
         }
     }
 
+    /// The function that a name, which is not in scope, has stood for in some block.
+    pub(crate) fn function_of_closed_block(&self, name: Symbol) -> Option<DeclId> {
+        let is_function = |&decl: &DeclId| matches!(self.decls[decl].kind, DeclKind::Function(_));
+        self.declarations.linked.get(name).filter(is_function)
+    }
+
     pub(crate) fn linkage_of(&self, decl: DeclId) -> Linkage {
         match self.decls[decl].kind {
             DeclKind::Variable(variable) => variable.linkage,

@@ -450,11 +450,6 @@ impl<'a> Sema<'_, 'a> {
             .map(|decl| self.name_of(decl))
             .chain(keywords.copied())
             .chain(nearby.filter(is_type));
-        self.reject_type(match closest(text, candidates) {
-            Some(meant) => diagnostic
-                .help(format!("did you mean `{meant}`?"))
-                .edit(EditPlace::Replace(at.into()), meant),
-            None => diagnostic,
-        })
+        self.reject_type(diagnostic.misspelling_of(closest(text, candidates)))
     }
 }

@@ -80,9 +80,10 @@ impl<'a> Sema<'_, 'a> {
         }
         let passed = match self.types.kind(ty) {
             TypeKind::Builtin(BuiltinType::Float) => Type::DOUBLE,
+            TypeKind::Array { element, .. } => self.types.pointer_to(element),
             _ => self.promoted_type(ty),
         };
-        if self.types.size_of(passed) != self.types.size_of(ty) {
+        if self.types.size_of(passed) != self.types.size_of(ty) || self.types.is_array(ty) {
             let passed = self.spell(passed);
             let warning = PROMOTED_ARGUMENT.with(written, &[&self.spell_value(ty), &passed]);
             self.report(warning.help(format!("read it as `{passed}`")));

@@ -27,6 +27,7 @@ messages! {
         "the library function `{}` is used without being declared";
     UNDECLARED_LIBRARY_FUNCTION_C89: Extension("implicit-function-declaration")
         "the library function `{}` is used without being declared";
+    OUT_OF_SCOPE: Warning("out-of-scope-function") "the declaration of `{}` ended with its block";
     UNKNOWN_BUILTIN: DefaultError("implicit-function-declaration")
         "there is no builtin function `{}`";
 }
@@ -148,6 +149,11 @@ impl<'a> Sema<'_, 'a> {
             return None;
         }
         let text = self.session.name(name);
+        if let Some(earlier) = self.function_of_closed_block(name) {
+            let diagnostic = OUT_OF_SCOPE.with(at, &[&text]).help("declare it at file scope");
+            self.report(diagnostic.also(self.decls[earlier].location, "this one is used"));
+            return Some(earlier);
+        }
         let message = match self.language.standard {
             _ if text.starts_with("__builtin_") => &UNKNOWN_BUILTIN,
             Standard::C89 => &UNDECLARED_FUNCTION_C89,
@@ -156,7 +162,7 @@ impl<'a> Sema<'_, 'a> {
         if self.session.is_enabled(message, at) {
             let diagnostic = message.with(at, &[&text]);
             let diagnostic = diagnostic.help("declare it before this call, or include its header");
-            let diagnostic = self.with_name_help(diagnostic, text, at.into());
+            let diagnostic = self.with_name_help(diagnostic, text);
             self.report(diagnostic);
         }
         let mut signature = FunctionType::prototype(Type::INT, &[], false);
@@ -188,11 +194,11 @@ impl<'a> Sema<'_, 'a> {
         {
             return self.for_lack_of(feature, UNAVAILABLE.with(span, &[&text]).help(advice));
         }
-        self.with_name_help(UNDECLARED.with(span, &[&text]), text, span)
+        self.with_name_help(UNDECLARED.with(span, &[&text]), text)
     }
 
     /// Names the header that supplies an unknown name, or else a known name that is like it.
-    fn with_name_help(&mut self, diagnostic: Diagnostic, text: &str, span: Span) -> Diagnostic {
+    fn with_name_help(&mut self, diagnostic: Diagnostic, text: &str) -> Diagnostic {
         let header = HEADER_NAMES.iter().find(|(_, names)| names.contains(&text));
         if let (Some((header, _)), false) = (header, self.language.is_opencl()) {
             return diagnostic.help(format!("add `#include <{header}>`"));
@@ -205,10 +211,7 @@ impl<'a> Sema<'_, 'a> {
         }
         let library = if self.language.is_opencl() { self.opencl_names() } else { Vec::new() };
         let visible = self.scopes.visible().into_iter().map(|decl| self.name_of(decl));
-        match closest(text, visible.chain(library.iter().map(String::as_str))) {
-            Some(similar) => with_suggestion(diagnostic, similar, span),
-            None => diagnostic,
-        }
+        diagnostic.misspelling_of(closest(text, visible.chain(library.iter().map(String::as_str))))
     }
 
     pub(super) fn may_search_for_suggestion(&mut self) -> bool {

@@ -16,6 +16,7 @@ messages! {
     SECOND_DEFAULT: Error "this `switch` already has a `default`";
     DUPLICATE_CASE: Error "this `switch` already has a case for {}";
     EMPTY_RANGE: Warning("empty-case-range") "this case range is empty";
+    NEVER_MATCHES: Warning("unmatched-constant-switch") "this condition is always {}, and no case has that value";
     VALUE_CHANGES: Warning("switch") "the case value {} becomes {} in the type of the condition, `{}`";
 }
 
@@ -72,6 +73,14 @@ impl<'a> Sema<'_, 'a> {
         let Some(mut switch) = function.switches.pop().filter(|_| !ty.is_error()) else { return };
         switch.cases.sort_by_key(|case| case.first);
         self.check_duplicate_cases(&switch.cases);
+        if switch.default.is_none()
+            && switch.wide_cases.is_empty()
+            && !self.declaration_has_errors()
+            && let Some(value) = self.fold_integer(condition)
+            && !switch.cases.iter().any(|case| (case.first..=case.last).contains(&value))
+        {
+            self.report(NEVER_MATCHES.with(condition.span, &[&value]));
+        }
     }
 
     /// Checks that the innermost `switch` may jump to a label here; false if there is none.

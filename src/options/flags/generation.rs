@@ -56,6 +56,8 @@ pub(super) const FLAGS: &[Flag] = &[
     switch("-fPIE", |language, _, on| set_position(language, on, 2, true)),
     switch("-mdynamic-no-pic", |language, _, on| set_position(language, !on, 2, false)),
     // Arithmetic
+    switch("-fwrapv-pointer", |language, _, on| language.generation.pointers_wrap = on),
+    switch("-fstrict-overflow", |language, _, on| language.generation.pointers_wrap = !on),
     switch("-ffast-math -ffp-model=aggressive", set_fast_math),
     switch("-ffp-model=precise -ffp-model=strict", |language, target, _| {
         set_fast_math(language, target, false);

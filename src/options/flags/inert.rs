@@ -44,12 +44,12 @@ const OPTIMIZATION: &str = "
     shrink-wrap-separate simd-cost-model= slp-vectorize split-ivs-in-unroller split-loops
     split-lto-unit split-machine-functions split-paths split-wide-types ssa-backprop ssa-phiopt
     stack-reuse= stdarg-opt store-merging strength-reduce strict-aliasing strict-enums
-    strict-float-cast-overflow strict-overflow strict-return strict-volatile-bitfields
+    strict-float-cast-overflow strict-return strict-volatile-bitfields
     struct-path-tbaa thinlto-index= thread-jumps toplevel-reorder tracer tree-* unified-lto
     unit-at-a-time unroll-all-loops unroll-loops unsafe-loop-optimizations unswitch-loops
     use-linker-plugin variable-expansion-in-unroller veclib= vect-cost-model vect-cost-model=
     vectorize version-loops-for-strides virtual-function-elimination vpt web whole-program
-    whole-program-vtables wrapv wrapv-pointer trapv trapv-handler= builtin-*
+    whole-program-vtables wrapv trapv trapv-handler= builtin-*
     bit-tests branch-target-load-optimize branch-target-load-optimize2 btr-bb-exclusive
     codegen-data-generate codegen-data-use convergent-functions devirtualize-at-ltrans force-addr
     limit-function-alignment optimize-register-move regmove rerun-loop-opt

@@ -79,4 +79,7 @@ rows! {
     "conversion" Off ""
         "An implicit conversion may change a value, or an address space conversion is needless."
         ["-xcl -cl-std=CL2.0"] "kernel void k(global int *p) { *to_global(p) = 0; }";
+    "implicit-conversion-floating-point-to-bool" On ""
+        "A floating number is passed as a truth value, and the argument beside it the other way round."
+        "void mix(_Bool clamps, float weight);\nvoid f(float weight, _Bool clamps) { mix(weight, clamps); }";
 }

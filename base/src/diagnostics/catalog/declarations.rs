@@ -118,4 +118,7 @@ rows! {
     "deprecated-type" On "deprecated"
         "`_ExtInt` is used, which is now `_BitInt`."
         "_ExtInt(7) n;";
+    "out-of-scope-function" On ""
+        "A function is called outside the block that declares it."
+        ["-std=c17"] "void f(void) { void helper(void); }\nvoid g(void) { helper(); }";
 }

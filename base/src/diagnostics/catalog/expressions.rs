@@ -80,7 +80,7 @@ rows! {
         "`=+` or `=-` stands where `+=` or `-=` seems meant."
         "void f(int a) { a =+ 1; }";
     "tautological-compare" On "most"
-        "A comparison has the same operand on both sides, or two arrays, so its result is fixed. Floating operands are exempt."
+        "A comparison has the same operand on both sides, or two arrays, or tests whether a pointer wraps around, so its result is fixed. Floating operands are exempt."
         "int f(int a) { return a == a; }";
     "float-equal" Off ""
         "Floating numbers are compared with `==` or `!=`, which rounding can upset. An exact literal is exempt."

@@ -13,14 +13,14 @@ rows! {
     "format-invalid-specifier" On "format"
         "A format has an unknown conversion."
         "int printf(const char *, ...);\nvoid f(int n) { printf(\"%y\", n); }";
-    "format-zero-length" Off "format"
-        "A format is empty."
-        "int printf(const char *, ...);\nvoid f(void) { printf(\"\"); }";
+    "format-zero-length" On "format"
+        "A format is empty, though it has arguments."
+        "int printf(const char *, ...);\nvoid f(void) { printf(\"\", 1); }";
     "format-security" On "format format=2"
         "A format is no literal and has no arguments, so a `%` in it reads memory."
         "int printf(const char *, ...);\nvoid f(char *text) { printf(text); }";
     "varargs" On ""
-        "`va_start` doesn't name the last parameter, or `va_arg` asks for a type that promotion rules out."
+        "`va_start` doesn't name the last parameter, or that one is narrow or `register`, or `va_arg` asks for a type that promotion rules out."
         "float f(__builtin_va_list list) { return __builtin_va_arg(list, float); }";
     "sentinel" On ""
         "A call lacks the null pointer that ends its function's arguments."

@@ -2,10 +2,10 @@
 
 rows! {
     "array-bounds" On ""
-        "A constant index lies outside its array. `&a[length]` is fine, and so is any index of a last member such as `data[1]`."
+        "A constant index lies outside its array, or an array is too short for a `[static N]` parameter. `&a[length]` is fine, and so is any index of a last member such as `data[1]`."
         "int a[4];\nint f(void) { return a[4]; }";
     "nonnull" On "format"
-        "A null constant is passed or returned where an attribute promises that there is none."
+        "A null constant is passed or returned where an attribute or `[static N]` promises that there is none."
         "void use(int *p) __attribute__((nonnull));\nvoid f(void) { use(0); }";
     "int-conversion" Error "int-conversions conversion"
         "An integer becomes a pointer, or a pointer an integer, without a cast."

@@ -109,4 +109,10 @@ rows! {
     "malformed-warning-check" On ""
         "`__has_warning` is given something that doesn't start with `-W`."
         "#if __has_warning(\"shadow\")\n#endif";
+    "preprocessor-sign-conversion" On ""
+        "In an `#if`, a negative number meets an unsigned one, and so becomes very large."
+        "#if -1 > 0u\n#endif";
+    "preprocessor-overflow" On ""
+        "Signed arithmetic in an `#if` overflows."
+        "#if 0x7fffffffffffffff + 1\n#endif";
 }

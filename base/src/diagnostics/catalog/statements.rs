@@ -40,4 +40,7 @@ rows! {
     "enum-compare-switch" On "enum-compare"
         "A case is a value of another enumeration than the condition."
         ["-std=c23"] "enum a : int { A };\nenum b : int { B };\nvoid f(enum a v) { switch (v) { case B: break; } }";
+    "unmatched-constant-switch" On ""
+        "The condition of a `switch` is a constant that no case matches, and there is no `default`."
+        "void f(void) { switch (sizeof(char)) { case 4: break; } }";
 }

@@ -7,6 +7,7 @@ mod comparison;
 mod floating;
 mod integer;
 mod overflow;
+mod swap;
 
 use rcfe_ast::visit::{Flow, Node, Visitor, Walker};
 use rcfe_ast::{CastKind, Decl, DeclId, Expr, ExprKind, Stmt, Type, TypeKind};

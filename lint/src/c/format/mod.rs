@@ -6,7 +6,8 @@ mod origin;
 mod size;
 
 use rcfe_ast::{AttributeKind, Call, DeclId, DeclKind, Expr, ExprKind, Linkage, Qualifiers};
-use rcfe_base::{Diagnostic, Message, Span, messages};
+use rcfe_base::{Diagnostic, Message, Span, Symbol, messages};
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use self::argument::Expected;
@@ -21,7 +22,9 @@ messages! {
     UNKNOWN_CONVERSION: Warning("format-invalid-specifier") "`{}` is no conversion";
     MISSING_ARGUMENT: Warning("format-insufficient-args") "`{}` has no argument";
     EXTRA_ARGUMENT: Warning("format-extra-args") "the format has no conversion for this argument";
-    EMPTY_FORMAT: Off("format-zero-length") "the format is empty";
+    EMPTY_FORMAT: Warning("format-zero-length") "the format is empty, so its arguments are lost";
+    UNTERMINATED: Warning("format") "the array that holds this format has no room for its `\\0`";
+    TRUTH_AS_CHARACTER: Warning("format") "`%c` prints this truth value as a control character";
     SCANS_TOO_MUCH: Warning("fortify-source") "`{}` may store {} bytes, but there is room for only {}";
 }
 
@@ -38,7 +41,11 @@ enum Family {
 /// The latter is 0 where the arguments come in a `va_list`.
 type Signature = (Family, u32, u32);
 
-fn signature(unit: Unit<'_, '_>, callee: DeclId) -> Option<Signature> {
+/// The functions that were found to pass a format on. Their later calls are checked too.
+#[derive(Default)]
+pub(crate) struct Wrappers(FxHashMap<Symbol, Signature>);
+
+fn signature(unit: Unit<'_, '_>, wrappers: &Wrappers, callee: DeclId) -> Option<Signature> {
     let decl = &unit.decls[callee];
     for attribute in decl.attributes {
         if let AttributeKind::Format { type_, format_idx, first_arg } = attribute.kind {
@@ -52,6 +59,11 @@ fn signature(unit: Unit<'_, '_>, callee: DeclId) -> Option<Signature> {
         }
     }
     let DeclKind::Function(function) = decl.kind else { return None };
+    if !wrappers.0.is_empty()
+        && let Some(&found) = wrappers.0.get(&decl.name?)
+    {
+        return Some(found);
+    }
     if !unit.symbols.bytes(decl.name?).ends_with(b"f") {
         return None;
     }
@@ -73,13 +85,18 @@ fn signature(unit: Unit<'_, '_>, callee: DeclId) -> Option<Signature> {
 }
 
 #[inline(never)]
-pub(crate) fn check_call<'a>(unit: Unit<'_, 'a>, caller: DeclId, call: &'a Call<'a>) {
+pub(crate) fn check_call<'a>(
+    unit: Unit<'_, 'a>,
+    wrappers: &mut Wrappers,
+    caller: DeclId,
+    call: &'a Call<'a>,
+) {
     let (ExprKind::DeclRef(callee) | ExprKind::Member { field: callee, .. }) =
         call.callee.without_implicit().kind
     else {
         return;
     };
-    let Some((family, format, first)) = signature(unit, callee) else { return };
+    let Some((family, format, first)) = signature(unit, wrappers, callee) else { return };
     let Some(format) = call.arguments.get((format as usize).wrapping_sub(1)) else { return };
     if call.arguments.iter().any(|argument| argument.ty.is_error()) {
         return;
@@ -88,7 +105,7 @@ pub(crate) fn check_call<'a>(unit: Unit<'_, 'a>, caller: DeclId, call: &'a Call<
     let mut texts = Texts { literals: SmallVec::new(), is_complete: true, steps: 0 };
     texts.find(unit, format);
     if !texts.is_complete {
-        origin::check_unseen(unit, caller, family, format, arguments);
+        origin::check_unseen(unit, wrappers, caller, family, format, arguments);
     }
     let mut check =
         Check { unit, family, arguments, format: format.span, is_used: SmallVec::new() };
@@ -137,6 +154,13 @@ impl<'a> Texts<'a> {
                 if let DeclKind::Variable(variable) = unit.decls[*decl].kind =>
             {
                 let ty = unit.decls[*decl].ty;
+                if let Some(ExprKind::StringLiteral(text)) = variable.initializer.map(|it| &it.kind)
+                    && is_const(ty)
+                    && unit.types.size_of(ty).is_some_and(|size| size <= text.bytes.len() as u64)
+                    && !text.bytes.contains(&0)
+                {
+                    unit.warn_at(&UNTERMINATED, expr.span.first, |message| message.at(expr.span));
+                }
                 variable
                     .initializer
                     .filter(|_| is_const(ty) && unit.types.pointee(ty).is_none_or(is_const))
@@ -179,8 +203,9 @@ impl Check<'_, '_> {
 
     /// `None` when a fault leaves it unclear which arguments the rest of the text uses.
     fn text(&mut self, text: &[u8]) -> Option<()> {
-        if text.is_empty() && self.is_used.is_empty() {
+        if text.is_empty() && !self.is_used.is_empty() {
             self.warn(&EMPTY_FORMAT, |message, span| message.at(span));
+            return None;
         }
         let (mut rest, mut next, mut is_numbered) = (text, 0, None);
         while let Some(start) = rest.iter().position(|byte| b"%\0".contains(byte)) {
@@ -192,24 +217,46 @@ impl Check<'_, '_> {
                 Conversion::parse(&rest[start..], self.family, self.unit.language.is_opencl());
             let written = &rest[start..start + length];
             rest = &rest[start + length..];
-            let mut take = |check: &mut Self, position: Option<usize>, expected| {
-                if *is_numbered.get_or_insert(position.is_some()) != position.is_some() {
-                    check.warn(&MIXED_POSITIONS, |message, span| message.at(span));
-                    return None;
-                }
-                next += 1;
-                check.argument(position.unwrap_or(next) - 1, expected, written)
-            };
+            let mut take =
+                |check: &mut Self, position: Option<usize>, expected, is_amount: bool| {
+                    if *is_numbered.get_or_insert(position.is_some()) != position.is_some() {
+                        check.warn(&MIXED_POSITIONS, |message, span| message.at(span));
+                        return None;
+                    }
+                    next += 1;
+                    let index = position.unwrap_or(next) - 1;
+                    if check.arguments.is_some_and(|it| index >= it.len()) {
+                        // Clang keeps the narrower name for a plain conversion that lacks its value.
+                        let is_plain = position.is_none() && !is_amount;
+                        let written = String::from_utf8_lossy(written);
+                        match is_plain {
+                            true => {
+                                check.warn(&MISSING_ARGUMENT, |it, span| it.with(span, &[&written]))
+                            }
+                            false => check.warn(&MALFORMED, |it, span| {
+                                it.with(span, &[&written, &"has no argument"])
+                            }),
+                        }
+                        return None;
+                    }
+                    check.argument(index, expected, written);
+                    Some(())
+                };
             if let Some(fault) = conversion.fault(self.family, self.unit) {
                 self.report_fault(fault, written)?;
             }
             for amount in [conversion.width, conversion.precision] {
                 if let Amount::Argument(position) = amount {
-                    take(self, position, Some(Expected::STAR))?;
+                    take(self, position, Some(Expected::STAR), true)?;
                 }
             }
             if conversion.takes_argument(self.family) {
-                take(self, conversion.position, Expected::of(&conversion, self.family, self.unit))?;
+                take(
+                    self,
+                    conversion.position,
+                    Expected::of(&conversion, self.family, self.unit),
+                    false,
+                )?;
                 if self.family == Family::Scan {
                     self.check_room(conversion.position.unwrap_or(next) - 1, &conversion, written);
                 }
@@ -247,14 +294,15 @@ impl Check<'_, '_> {
         goes_on.then_some(())
     }
 
-    fn argument(&mut self, index: usize, expected: Option<Expected>, written: &[u8]) -> Option<()> {
+    fn argument(&mut self, index: usize, expected: Option<Expected>, written: &[u8]) {
         let (unit, written) = (self.unit, String::from_utf8_lossy(written));
-        let Some(arguments) = self.arguments else { return Some(()) };
-        let Some(argument) = arguments.get(index) else {
-            self.warn(&MISSING_ARGUMENT, |message, span| message.with(span, &[&written]));
-            return None;
-        };
+        let Some(argument) = self.arguments.and_then(|it| it.get(index)) else { return };
         self.is_used[index] = true;
+        if self.family == Family::Print && written.ends_with('c') && unit.is_truth_value(argument) {
+            unit.warn_at(&TRUTH_AS_CHARACTER, argument.span.first, |message| {
+                message.at(argument.span).help("write `%d`")
+            });
+        }
         if let Some(expected) = expected.filter(|expected| !expected.accepts(argument, unit)) {
             unit.warn_at(&WRONG_ARGUMENT, argument.span.first, |message| {
                 let ty = argument::type_before_promotion(argument);
@@ -267,6 +315,5 @@ impl Check<'_, '_> {
                 }
             });
         }
-        Some(())
     }
 }

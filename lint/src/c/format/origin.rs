@@ -3,19 +3,20 @@
 use rcfe_ast::{DeclId, Expr};
 use rcfe_base::messages;
 
-use super::{Family, signature};
+use super::{Family, Wrappers, signature};
 use crate::Unit;
 use crate::c::shape::named;
 
 messages! {
     WITHOUT_ARGUMENTS: Warning("format-security") "this format is no string literal, so a `%` in it would read arguments that aren't there";
     UNSEEN: Off("format-nonliteral") "this format is no string literal, so its arguments can't be checked";
-    PASSED_ON: Off("missing-format-attribute") "`{}` passes its format on, but its own calls aren't checked";
+    PASSED_ON: Off("missing-format-attribute") "`{}` passes its format on, but has no `format` attribute to have its calls checked";
 }
 
 /// `arguments` are `None` where they come in a `va_list`.
 pub(super) fn check_unseen<'a>(
     unit: Unit<'_, 'a>,
+    wrappers: &mut Wrappers,
     caller: DeclId,
     family: Family,
     format: &Expr<'a>,
@@ -41,10 +42,12 @@ pub(super) fn check_unseen<'a>(
             are_passed.then_some(start + 1)
         }),
     };
-    match (position, first, signature(unit, caller)) {
+    match (position, first, signature(unit, wrappers, caller)) {
         (Some(position), Some(_), Some((own, format, _)))
             if own == family && format as usize == position => {}
         (Some(position), Some(first), None) => unit.warn_at(&PASSED_ON, at, |message| {
+            let found = (family, position as u32, first as u32);
+            wrappers.0.extend(unit.decls[caller].name.map(|name| (name, found)));
             let kind = if family == Family::Print { "printf" } else { "scanf" };
             let help =
                 format!("declare it with `__attribute__((format({kind}, {position}, {first})))`");

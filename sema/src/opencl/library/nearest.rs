@@ -13,7 +13,7 @@ use crate::Sema;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Loss {
     None,
-    /// It may be rounded, or change its sign.
+    /// It may be rounded, change its sign, or gain a type that it lacked.
     Rounding,
     /// It may lose its fraction or its high bits.
     Truncation,
@@ -129,6 +129,12 @@ impl<'a> Sema<'_, 'a> {
                 self.numeric_loss(expr, given.ty, wanted)
             }
             Some(Rank::Conversion) if self.types.is_pointer(wanted) => Loss::None,
+            // It may well point to what is wanted, but only its author can tell.
+            _ if self.types.is_pointer(wanted)
+                && self.types.pointee(given.ty).is_some_and(|it| self.types.is_void(it)) =>
+            {
+                Loss::Rounding
+            }
             _ => Loss::Reinterpretation,
         }
     }

@@ -1,0 +1,30 @@
+//! "Did you mean" for macros, which the stage that finds a name unknown never sees.
+
+use rcfe_base::{Diagnostic, closest, distance};
+use rcfe_platform::Session;
+
+/// Lets each unknown name have meant a macro, where one is nearer than the earlier guess.
+pub(crate) fn suggest_macros(reported: &mut [Diagnostic], session: &Session<'_>) {
+    let mut misspellings = reported.iter_mut().filter(|it| it.is_misspelling).peekable();
+    if misspellings.peek().is_none() {
+        return;
+    }
+    session.symbols.borrow_mut().catch_up();
+    let (sources, diagnostics) = (session.sources.borrow(), session.diagnostics.borrow());
+    let predeclared = rcfe_lexer::opencl_macro_names(&session.language, &session.target);
+    for diagnostic in misspellings {
+        let Some(typed) = diagnostic.text.split('`').nth(1) else { continue };
+        let defined = diagnostics.macros().iter().filter_map(|&(name, at)| {
+            let name = closest(typed, [session.name(name)])?;
+            sources.order(at, diagnostic.location).is_lt().then_some(name)
+        });
+        let guess = diagnostic.edits.first().map(|edit| edit.text.as_str());
+        let candidates = defined.chain(predeclared.iter().map(String::as_str));
+        // On a tie, what is declared is the likelier.
+        let meant = closest(typed, candidates)
+            .filter(|&name| guess.is_none_or(|it| distance(typed, name) < distance(typed, it)));
+        if let Some(meant) = meant.map(str::to_owned) {
+            diagnostic.suggest(&meant);
+        }
+    }
+}
