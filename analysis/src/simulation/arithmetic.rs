@@ -257,7 +257,7 @@ impl Arithmetic {
             });
             return Value::vector(each.collect::<Rc<_>>());
         }
-        let origins = first.origins | second.origins;
+        let origins = first.origins.either(second.origins);
         let chosen = |lane| if mask.contains(lane) { first } else { second };
         if (first.kind, first.symbol) == (second.kind, second.symbol) && first.kind < Kind::Opaque {
             return Value { numbers: self.each(|it| chosen(it).at(it)), origins, ..first.clone() };
@@ -279,10 +279,12 @@ impl Arithmetic {
         }
         let object = |value: &Value| address::split(value.at(mask.first())).map(|it| it.0);
         let other = self.mix(0, condition, second).with(Origins::TIED);
-        match object(first) == object(second) {
+        let value = match object(first) == object(second) {
             true => self.mix_within(0, first, &other, mask),
             false => self.mix(0, first, &other),
-        }
+        };
+        let choices = first.origins.either(second.origins);
+        Value { origins: value.origins.without(Origins::OWN_DATA) | choices, ..value }
     }
 
     /// A program reads no variable that is unset, so that side of a choice doesn't count.

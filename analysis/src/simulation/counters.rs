@@ -1,5 +1,6 @@
 //! Which registers a loop changes, and which of them grow by the same amount in every round.
 
+use rcfe_ast::AddressSpace;
 use rustc_hash::FxHashMap;
 
 use super::program::{Function, Loop, Operand, Operation, Operator, Program, Register};
@@ -13,6 +14,7 @@ pub(super) struct Changes {
     /// many rounds there are.
     pub is_counted: bool,
     pub synchronizes: bool,
+    pub uses_local_memory: bool,
 }
 
 /// A register's value in terms of those at the start of the round.
@@ -43,6 +45,11 @@ impl Changes {
                 let form = form_of(instruction.operation, first, second);
                 forms.insert(result, if at < always_from { Form::Other } else { form });
             }
+            changes.uses_local_memory |= match instruction.operation {
+                Operation::Access(site) => program.site(site).space == AddressSpace::Local,
+                Operation::Call(callee, _) => program.function(callee).summary.uses_local_memory,
+                _ => false,
+            };
             let (has_effect, synchronizes, target) = match instruction.operation {
                 Operation::Jump(target) | Operation::Branch { target, .. } => {
                     (false, false, target)

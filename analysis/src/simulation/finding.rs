@@ -74,6 +74,8 @@ pub enum SizeSource {
     Stated,
     /// It is a length of this array.
     Array(DeclId),
+    /// The kernel asks for no id.
+    Immaterial,
     Guessed,
 }
 

@@ -68,7 +68,7 @@ pub(super) struct Input {
 /// and two addresses that meet under it meet under nearly any values.
 const PRIMES: [i64; Origins::MOST_INPUTS] = [
     67, 71, 73, 79, 83, 89, 97, 101, 103, 107, 109, 113, 127, 131, 137, 139, 149, 151, 157, 163,
-    167, 173, 179, 181, 191, 193, 197, 199,
+    167, 173, 179, 181, 191, 193,
 ];
 const LEAST_UNIT: i64 = 64;
 /// The value that an input gets when a large one makes no sense.

@@ -105,6 +105,7 @@ impl<'s, 'a> Shapes<'s, 'a> {
         };
         match self.launch.local_size {
             Some(_) => SizeSource::Stated,
+            None if shape.lanes() == 1 && shape.group_count == [1; 3] => SizeSource::Immaterial,
             None => objects
                 .find(suggests)
                 .and_then(|it| it.decl)

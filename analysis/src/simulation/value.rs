@@ -13,10 +13,14 @@ use super::mask::Mask;
 pub(super) struct Origins(u32);
 
 impl Origins {
-    pub const MOST_INPUTS: usize = 28;
+    pub const MOST_INPUTS: usize = 26;
     pub const NONE: Self = Self(0);
     /// The number of work-groups, where that is a guess.
-    pub const GROUP_COUNT: Self = Self(1 << 28);
+    pub const GROUP_COUNT: Self = Self(1 << 26);
+    /// Each work-item has its own piece of data in it, which can turn a test of it either way.
+    pub const OWN_DATA: Self = Self(1 << 27);
+    /// An unknown to which a known number was added, so it may never be zero.
+    pub const SHIFTED: Self = Self(1 << 28);
     /// What the host put in a buffer or an image, which can be anything.
     pub const DATA: Self = Self(1 << 29);
     /// An unknown that the kernel has tied to its ids or counters, so it can't be just anything.
@@ -42,9 +46,18 @@ impl Origins {
         self.0 & other.0 != 0
     }
 
+    pub fn without(self, other: Self) -> Self {
+        Self(self.0 & !other.0)
+    }
+
+    /// Those of a value that is one of two.
+    pub fn either(self, other: Self) -> Self {
+        (self | other).without(Self(Self::OWN_DATA.0 & !(self.0 & other.0)))
+    }
+
     /// The guesses among them, but for those in `stated`.
     pub fn guesses(self, stated: Self) -> Self {
-        Self(self.0 & (Self::DATA.0 - 1) & !stated.0)
+        Self(self.0 & (Self::OWN_DATA.0 - 1) & !stated.0)
     }
 }
 

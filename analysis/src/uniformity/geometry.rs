@@ -1,12 +1,13 @@
 //! The sizes of the groups that a function runs in, and the ids that follow from them.
 
 use rcfe_ast::{AttributeKind, BinaryOperator, Call, DeclId, DeclKind, Expr, ExprKind};
+use rcfe_base::{Launch, Launches};
 
 use super::Scope;
 use super::builtin::{Builtin, Query};
 use super::shape::{Shape, Widths};
-use crate::View;
 use crate::cfg::holds;
+use crate::{View, launch_of};
 
 /// Primes above any device's limit stand for unknown local sizes. A multiple of one can only have
 /// come from that size, so the arithmetic of known sizes serves for unknown ones too.
@@ -26,23 +27,24 @@ impl Geometry {
     /// `asked` has a bit for each dimension whose local id the function or a callee asks for. One
     /// that tells its work-items apart by some dimensions alone can only be meant for groups that
     /// are flat in the others.
-    pub fn of(view: &View<'_, '_>, function: DeclId, asked: u8) -> Self {
-        let guess =
-            |it: usize| if asked == 0 || asked & 1 << it != 0 { UNKNOWN_SIZES[it] } else { 1 };
-        let mut geometry =
-            Self { local: [0, 1, 2].map(guess), global: [None; 3], sub_group: NARROW_SUB_GROUP };
-        for attribute in view.decls[function].attributes {
-            match attribute.kind {
-                AttributeKind::ReqdWorkGroupSize { x_dim, y_dim, z_dim, .. } => {
-                    geometry.local = [x_dim, y_dim, z_dim].map(|it| it.max(1).into());
-                }
-                AttributeKind::OpenCLIntelReqdSubGroupSize(sub_group_size) => {
-                    geometry.sub_group = sub_group_size.max(1).into();
-                }
-                _ => {}
-            }
-        }
-        geometry
+    pub fn of(view: &View<'_, '_>, function: DeclId, asked: u8, stated: &Launches) -> Self {
+        let is_kernel = view.function(function).is_some_and(|it| it.is_kernel);
+        let launch = if is_kernel { launch_of(view, function, stated) } else { Launch::default() };
+        let global =
+            [0, 1, 2].map(|it| launch.global_size.and_then(|sizes| sizes[it].try_into().ok()));
+        let local = |it: usize| match launch.local_size {
+            Some(sizes) => sizes[it].max(1).into(),
+            None if global[it] == Some(1) || asked != 0 && asked & 1 << it == 0 => 1,
+            None => UNKNOWN_SIZES[it],
+        };
+        let local = [0, 1, 2].map(local);
+        // The number of groups can't be worked out from a size that only stands for an unknown.
+        let global = [0, 1, 2].map(|it| global[it].filter(|_| local[it] != UNKNOWN_SIZES[it]));
+        let sub_group = view.decls[function].attributes.iter().find_map(|it| match it.kind {
+            AttributeKind::OpenCLIntelReqdSubGroupSize(size) => Some(size.max(1).into()),
+            _ => None,
+        });
+        Self { local, global, sub_group: sub_group.unwrap_or(NARROW_SUB_GROUP) }
     }
 
     /// What holds for a function that both call.
@@ -107,7 +109,7 @@ impl Geometry {
     fn query(self, query: Query, dimension: usize, scope: Scope) -> Shape {
         let (local, global, widths) =
             (self.local[dimension], self.global[dimension], self.widths(scope));
-        let (width, groups) = (widths[dimension], global.map(|it| (it + local - 1) / local));
+        let (width, groups) = (widths[dimension], global.map(|it| (it - 1) / local + 1));
         match query {
             Query::GlobalId => Shape::id(dimension, width, global, widths),
             Query::LocalId => {

@@ -17,7 +17,7 @@ mod shape;
 mod translate;
 
 use rcfe_ast::{Call, DeclId, Expr};
-use rcfe_base::Span;
+use rcfe_base::{Launches, Span};
 use rustc_hash::FxHashMap;
 
 use self::call::{Site, chosen};
@@ -120,10 +120,11 @@ impl<'u, 'a> Uniformity<'u, 'a> {
         graph: &'u CallGraph<'u>,
         cfgs: &Cfgs<'a>,
         scope: Scope,
+        launches: &Launches,
     ) -> Self {
         let (summaries, confirmed, divergences) = Default::default();
         let mut this = Self { graph, scope, summaries, confirmed, divergences };
-        let Some(plan) = Plan::new(view, graph, cfgs, scope) else { return this };
+        let Some(plan) = Plan::new(view, graph, cfgs, scope, launches) else { return this };
         this.summaries.resize_with(graph.nodes.len(), Summary::default);
         for &node in &graph.bottom_up {
             let definition = graph.nodes[node].definition;

@@ -1,6 +1,7 @@
 //! Which functions and blocks can matter to a collective call, and the sizes that they run under.
 
 use rcfe_ast::{Call, ExprKind};
+use rcfe_base::Launches;
 
 use super::Scope;
 use super::builtin::{Builtin, Query};
@@ -31,6 +32,7 @@ impl Plan {
         graph: &CallGraph<'_>,
         cfgs: &Cfgs<'a>,
         scope: Scope,
+        launches: &Launches,
     ) -> Option<Self> {
         let builtins = view.decls.iter().filter_map(|(id, _)| Some((id, Builtin::of(view, id)?)));
         let (mut collectives, mut local_ids) = (Vec::new(), Vec::new());
@@ -65,7 +67,8 @@ impl Plan {
             }
         }
 
-        let own = |node: usize| Geometry::of(view, graph.nodes[node].definition, asked[node]);
+        let own =
+            |node: usize| Geometry::of(view, graph.nodes[node].definition, asked[node], launches);
         let mut plan =
             Self { wanted: vec![None; count], geometries: (0..count).map(own).collect() };
         // Set for a function whose result or stores may matter to a caller.

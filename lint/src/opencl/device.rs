@@ -1,13 +1,12 @@
 //! `device-limit`: a kernel that compiles, but needs more than a device has.
 
-use rcfe_ast::{
-    AccessQualifier, AddressSpace, AttributeKind, BuiltinType, DeclId, DeclKind, Type, TypeKind,
-};
+use rcfe_ast::{AccessQualifier, AddressSpace, BuiltinType, DeclId, DeclKind, Type, TypeKind};
 use rcfe_base::{Diagnostic, messages};
 pub(super) use rcfe_platform::opencl::DeviceLimits;
 
 use crate::Unit;
 use rcfe_analysis::call_graph::{CallGraph, LocalMemory};
+use rcfe_analysis::required_local_size;
 
 messages! {
     LOCAL_MEMORY: DefaultError("device-limit") "`{}` needs {} bytes of `local` memory, but the device has {}";
@@ -115,16 +114,10 @@ fn check_counts(unit: Unit<'_, '_>, kernel: DeclId, limits: &DeviceLimits) {
     }
 }
 
-/// The extents that `reqd_work_group_size` gives a kernel.
-pub(crate) fn required_extents(unit: Unit<'_, '_>, kernel: DeclId) -> Option<[u32; 3]> {
-    unit.decls[kernel].attributes.iter().find_map(|attribute| match attribute.kind {
-        AttributeKind::ReqdWorkGroupSize { x_dim, y_dim, z_dim, .. } => Some([x_dim, y_dim, z_dim]),
-        _ => None,
-    })
-}
-
 fn check_work_group(unit: Unit<'_, '_>, kernel: DeclId, limits: &DeviceLimits) {
-    let Some(extents) = required_extents(unit, kernel).map(|it| it.map(u64::from)) else { return };
+    let Some(extents) = required_local_size(&unit, kernel).map(|it| it.map(u64::from)) else {
+        return;
+    };
     let (name, at) = (unit.name(kernel), unit.decls[kernel].location);
     let total = extents.into_iter().fold(1, u64::saturating_mul);
     let diagnostic = if total > limits.work_group_size {

@@ -29,7 +29,7 @@ pub(crate) fn check<'a>(unit: Unit<'_, 'a>, graph: &CallGraph<'_>, cfgs: &Cfgs<'
     let mut reporter =
         Reporter { unit, cfgs, jumps: FxHashMap::default(), reported: FxHashSet::default() };
     for (scope, group) in [(Scope::WorkGroup, "work-group"), (Scope::SubGroup, "sub-group")] {
-        let uniformity = Uniformity::of(unit.view, graph, cfgs, scope);
+        let uniformity = Uniformity::of(unit.view, graph, cfgs, scope, &unit.session.launches);
         let mut found: Vec<_> = uniformity
             .divergences()
             .iter()

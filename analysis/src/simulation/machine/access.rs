@@ -8,7 +8,7 @@ use super::super::mask::Mask;
 use super::super::program::{ObjectId, Site, SiteId};
 use super::super::value::{Kind, Numbers, Origins, Value, combine};
 use super::super::{address, setting::Knowledge};
-use super::path::{Path, Trust};
+use super::path::{Doubt, Path, Trust};
 use super::{Machine, Mode, Stop};
 
 /// One access by the lanes of a path, all in one object.
@@ -112,6 +112,8 @@ impl Machine<'_, '_> {
                 self.cover(id, &path.mask);
             }
             self.check_fit(&request)?;
+        } else if space == AddressSpace::Local {
+            self.outcome.coverage.entry(id).or_default().is_sampled |= self.mode == Mode::Blurring;
         }
         if site.stores() {
             self.note_written(object)?;
@@ -129,14 +131,36 @@ impl Machine<'_, '_> {
         }
     }
 
-    /// Whether a lane that is out of place on this path is a witness. Under a condition on data it
-    /// is only if its own id puts it there, since the data may be what keeps an index in range.
+    /// Whether a lane that is out of place on this path is a witness. In a later round of a loop,
+    /// data may be what keeps an index in range, unless the lane's own id puts it there.
     pub(super) fn can_misfit(&self, index: &Value, path: &Path) -> bool {
-        let trusted = if index.is_uniform() { Trust::Certain } else { Trust::Free };
+        let is_trusted = |doubt: &Doubt| match doubt.is_repeated {
+            true => doubt.trust == Trust::Free && !index.is_uniform(),
+            false => doubt.trust <= Trust::Plausible,
+        };
         self.mode == Mode::Judging
             && index.is_exact()
-            && path.trust() <= trusted
+            && path.doubts.iter().all(is_trusted)
             && !self.knowledge.is_guessed(index.origins | self.rounds.origins)
+    }
+
+    /// The address of an element whose index is unknown, and may differ between work-items.
+    pub(super) fn choose_element(
+        &mut self,
+        array: &Value,
+        index: &Value,
+        size: u32,
+        mask: &Mask,
+    ) -> Value {
+        let address = self.math.offset(array, index, size.into(), mask);
+        let start = array.known(mask);
+        match start.and_then(|it| Some((it, self.program.locate(it)?.0))) {
+            Some((start, object)) if self.program.object(object).space == AddressSpace::Local => {
+                self.group.tables.insert(object, (start, size));
+                address
+            }
+            _ => address.with(Origins::SHIFTED),
+        }
     }
 
     fn check_fit(&mut self, request: &Request<'_>) -> Result<(), Stop> {
@@ -259,6 +283,9 @@ impl Machine<'_, '_> {
         match address.kind {
             Kind::Exact | Kind::Shared if address.common_number(mask).is_some() => {
                 Value::shared(print(mask.first()), origins)
+            }
+            Kind::Exact | Kind::Shared if origins == Origins::DATA => {
+                self.math.prints(origins | Origins::OWN_DATA, print)
             }
             Kind::Exact | Kind::Shared | Kind::Prints => self.math.prints(origins, print),
             Kind::Opaque | Kind::Unset => Value::opaque(origins),

@@ -130,7 +130,7 @@ impl Machine<'_, '_> {
         }
         if stores {
             self.note_written(object)?;
-            self.shared.note_store(object, false);
+            self.shared.note_store(object, false, Origins::TIED);
         } else if self.program.object(object).space != AddressSpace::Local
             && !self.knowledge.written.contains(&object)
         {

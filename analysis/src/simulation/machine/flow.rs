@@ -4,8 +4,8 @@ use rcfe_ast::AddressSpace;
 use smallvec::SmallVec;
 
 use super::super::finding::Gap;
-use super::super::program::{Function, FunctionId, Operation, SiteId, Switch};
-use super::super::value::{Origins, Value};
+use super::super::program::{Function, FunctionId, Operand, Operation, Operator, SiteId, Switch};
+use super::super::value::{Kind, Origins, Value};
 use super::loops::Watch;
 use super::path::{Path, Trust};
 use super::{Frame, Machine, Mode, Stop};
@@ -126,10 +126,11 @@ impl<'m> Machine<'m, '_> {
         self.knowledge.decisive |= condition.origins;
         let leaves_loop = frame.innermost_loop.note_branch(condition, target);
         if !condition.is_exact() {
+            let is_open = frame.open_outcomes(position, path);
             let (doubt, mut jumping) =
                 (self.fork(condition, position, leaves_loop), self.copy_path(path)?);
-            jumping.doubts.push(doubt(0));
-            path.doubts.push(doubt(1));
+            jumping.doubts.push(doubt(0, is_open[usize::from(when)]));
+            path.doubts.push(doubt(1, is_open[usize::from(!when)]));
             return self.park(frame, target, jumping).map(|()| true);
         }
         let jumps = |lane| (condition.at(lane) != 0) == when;
@@ -168,7 +169,7 @@ impl<'m> Machine<'m, '_> {
             // From the last, so that each takes its place at the end of the waiting paths.
             for target in targets.into_iter().rev() {
                 let mut way = self.copy_path(&path)?;
-                way.doubts.push(doubt(target));
+                way.doubts.push(doubt(target, false));
                 self.park(frame, target, way)?;
             }
             return Ok(());
@@ -251,5 +252,26 @@ impl<'m> Machine<'m, '_> {
                 (_, Trust::Certain) => true,
                 _ => !function.summary.has_effects || stores_shared(),
             }
+    }
+}
+
+impl Frame<'_> {
+    /// For false and for true, whether data can give all work-items that outcome of the condition that
+    /// is tested at `position`. `id < count` holds for all once `count` is large.
+    fn open_outcomes(&self, position: u32, path: &Path) -> [bool; 2] {
+        let [.., test, branch] = &self.function.code[..=position as usize] else {
+            return [false; 2];
+        };
+        if test.result.map(Operand::Register) != Some(branch.operands[0])
+            || !matches!(test.operation, Operation::Binary(Operator::Less | Operator::LessEqual, _))
+        {
+            return [false; 2];
+        }
+        let is_uniform = test.operands.map(|operand| {
+            let mut constant = None;
+            let value = self.read(operand, path, &mut constant);
+            (value.kind <= Kind::Shared).then(|| value.is_uniform())
+        });
+        [is_uniform == [Some(true), Some(false)], is_uniform == [Some(false), Some(true)]]
     }
 }

@@ -49,6 +49,8 @@ pub(super) struct Rounds {
     pub repeating: u32,
     /// What their going on has depended on.
     pub origins: Origins,
+    /// Whether there is any.
+    pub is_later: bool,
 }
 
 impl<'m> Machine<'m, '_> {
@@ -107,6 +109,7 @@ impl<'m> Machine<'m, '_> {
             path = next;
             let watch = frame.innermost_loop;
             self.rounds.origins |= watch.origins;
+            self.rounds.is_later = true;
             self.rounds.repeating +=
                 u32::from(round == 1 && (changes.synchronizes || !watch.differs_by_lane));
             if path.doubts.iter().any(|doubt| doubt.fork >= first_fork) {
@@ -120,7 +123,8 @@ impl<'m> Machine<'m, '_> {
             let is_guessed = self.knowledge.is_guessed(watch.origins);
             if round == 2 && changes.is_counted {
                 let cost = (steps_before - *self.steps_left).max(1);
-                let is_worthless = is_guessed || path.trust() == Trust::Doubtful;
+                let is_worthless =
+                    is_guessed && !changes.uses_local_memory || path.trust() == Trust::Doubtful;
                 let affordable = if is_worthless { 2 } else { (cheap / cost).max(2) };
                 if self.leap(frame, &mut path, (it, changes), &before, affordable as i64)? {
                     pattern_since = Some(*self.steps_left + cost);
@@ -130,7 +134,7 @@ impl<'m> Machine<'m, '_> {
                 Some(since) if round > 4 && since - *self.steps_left > cheap => break,
                 None if is_guessed && round >= MOST_GUESSED_ROUNDS => break,
                 None if round > 4 && steps_at_start - *self.steps_left > DEAR => {
-                    if !is_guessed && !changes.is_counted {
+                    if !is_guessed {
                         self.outcome.gap.get_or_insert((Gap::Loop, it.span));
                     }
                     break;
@@ -199,6 +203,9 @@ impl<'m> Machine<'m, '_> {
         self.blur_registers(&mut path, &changes.counters, it)?;
         if changes.synchronizes {
             self.group.copies.wait(None);
+        }
+        if changes.uses_local_memory && self.mode == Mode::Judging {
+            self.outcome.long_bounds |= frame.innermost_loop.origins;
         }
         let mode = std::mem::replace(&mut self.mode, Mode::Blurring);
         let watch = frame.innermost_loop;

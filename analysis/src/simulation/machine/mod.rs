@@ -57,6 +57,8 @@ pub(super) struct Outcome {
     pub sightings: Vec<Sighting>,
     /// By site.
     pub coverage: FxHashMap<SiteId, Coverage>,
+    /// What decided the length of the loops over `local` memory that were too long to run whole.
+    pub long_bounds: Origins,
     pub gap: Option<(Gap, Span)>,
 }
 
@@ -95,6 +97,9 @@ struct Group {
     copies: copies::Pending,
     /// The latest cast of each object's address to a pointer to a vector.
     casts: FxHashMap<ObjectId, SiteId>,
+    /// For an object in `local` memory, the latest array in it that data chose an element of: its
+    /// address, and the size of an element.
+    tables: FxHashMap<ObjectId, (i64, u32)>,
     /// An assumption has ruled work-items out, so what they would have stored is missing.
     has_lost_lanes: bool,
 }
@@ -210,13 +215,25 @@ impl<'m, 'a> Machine<'m, 'a> {
             Operation::Copy => a.clone(),
             Operation::Unset => Value::UNSET,
             Operation::Unknown => Value::opaque(Origins::TIED),
+            // An input from which each work-item takes other bits is a table, and no guess fits one.
+            Operation::Binary(Operator::ShiftRight, _)
+                if !b.is_uniform()
+                    && self
+                        .input_behind(a)
+                        .is_some_and(|it| self.knowledge.is_guessed(Origins::input(it))) =>
+            {
+                Value::opaque(Origins::TIED)
+            }
             Operation::Binary(operator, ty) => {
                 self.study(operator, ty, a, b)?;
                 tied(math.binary(operator, ty, a, b, mask), instruction, [a, b])
             }
             Operation::Convert(ty) => math.convert(ty, a),
             Operation::Mix(tag) => tied(math.mix(tag.into(), a, b), instruction, [a, b]),
-            Operation::Offset(size) => math.offset(a, b, size.into(), mask),
+            Operation::Offset(size) if b.kind > Kind::Shared => {
+                self.choose_element(a, b, size, mask)
+            }
+            Operation::Offset(size) => shifted(math.offset(a, b, size.into(), mask), [a, b]),
             Operation::Extract(component) => math.extract(a, component),
             Operation::Insert { component, count } => math.insert(a, component, count, b),
             Operation::Query(query) => self.query(query, a, mask),
@@ -397,14 +414,32 @@ impl<'m, 'a> Machine<'m, 'a> {
 
 /// Marks an unknown result that an id or a counter went into.
 fn tied(result: Value, instruction: &Instruction, operands: [&Value; 2]) -> Value {
+    use Operator::{Add, And, Maximum, Minimum, Multiply, Or, Subtract};
     let ties = |(operand, value): (&Operand, &Value)| {
         matches!(operand, Operand::Register(_))
             && value.is_exact()
             && !(value.is_uniform() && value.origins.only_input().is_some())
     };
-    match result.kind != Kind::Exact && instruction.operands.iter().zip(operands).any(ties) {
-        true => result.with(Origins::TIED),
-        false => result,
+    let is_tied = instruction.operands.iter().zip(operands).any(ties);
+    match instruction.operation {
+        _ if result.is_exact() => result,
+        // As in `flag & (id < 16)`, the id may leave the data no say.
+        Operation::Binary(And | Or | Multiply | Minimum | Maximum, _) if is_tied => {
+            Value { origins: result.origins.without(Origins::OWN_DATA) | Origins::TIED, ..result }
+        }
+        _ if is_tied => result.with(Origins::TIED),
+        Operation::Binary(Add | Subtract | Or, _) => shifted(result, operands),
+        _ => result,
+    }
+}
+
+/// Marks an unknown sum with a known part.
+fn shifted(sum: Value, parts: [&Value; 2]) -> Value {
+    let moves = |part: &Value| part.is_exact() && (!part.is_uniform() || part.at(0) != 0);
+    if sum.kind > Kind::Shared && parts.into_iter().any(moves) {
+        sum.with(Origins::SHIFTED)
+    } else {
+        sum
     }
 }
 
@@ -425,7 +460,7 @@ impl Frame<'_> {
             },
             Operand::Number(number) => constant.insert(Value::number(number)),
             Operand::Token(print) => constant.insert(Value::shared(print, Origins::NONE)),
-            Operand::Omitted => constant.insert(Value::opaque(Origins::DATA)),
+            Operand::Omitted => constant.insert(Value::opaque(Origins::DATA | Origins::OWN_DATA)),
         }
     }
 }

@@ -15,6 +15,8 @@ pub(super) struct Doubt {
     pub way: u32,
     /// The work-group decides as one.
     pub is_shared: bool,
+    /// It was met in a later round of a loop, so the data may be what ends that loop in time.
+    pub is_repeated: bool,
     pub trust: Trust,
 }
 
@@ -26,6 +28,9 @@ pub(super) enum Trust {
     Free,
     /// A loop that the work-group leaves as one has an early round.
     Plausible,
+    /// Data decides together with ids or counters. Some sends work-items this way, but the condition
+    /// may be what keeps an index in its range.
+    Possible,
     /// The condition may well exclude what follows, so nothing there is a witness.
     Doubtful,
 }
@@ -61,26 +66,41 @@ impl<'m> Machine<'m, '_> {
         Ok(path.clone())
     }
 
-    /// Opens a fork at an unknown condition. The result makes the doubt of each way out of it.
+    /// Opens a fork at an unknown condition. The result makes the doubt of each way out of it, given
+    /// whether that way is open to all work-items at once.
     pub(super) fn fork(
         &mut self,
         condition: &Value,
         position: u32,
         leaves_loop: bool,
-    ) -> impl Fn(u32) -> Doubt + use<> {
+    ) -> impl Fn(u32, bool) -> Doubt + use<> {
         let (fork, is_shared) = (self.group.forks.len() as u32, condition.is_uniform());
         let origins = condition.origins;
-        let is_free =
-            origins.has(Origins::DATA) && !origins.has(Origins::TIED) && !self.is_data_constrained;
+        let follows_data = self.follows_data(origins);
         let trust = match () {
             _ if origins.has(Origins::SIGNAL) => Trust::Doubtful,
             _ if is_shared && leaves_loop => Trust::Plausible,
-            _ if is_free && !leaves_loop => Trust::Free,
+            _ if follows_data && !origins.has(Origins::TIED) && !leaves_loop => Trust::Free,
+            _ if follows_data && (is_shared || origins.has(Origins::OWN_DATA) && !leaves_loop) => {
+                Trust::Possible
+            }
             _ => Trust::Doubtful,
         };
-        let print = combine(condition.print(0), position.into());
+        let (print, is_repeated) =
+            (combine(condition.print(0), position.into()), self.rounds.is_later);
         self.group.forks.push(condition.clone());
-        move |way| Doubt { fork, way: combine(print, way.into()) as u32 | 1, is_shared, trust }
+        move |way, is_open| Doubt {
+            fork,
+            way: combine(print, way.into()) as u32 | 1,
+            is_shared,
+            is_repeated,
+            trust: if is_open && follows_data { trust.min(Trust::Possible) } else { trust },
+        }
+    }
+
+    /// Whether the host can sway such a value by its choice of data.
+    pub(super) fn follows_data(&self, origins: Origins) -> bool {
+        origins.has(Origins::DATA) && !origins.has(Origins::SIGNAL) && !self.is_data_constrained
     }
 
     /// Lets `path` wait at `target`, together with any that is there already.

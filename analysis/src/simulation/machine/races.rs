@@ -40,11 +40,14 @@ pub(super) struct Record {
     /// How many barriers its work-group had passed.
     pub phase: u32,
     /// The way that it took at the latest unknown condition that its work-group shares; 0 for none.
+    /// A loop's test doesn't count, since going round excludes nothing that follows.
     pub way: u32,
     pub usage: Use,
     pub trust: Trust,
     /// The work-item's own data decides whether it happens.
     pub is_own_choice: bool,
+    /// Data chooses the element, and may well give each work-item another.
+    pub is_scattered: bool,
 }
 
 /// What orders the accesses of a work-group.
@@ -118,6 +121,7 @@ impl Judge<'_> {
         };
         // A fence makes stores visible. A read has its value by the time of any barrier.
         let is_excused = may_be_one_winner
+            || earlier.is_scattered && now.is_scattered
             || is_after_barrier && earlier.usage == Use::Read
             || is_harmless((earlier, first.is_volatile), second.atomic)
             || is_harmless((now, second.is_volatile), first.atomic);
@@ -184,10 +188,15 @@ impl<'m> Machine<'m, '_> {
             site,
             call: self.calls.get(1).copied(),
             phase: self.group.order.phase,
-            way: path.doubts.iter().rfind(|it| it.is_shared).map_or(0, |it| it.way),
+            way: path
+                .doubts
+                .iter()
+                .rfind(|it| it.is_shared && it.trust != Trust::Plausible)
+                .map_or(0, |it| it.way),
             usage: self.program.site(site).usage,
             trust: if self.group.order.is_unknown { Trust::Doubtful } else { path.trust() },
             is_own_choice: path.doubts.iter().any(|it| !it.is_shared),
+            is_scattered: false,
         }
     }
 
@@ -231,32 +240,56 @@ impl<'m> Machine<'m, '_> {
         request: &Request<'_>,
         is_needed: bool,
     ) -> Result<Value, Stop> {
-        let Request { site, object, address, .. } = *request;
-        let is_recorded = self.mode == Mode::Judging && address.kind <= Kind::Shared;
+        let Request { id, site, object, address, value, path } = *request;
+        let is_judged = self.mode == Mode::Judging;
+        let is_recorded = is_judged && address.kind <= Kind::Shared;
         if is_recorded {
             self.check_copies(request)?;
-            if site.reads() && !site.is_whole_record {
-                self.check_set(request)?;
-            }
-            if site.stores() || request.path.trust() < Trust::Doubtful {
-                self.record_lanes(request)?;
-            }
+        }
+        if is_judged && site.reads() && !site.is_whole_record {
+            self.check_set(request)?;
+        }
+        if is_recorded && (site.stores() || path.trust() < Trust::Doubtful) {
+            self.record_lanes(request, self.record(id, path))?;
+        } else if is_judged && let Some(address) = self.first_choice(request) {
+            // It has no order among its kind, as an atomic update hasn't.
+            let usage = if site.stores() { Use::Atomic } else { Use::Read };
+            let record = Record { usage, is_scattered: true, ..self.record(id, path) };
+            self.record_lanes(&Request { address: &address, ..*request }, record)?;
         }
         if site.stores() {
             let is_blurred =
                 !is_recorded || !request.is_sure(self.knowledge) || site.atomic.is_some();
-            self.shared.note_store(object, is_blurred);
+            self.shared.note_store(object, is_blurred, value.origins);
         }
-        match is_needed && site.atomic.is_none() {
-            true => self.read_shared(request),
-            false => Ok(Value::opaque(Origins::TIED)),
+        if !is_needed || site.atomic.is_some() {
+            return Ok(Value::opaque(Origins::TIED));
         }
+        let value = self.read_shared(request)?;
+        let held = self.shared.history(object).origins;
+        let is_own = held.has(Origins::OWN_DATA) && address.is_exact() && !value.is_uniform();
+        Ok(match () {
+            _ if held.has(Origins::SIGNAL) => value.with(Origins::SIGNAL),
+            _ if is_own => value.with(Origins::DATA | Origins::OWN_DATA),
+            _ => value,
+        })
     }
 
-    fn record_lanes(&mut self, request: &Request<'_>) -> Result<(), Stop> {
-        let Request { id, site, object, address, value, path } = *request;
-        let (judge, record, size) =
-            (self.judge(object, path), self.record(id, path), i64::from(site.size));
+    /// Where the host's data alone chooses an element of an array in `local` memory, as a
+    /// histogram's bin, it can choose the first. Returns that one's address.
+    fn first_choice(&self, request: &Request<'_>) -> Option<Value> {
+        let Request { site, object, address, path, .. } = *request;
+        let &(start, size) = self.group.tables.get(&object)?;
+        let is_free = address.kind > Kind::Shared
+            && self.follows_data(address.origins)
+            && !address.origins.has(Origins::TIED | Origins::SHIFTED);
+        (is_free && size == site.size && path.trust() < Trust::Doubtful)
+            .then(|| Value::number(start))
+    }
+
+    fn record_lanes(&mut self, request: &Request<'_>, record: Record) -> Result<(), Stop> {
+        let Request { site, object, address, value, path, .. } = *request;
+        let (judge, size) = (self.judge(object, path), i64::from(site.size));
         let mut bits = size;
         request.find(|offset| {
             bits |= if offset.abs() < FARTHEST { offset } else { 0 };
@@ -267,7 +300,7 @@ impl<'m> Machine<'m, '_> {
         let splitting = region.fit(bits);
         let (shift, has_twins) = (region.shift, !region.twins.is_empty());
         // Of many work-items that do the same to one address, two are as good as all.
-        let is_alike = address.is_uniform() && site.usage != Use::Write && !has_twins;
+        let is_alike = address.is_uniform() && record.usage != Use::Write && !has_twins;
         let lanes = if is_alike { 2 } else { path.mask.count() };
         self.spend(splitting + 2 * lanes * (size >> shift) as usize)?;
         let region = self.shared.regions.entry(key).or_default();
@@ -298,11 +331,21 @@ impl<'m> Machine<'m, '_> {
             || self.group.has_lost_lanes
             || self.group.order.is_unknown);
         let is_witness = match history.version {
-            0 => path.trust() < Trust::Doubtful && address.is_exact(),
+            0 => path.trust() < Trust::Doubtful,
             _ => self.can_misfit(address, path),
         };
         if it.space != AddressSpace::Local || !is_complete || !is_witness {
             return Ok(());
+        }
+        if !address.is_exact() {
+            let item = Item::new(self.group.index, Some(path.mask.first()));
+            return self.sight(
+                Hazard::Unset,
+                &Record { item, ..self.record(id, path) },
+                id,
+                object,
+                None,
+            );
         }
         let (region, end) =
             (self.shared.regions.get(&(object, 0)), it.size.map_or(i64::MAX, i64::from));

@@ -4,7 +4,7 @@ use rcfe_ast::AddressSpace;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::super::program::{ObjectId, Program};
-use super::super::value::combine;
+use super::super::value::{Origins, combine};
 use super::races::{Item, Record};
 
 /// Two accesses by different work-items are enough: any third work-item differs from one of them.
@@ -111,6 +111,8 @@ pub(super) struct History {
     pub version: u32,
     /// Some went to places that aren't recorded, or that rest on a guess.
     pub is_blurred: bool,
+    /// Those of the stored values.
+    pub origins: Origins,
 }
 
 #[derive(Default)]
@@ -144,13 +146,15 @@ impl Memory {
         self.histories.get(&object).copied().unwrap_or_default()
     }
 
-    pub fn note_store(&mut self, object: ObjectId, is_blurred: bool) {
+    pub fn note_store(&mut self, object: ObjectId, is_blurred: bool, origins: Origins) {
         let history = self.histories.entry(object).or_default();
+        history.origins =
+            if history.version == 0 { origins } else { history.origins.either(origins) };
         history.version += 1;
         history.is_blurred |= is_blurred;
     }
 
     pub fn blur(&mut self, object: ObjectId) {
-        self.note_store(object, true);
+        self.note_store(object, true, Origins::TIED);
     }
 }

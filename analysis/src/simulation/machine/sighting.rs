@@ -3,7 +3,7 @@
 use super::super::finding::{Access, Hazard, WorkItem};
 use super::super::mask::Mask;
 use super::super::program::{ObjectId, SiteId};
-use super::path::Path;
+use super::path::{Path, Trust};
 use super::races::{Item, Record};
 use super::{Machine, Stop};
 
@@ -32,6 +32,12 @@ impl Sighting {
                 | Hazard::DuringCopy(_)
                 | Hazard::NeverAwaited
         )
+    }
+
+    /// Whether it is a race that a barrier would mend, and no other layout of the data.
+    pub fn lacks_barrier(&self) -> bool {
+        matches!(self.hazard, Hazard::Race(earlier) | Hazard::MissingFence { earlier, .. }
+            if earlier.usage != self.access.usage && earlier.span != self.access.span)
     }
 
     /// One missing barrier or one short array shows at many accesses, and is one fault.
@@ -82,6 +88,8 @@ pub(in crate::simulation) struct Coverage {
     pub dimensions: u8,
     /// In a later round of how many loops at once.
     pub repeating: u32,
+    /// It is in `local` memory, and in a loop of which some rounds were passed over.
+    pub is_sampled: bool,
 }
 
 impl Machine<'_, '_> {
@@ -118,9 +126,9 @@ impl Machine<'_, '_> {
         Access {
             span: site.span,
             call: record.call.map(|call| self.program.site(call).span),
-            usage: record.usage,
+            usage: if record.is_scattered { site.usage } else { record.usage },
             item,
-            depends_on_data: record.trust != super::path::Trust::Certain,
+            depends_on_data: record.trust != Trust::Certain || record.is_scattered,
         }
     }
 

@@ -23,7 +23,7 @@ pub(crate) fn check(unit: Unit<'_, '_>, graph: &CallGraph<'_>) {
         return;
     }
     let mut simulator = Simulator::new(unit.view, graph);
-    // A helper's fault is reported for the first kernel that shows it.
+    // The fault of a helper, or of a macro that defines kernels, is reported for the first that shows it.
     let mut reported = FxHashSet::default();
     for (index, node) in graph.nodes.iter().enumerate() {
         let kernel = node.definition;
@@ -34,7 +34,9 @@ pub(crate) fn check(unit: Unit<'_, '_>, graph: &CallGraph<'_>) {
             simulator.examine(index, launch_of(&unit, kernel, &unit.session.launches));
         for finding in &examination.findings {
             let diagnostic = describe(unit, kernel, finding);
-            if reported.insert((diagnostic.message.warning, diagnostic.location)) {
+            let (sources, at) = (unit.sources, diagnostic.location);
+            let place = (sources.spelling_location(at), sources.expansion_span(at));
+            if reported.insert((diagnostic.message.warning, place)) {
                 unit.report(diagnostic);
             }
         }

@@ -10,7 +10,7 @@ messages! {
     RACE: Warning("data-race") "{} race on {}";
     MISSING_FENCE: Warning("barrier-fence") "this barrier doesn't make stores to `{}` memory visible, so {} race on {}";
     DURING_COPY: Warning("unwaited-copy") "{} is used while an asynchronous copy {} it";
-    NEVER_AWAITED: Warning("unwaited-copy") "the kernel may end before this copy {} `{}` has";
+    NEVER_AWAITED: Warning("unwaited-copy") "the kernel may end in the middle of this copy {} `{}`";
 }
 
 pub(super) static MESSAGES: [&Message; 3] = [&RACE, &MISSING_FENCE, &DURING_COPY];

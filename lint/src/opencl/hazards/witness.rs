@@ -100,6 +100,7 @@ impl Witness<'_, '_> {
         let source = match launch.source {
             SizeSource::Stated => String::new(),
             SizeSource::Array(array) => format!(", the length of `{}`", self.unit.name(array)),
+            SizeSource::Immaterial => ", or in any other".to_owned(),
             SizeSource::Guessed => ", and no size that was tried is clean".to_owned(),
         };
         let size = join(&launch.local_size[..rank], " x ");

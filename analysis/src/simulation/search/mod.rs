@@ -2,23 +2,23 @@
 //!
 //! The first run guesses every input large. If it sees a fault, other sizes and other values are
 //! tried, one change at a time, and a change is kept if the run is cleaner and still reaches the
-//! accesses at fault. Then the values that the kernel tests its inputs for each get a run, for the
-//! code that only they reach.
+//! accesses at fault. Then `explore` tries the inputs that reach what that launch doesn't.
+
+mod explore;
 
 use rcfe_base::{Launch, Span};
 
-use super::finding::{Examination, Finding, Gap, Hazard, Scenario};
-use super::layout::spell_part;
-use super::machine::{Badness, Machine, Outcome, Sighting, Stop};
-use super::program::{Detail, FunctionId, Program};
-use super::setting::{Knowledge, SMALL, Setting};
-use super::shapes::Shapes;
-use super::value::Origins;
 use crate::View;
+use crate::simulation::finding::{Examination, Finding, Gap, Hazard, Scenario};
+use crate::simulation::layout::spell_part;
+use crate::simulation::machine::{Badness, Machine, Outcome, Sighting, Stop};
+use crate::simulation::program::{Detail, FunctionId, Program};
+use crate::simulation::setting::{Knowledge, SMALL, Setting};
+use crate::simulation::shapes::Shapes;
+use crate::simulation::value::Origins;
 
 /// One run may take this share of the steps that a kernel has.
 const RUN_SHARE: u64 = 4;
-const MOST_VARIANTS: usize = 8;
 /// The runs that may go into meeting a kernel's assumptions, for one launch.
 const MOST_REPAIRS: u32 = 200;
 
@@ -91,36 +91,11 @@ impl<'s, 'a> Search<'s, 'a> {
         }
         let mut findings = Vec::new();
         if let Some(first) = first {
-            let mut best = self.settle(first, None)?;
+            let best = self.settle(first, None)?;
             self.collect(&best, &mut findings)?;
-            for (input, value) in self.variants(&best) {
-                let Some(mut variant) =
-                    self.try_setting(best.setting.with(input, value), Badness::ANY)?
-                else {
-                    continue;
-                };
-                let is_new = |it: &Sighting| {
-                    it.sites.iter().any(|site| !best.outcome.coverage.contains_key(site))
-                };
-                if variant.outcome.sightings.iter().any(is_new) {
-                    variant = self.settle(variant, Some(input))?;
-                    variant.outcome.sightings.retain(is_new);
-                    self.collect(&variant, &mut findings)?;
-                }
-                best.outcome.coverage.extend(variant.outcome.coverage);
-            }
+            self.explore(best, &mut findings)?;
         }
         Ok(Examination { findings, gap: self.gap })
-    }
-
-    fn variants(&self, trial: &Trial) -> Vec<(usize, i64)> {
-        let inputs = self.open_inputs(None).into_iter();
-        let all = inputs.flat_map(|input| {
-            self.knowledge.inputs[input].hints.iter().map(move |&hint| (input, hint))
-        });
-        let others =
-            all.filter(|&(input, hint)| self.knowledge.value(input, &trial.setting) != hint);
-        others.take(if trial.is_complete { MOST_VARIANTS } else { 0 }).collect()
     }
 
     /// The inputs that matter and that may be changed.
@@ -307,6 +282,7 @@ impl<'s, 'a> Search<'s, 'a> {
                         has_groups
                             && old.dimensions & !new.dimensions == 0
                             && new.repeating >= old.repeating
+                            && !(sighting.lacks_barrier() && new.is_sampled && !old.is_sampled)
                     }
                     false => change == Change::Shape || has_groups,
                 }

@@ -1,0 +1,140 @@
+//! Further runs, for the code and the rounds that the cleanest launch doesn't come to.
+
+use rcfe_ast::AddressSpace;
+
+use super::{NeedsValues, Search, Trial};
+use crate::simulation::finding::Finding;
+use crate::simulation::machine::{Badness, Sighting};
+use crate::simulation::program::{FunctionId, Operation};
+use crate::simulation::setting::SMALL;
+
+const MOST_VARIANTS: usize = 8;
+
+impl Search<'_, '_> {
+    pub(super) fn explore(
+        &mut self,
+        mut best: Trial,
+        findings: &mut Vec<Finding>,
+    ) -> Result<(), NeedsValues> {
+        if !best.is_complete {
+            return Ok(());
+        }
+        self.shorten_loops(&best, findings)?;
+        for (input, value) in self.tested_values(&best) {
+            if let Some(variant) =
+                self.try_setting(best.setting.with(input, value), Badness::ANY)?
+            {
+                self.examine_variant(&mut best, variant, Some(input), findings)?;
+            }
+        }
+        if self.misses_local_memory(self.entry, &best, 0)
+            && let Some(variant) = self.widen(&best)?
+        {
+            self.examine_variant(&mut best, variant, None, findings)?;
+        }
+        Ok(())
+    }
+
+    /// The values that the kernel tests its inputs for.
+    fn tested_values(&self, trial: &Trial) -> Vec<(usize, i64)> {
+        let inputs = self.open_inputs(None).into_iter();
+        let all = inputs.flat_map(|input| {
+            self.knowledge.inputs[input].hints.iter().map(move |&hint| (input, hint))
+        });
+        let others =
+            all.filter(|&(input, hint)| self.knowledge.value(input, &trial.setting) != hint);
+        others.take(MOST_VARIANTS).collect()
+    }
+
+    /// Keeps the faults of `variant` that lie in code which no earlier run has reached.
+    fn examine_variant(
+        &mut self,
+        best: &mut Trial,
+        mut variant: Trial,
+        held: Option<usize>,
+        findings: &mut Vec<Finding>,
+    ) -> Result<(), NeedsValues> {
+        let covered = &mut best.outcome.coverage;
+        let is_new = |it: &Sighting| {
+            it.sites.iter().any(|site| covered.get(site).is_none_or(|it| it.groups == 0))
+        };
+        if variant.outcome.sightings.iter().any(is_new) {
+            variant = self.settle(variant, held)?;
+            variant.outcome.sightings.retain(is_new);
+            self.collect(&variant, findings)?;
+        }
+        for (site, coverage) in variant.outcome.coverage {
+            covered.entry(site).or_default().groups |= coverage.groups;
+        }
+        Ok(())
+    }
+
+    /// Whether no run has come to some use of `local` memory, in the kernel or in a function with a
+    /// barrier that it calls.
+    fn misses_local_memory(&self, id: FunctionId, trial: &Trial, depth: u32) -> bool {
+        // The entry only calls the kernel.
+        const HELPERS: u32 = 2;
+        let function = self.program.function(id);
+        function.summary.uses_local_memory
+            && (depth < HELPERS || function.summary.synchronizes)
+            && function.code.iter().any(|instruction| match instruction.operation {
+                Operation::Access(site) => {
+                    self.program.site(site).space == AddressSpace::Local
+                        && !trial.outcome.coverage.contains_key(&site)
+                }
+                Operation::Call(callee, _) => {
+                    depth < HELPERS && self.misses_local_memory(callee, trial, depth + 1)
+                }
+                _ => false,
+            })
+    }
+
+    /// A large border or offset can put all work-items outside the data. This makes each input small
+    /// that lets more work-groups come to more accesses.
+    fn widen(&mut self, best: &Trial) -> Result<Option<Trial>, NeedsValues> {
+        let reach = |trial: &Trial| {
+            trial.outcome.coverage.values().map(|it| it.groups.count_ones()).sum::<u32>()
+        };
+        let mut widest: Option<Trial> = None;
+        for pass in 0..2 {
+            for input in self.open_inputs(None).into_iter().take(MOST_VARIANTS) {
+                let so_far = widest.as_ref().unwrap_or(best);
+                let (setting, least) = (so_far.setting.with(input, SMALL), reach(so_far));
+                if setting != so_far.setting && (pass == 0 || widest.is_some()) {
+                    let trial = self.try_setting(setting, Badness::ANY)?;
+                    widest = trial.filter(|it| reach(it) > least).or(widest);
+                }
+            }
+        }
+        Ok(widest)
+    }
+
+    /// Lets the loops over `local` memory run whole, to see a barrier that is missing in the rounds
+    /// that `best` has passed over.
+    fn shorten_loops(
+        &mut self,
+        best: &Trial,
+        findings: &mut Vec<Finding>,
+    ) -> Result<(), NeedsValues> {
+        let bounds = best.outcome.long_bounds.guesses(self.knowledge.stated).inputs();
+        let setting = bounds.fold(best.setting.clone(), |all, input| all.with(input, SMALL));
+        if setting == best.setting || best.badness() != Badness::CLEAN {
+            return Ok(());
+        }
+        let Some(trial) = self.try_setting(setting, Badness::ANY)? else { return Ok(()) };
+        let program = self.program;
+        let is_new = |it: &Sighting| {
+            let was_sampled =
+                |site| best.outcome.coverage.get(site).is_some_and(|it| it.is_sampled);
+            program.object(it.object).space == AddressSpace::Local
+                && it.lacks_barrier()
+                && it.sites.iter().any(was_sampled)
+        };
+        if trial.outcome.sightings.iter().any(is_new) {
+            let mut trial = self.settle(trial, None)?;
+            trial.outcome.sightings.retain(is_new);
+            self.collect(&trial, findings)?;
+        }
+        Ok(())
+    }
+}
