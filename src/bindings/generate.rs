@@ -100,12 +100,35 @@ impl Builder {
     }
 }
 
-/// Rust names a RISC-V target's extensions in its triple, and a simulator `sim`.
+/// Rust's triples also tell what changes no C type: a RISC-V target's extensions, a simulator, the
+/// linker, the registers for floats.
 fn clang_triple(rust: &str) -> String {
     let (architecture, rest) = rust.split_once('-').unwrap_or((rust, ""));
-    let architecture = ["riscv32", "riscv64"]
-        .into_iter()
-        .find(|it| architecture.starts_with(it))
-        .unwrap_or(architecture);
-    format!("{architecture}-{}", rest.strip_suffix("-sim").unwrap_or(rest))
+    let mut stems = ["riscv32", "riscv64", "thumbv7neon", "wasm32"].into_iter();
+    let architecture = stems.find(|it| architecture.starts_with(it)).unwrap_or(architecture);
+    let architecture = architecture.trim_end_matches("neon");
+    let rest =
+        ["-sim", "-softfloat", "llvm"].iter().fold(rest, |rest, it| rest.trim_end_matches(it));
+    format!("{architecture}-{}", if rest == "esp-espidf" { "unknown-none-elf" } else { rest })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn cargos_targets_are_known() {
+        for (rust, clang) in [
+            ("riscv64gc-unknown-linux-gnu", "riscv64-unknown-linux-gnu"),
+            ("riscv32imc-esp-espidf", "riscv32-unknown-none-elf"),
+            ("thumbv7neon-linux-androideabi", "thumbv7-linux-androideabi"),
+            ("aarch64-apple-ios-sim", "aarch64-apple-ios"),
+            ("aarch64-unknown-none-softfloat", "aarch64-unknown-none"),
+            ("x86_64-pc-windows-gnullvm", "x86_64-pc-windows-gnu"),
+            ("wasm32v1-none", "wasm32-none"),
+        ] {
+            assert_eq!(clang_triple(rust), clang);
+            assert!(Options::new().target(clang).is_ok(), "{clang}");
+        }
+    }
 }

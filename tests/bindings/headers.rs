@@ -39,8 +39,8 @@ fn names_and_types_are_bindgens() {
         typedef struct { int type; uint8_t bytes[2]; size_t count; } plain, *handle;
         struct outer {
             struct inner { int depth; } first;
-            union { int whole; float real; };
             enum { NEAR } distance;
+            union { int whole; float real; };
             const struct forward *next;
             short tail[];
         };
@@ -49,6 +49,9 @@ fn names_and_types_are_bindgens() {
         typedef int compare(const void *, const void *);
         void qsort(void *base, size_t count, size_t size, compare order);
         size_t strlen(const char text[]);
+        struct gap { int : 32; };
+        #define TENTH (-0.1f)
+        #define THIRD (1.0f / 3)
         static const int five = 5;";
     let body = "
         let _ = plain { type_: 1, bytes: [0_u8; 2], count: 0_usize };
@@ -61,6 +64,9 @@ fn names_and_types_are_bindgens() {
             tail: __IncompleteArrayField::<c_short>::new(),
         };
         let _: (c_int, c_uint, c_int) = (color_BLUE, LOOSE, five);
+        let _: (outer__bindgen_ty_2, c_ulong) = (outer_NEAR, unsafe { strlen(c\"\".as_ptr()) });
+        let _ = gap { _bitfield_1: gap::new_bitfield_1() };
+        assert_eq!((TENTH, THIRD), (-0.1, f64::from(1.0_f32 / 3.0)));
         unsafe extern \"C\" fn order(a: *const c_void, b: *const c_void) -> c_int {
             unsafe { *a.cast::<c_int>() - *b.cast::<c_int>() }
         }

@@ -84,16 +84,18 @@ impl Generator<'_, '_> {
                 parameters.push(format!("__rcfe{index}: {ty}"));
                 emit!(&mut stores, "        __bits.write({place}, {before}__rcfe{index}{after});");
             }
-            if !parameters.is_empty() {
+            // A run of unnamed ones has a constructor too.
+            if !parameters.is_empty() || fields.is_empty() {
                 let (name, ty) = (names.claim(&format!("new{unit}")), self.unit_type(run));
                 emit!(
                     methods,
                     "    #[inline]\n    pub fn {name}({}) -> {ty} {{",
                     parameters.join(", ")
                 );
+                let binding = if stores.is_empty() { "let" } else { "let mut" };
                 emit!(
                     methods,
-                    "        let mut __bits = <{ty}>::new([0; {}]);\n{stores}        __bits\n    }}",
+                    "        {binding} __bits = <{ty}>::new([0; {}]);\n{stores}        __bits\n    }}",
                     run.size
                 );
             }

@@ -73,7 +73,9 @@ impl<'a> Generator<'_, 'a> {
             {
                 return Some(Err("no 64-bit float comes near it"));
             }
-            Value::Float(value) => ("f64".into(), float_literal(value, false)),
+            Value::Float(value) => {
+                ("f64".into(), float_literal(self.as_written(bare, value).unwrap_or(value), false))
+            }
             Value::Integer(_)
                 if is_cast && let Some(constant) = self.typed_constant(expr, bare.ty) =>
             {
@@ -82,6 +84,22 @@ impl<'a> Generator<'_, 'a> {
             Value::Integer(value) => self.plain_integer(bare, value),
             Value::String(_) => string(bare)?,
         }))
+    }
+
+    /// As with bindgen, `0.1f` keeps its digits, provided that `as f32` then gives C's `value`.
+    fn as_written(&self, expr: &Expr<'a>, value: f64) -> Option<f64> {
+        let literal = match &expr.kind {
+            ExprKind::Unary { operand, .. } => operand.without_implicit(),
+            _ => expr,
+        };
+        matches!(literal.kind, ExprKind::FloatingLiteral(_)).then_some(())?;
+        let sources = self.view.sources;
+        let (file, offset) = sources.file_offset(sources.spelling_location(literal.span.first))?;
+        let text = &sources.file(file).text[offset as usize..];
+        let token = &text[..rcfe_lexer::token_length(text, self.view.language)];
+        let digits = str::from_utf8(token).ok()?.strip_suffix(['f', 'F'])?;
+        let written = digits.parse::<f64>().ok()?.copysign(value);
+        (f64::from(written as f32) == value).then_some(written)
     }
 
     /// As with bindgen, an integer's type follows from its value, and a character is a `u8`.

@@ -69,9 +69,7 @@ impl<'a> Generator<'_, 'a> {
         let written = (1..).zip(view.top_level).filter(|&(_, &id)| !view.decls[id].is_implicit);
         // Tags come first, since a typedef may have the name of one that is defined after it.
         let (mut file, mut defined) = (Scope { name: "".into(), anonymous_count: 0 }, Vec::new());
-        for (order, &id) in written.clone() {
-            self.list_tag(id, &mut file, order, &mut defined);
-        }
+        self.list_tags(written.clone().map(|(order, &id)| (order, id)), &mut file, &mut defined);
         for (order, &id) in written {
             let decl = &view.decls[id];
             let item = match (decl.kind, decl.name) {
@@ -90,6 +88,20 @@ impl<'a> Generator<'_, 'a> {
         }
         // In this order each record finds the facts of its members at hand.
         defined.into_iter().for_each(|record| _ = self.record_facts(record));
+    }
+
+    /// Of a scope's tags that have no name, bindgen numbers the records before the enumerations.
+    fn list_tags(
+        &mut self,
+        decls: impl Iterator<Item = (usize, DeclId)>,
+        scope: &mut Scope,
+        defined: &mut Vec<RecordId>,
+    ) {
+        let is_enum = |&(_, id): &_| matches!(self.view.decls[id].kind, DeclKind::Enum { .. });
+        let (enums, others): (Vec<(usize, DeclId)>, Vec<_>) = decls.partition(is_enum);
+        for (order, id) in others.into_iter().chain(enums) {
+            self.list_tag(id, scope, order, defined);
+        }
     }
 
     fn list_tag(
@@ -121,7 +133,7 @@ impl<'a> Generator<'_, 'a> {
         });
         if let DeclKind::Record { record, members: Some(members) } = view.decls[id].kind {
             let mut inner = Scope { name: self.entries[index].c_name.clone(), anonymous_count: 0 };
-            members.iter().for_each(|&member| self.list_tag(member, &mut inner, order, defined));
+            self.list_tags(members.iter().map(|&member| (order, member)), &mut inner, defined);
             defined.push(record);
         }
     }

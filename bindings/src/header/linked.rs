@@ -64,7 +64,9 @@ impl Generator<'_, '_> {
         let name = self.write_link_name(text, entry, id);
         *text += &format!("    pub fn {name}");
         let mut signature = String::new();
+        self.is_in_builtin = rcfe_sema::has_builtin(c_name, view.language, view.target());
         self.write_signature(&mut signature, function, &parameters);
+        self.is_in_builtin = false;
         emit!(text, "{signature};\n}}");
     }
 

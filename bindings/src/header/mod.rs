@@ -50,6 +50,8 @@ struct Generator<'g, 'a> {
     indices: FxHashMap<Item, usize>,
     /// Whether any typedef is blocked or opaque, and so more than a name for its target.
     has_special_typedefs: bool,
+    /// Whether the signature that is being written is one that compilers know, such as `strlen`'s.
+    is_in_builtin: bool,
     facts: FxHashMap<RecordId, Facts>,
     types: Namespace,
     values: Namespace,
@@ -85,6 +87,7 @@ pub fn generate<'a>(
         entries: Vec::new(),
         indices: FxHashMap::default(),
         has_special_typedefs: false,
+        is_in_builtin: false,
         facts: FxHashMap::default(),
         types: Namespace::new(is_reserved),
         values: Namespace::new(is_reserved),

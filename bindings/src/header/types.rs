@@ -25,6 +25,12 @@ impl Generator<'_, '_> {
         let types = self.view.types;
         let kind = loop {
             match types.written_kind(ty) {
+                // Bindgen sees the compiler's own signature, which has no typedef for it.
+                TypeKind::Typedef { decl, .. }
+                    if self.is_in_builtin && self.view.name(decl) == "size_t" =>
+                {
+                    ty = types.canonical(ty);
+                }
                 TypeKind::Typedef { decl, .. } => {
                     match self.primitive_for(self.view.name(decl), ty) {
                         Some(primitive) => return *text += &primitive,

@@ -29,14 +29,16 @@ struct Generator {
     text: String,
 }
 
-/// The words of C and C++ that OpenCL C lacks, and what the header itself uses.
+/// The words of C and C++ that OpenCL C lacks, what the header itself uses, and
+/// the macros and types that a host can hardly be without.
 fn is_reserved(name: &str) -> bool {
     let words = "alignas alignof and and_eq asm bitand bitor bool catch class compl concept
         const_cast consteval constexpr constinit decltype delete dynamic_cast explicit export false
         friend mutable namespace new noexcept not not_eq nullptr offsetof operator or or_eq private
         protected public reinterpret_cast requires size_t static_assert static_cast template this
         thread_local throw true try typeid typename typeof using virtual wchar_t xor xor_eq NULL
-        clSetKernelArg";
+        clSetKernelArg errno linux unix int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t
+        uint64_t";
     is_among(words, name)
         || name.starts_with("rcfe_") && !name.contains(char::is_numeric) && !name.ends_with('_')
 }
