@@ -44,7 +44,7 @@ impl Host {
     /// The language of a host file, by its name. A `.c` or `.h` file is one only under
     /// `--embedded`, and none is under `-x`.
     pub fn of(path: &Path, options: &Options) -> Option<Self> {
-        let is_c = path.extension().is_some_and(|it| it == "c" || it == "h");
+        let is_c = path.extension().is_some_and(|it| it == "c" || it.eq_ignore_ascii_case("h"));
         let is_wanted = options.has_embedded_kernels || !is_c && options.dialect.kind.is_none();
         Self::by_name(path).filter(|_| is_wanted)
     }
@@ -57,17 +57,17 @@ impl Host {
     }
 
     pub(crate) fn by_name(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()? {
+        match &*path.extension()?.to_str()?.to_ascii_lowercase() {
             "py" | "pyw" => Some(Self::Python),
             "rs" => Some(Self::Rust),
-            "c" | "h" | "C" | "cc" | "cpp" | "cxx" | "c++" | "hh" | "hpp" | "hxx" => Some(Self::C),
+            "c" | "h" | "cc" | "cpp" | "cxx" | "c++" | "hh" | "hpp" | "hxx" => Some(Self::C),
             _ => None,
         }
     }
 
     /// Whether any literal holds a kernel, be it a whole program or a template.
     pub fn holds_kernel(self, source: impl AsRef<[u8]>) -> bool {
-        !program::find(self, source.as_ref()).is_empty()
+        is_unreadable_host(source.as_ref()) || !program::find(self, source.as_ref()).is_empty()
     }
 
     /// Checks each program in a host file, with the build options that are written out beside it.
@@ -75,7 +75,7 @@ impl Host {
     /// running host completes.
     pub fn check(self, name: &str, source: impl AsRef<[u8]>, options: &Options) -> Report {
         let source = Arc::new(source.as_ref().to_vec());
-        if source.len() as u64 > options.limits.file_size {
+        if source.len() as u64 > options.limits.file_size || is_unreadable_host(&source) {
             return check_source(name, &*source, options);
         }
         let mut places = Places { name, source: &source, line: 1, line_start: 0, offset: 0 };
@@ -90,6 +90,13 @@ impl Host {
         };
         Report::joined(program::find(self, &source).into_iter().map(check).collect())
     }
+}
+
+/// Whether a file has a kernel in UTF-16. Checking it as source gives the error that says so.
+fn is_unreadable_host(source: &[u8]) -> bool {
+    let is_wide = |(encoding, _)| encoding != encoding_rs::UTF_8;
+    encoding_rs::Encoding::for_bom(source).is_some_and(is_wide)
+        && encoding_rs::UTF_8.decode(source).0.contains("kernel void")
 }
 
 /// The error is why the program can't be checked.
@@ -181,7 +188,7 @@ struct Places<'p> {
 
 impl Places<'_> {
     fn advance_to(&mut self, offset: usize) -> Place {
-        for at in (self.offset..offset).filter(|&at| self.source[at] == b'\n') {
+        for at in (self.offset..offset).filter(|&at| scan::ends_line(self.source, at)) {
             (self.line, self.line_start) = (self.line + 1, at + 1);
         }
         self.offset = offset;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::builds::{self, BuildOptions};
-use super::scan::{LITERAL, is_in_word};
+use super::scan::{LITERAL, ends_line, is_in_word};
 use super::text::Text;
 use super::usage::{Code, Doubt, Usage};
 use super::{Host, shape};
@@ -82,7 +82,7 @@ impl Finder<'_> {
         let Self { code, counted, .. } = self;
         let literals = || code.tokens[first..=last].iter().filter(|token| token.text == LITERAL);
         let start = code.tokens[first].bytes.start;
-        let passed = code.source[counted.0..start].iter().filter(|&&byte| byte == b'\n');
+        let passed = (counted.0..start).filter(|&at| ends_line(code.source, at));
         *counted = (start, counted.1 + passed.count());
         let mut text = Text::default();
         // So that a message which names a line names the host file's.

@@ -77,6 +77,15 @@ fn drop_disabled_groups(tokens: &mut Vec<Token<'_>>) {
     tokens.retain(|_| are_kept.next() == Some(true));
 }
 
+fn is_in_line(byte: u8) -> bool {
+    !matches!(byte, b'\n' | b'\r')
+}
+
+/// Whether a line ends with the byte at `at`: in LF, CRLF or CR.
+pub(super) fn ends_line(source: &[u8], at: usize) -> bool {
+    !is_in_line(source[at]) && !source[at..].starts_with(b"\r\n")
+}
+
 pub(super) fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_'
 }
@@ -132,7 +141,7 @@ impl<'s> Scanner<'s> {
                     return start..self.at - closer.len();
                 }
                 [] => return start.min(self.source.len())..self.source.len(),
-                [b'\n', ..] if !spans_lines => return start..self.at,
+                [b'\n' | b'\r', ..] if !spans_lines => return start..self.at,
                 [b'\\', ..] if has_escapes => self.skip_escape(),
                 _ => self.at += 1,
             }
@@ -194,13 +203,13 @@ impl<'s> Iterator for Scanner<'s> {
             let (start, rest) = (self.at, self.rest());
             match rest {
                 [] => return None,
-                [b'\n', ..] if is_python && self.depth == 0 || self.is_in_directive => {
+                [b'\n' | b'\r', ..] if is_python && self.depth == 0 || self.is_in_directive => {
                     (self.at, self.is_in_directive) = (start + 1, false);
                     return Some(self.token(";", start..start));
                 }
                 [b'\\', ..] => self.skip_escape(),
-                [b'#', ..] if is_python => _ = self.skip_while(|byte| byte != b'\n'),
-                [b'/', b'/', ..] if !is_python => _ = self.skip_while(|byte| byte != b'\n'),
+                [b'#', ..] if is_python => _ = self.skip_while(is_in_line),
+                [b'/', b'/', ..] if !is_python => _ = self.skip_while(is_in_line),
                 [b'/', b'*', ..] if !is_python => self.skip_block_comment(),
                 [b'\'', ..] if !is_python => {
                     self.skip_character();

@@ -83,7 +83,7 @@ fn unescape(host: Host, after: &[u8]) -> Option<(Option<char>, usize)> {
             Some((None, after.len() - after.trim_ascii_start().len()))
         }
         [b'\r', b'\n', ..] => Some((None, 2)),
-        [b'\n', ..] => Some((None, 1)),
+        [b'\n' | b'\r', ..] => Some((None, 1)),
         [b'n', ..] => simple('\n'),
         [b'r', ..] => simple('\r'),
         [b't', ..] => simple('\t'),

@@ -181,6 +181,16 @@ impl Section {
 }
 
 fn read_flags(document: &Document<'_>, flags: &[Spanned<&str>]) -> Result<Vec<String>> {
+    // These would pass for one flag with an odd value.
+    let is_several = |flag: &str| {
+        let has_more = [" -D", " -U", " -I", " -W", " -cl-"].iter().any(|next| flag.contains(next));
+        flag.starts_with('-') && has_more || flag.starts_with("-I ")
+    };
+    if let Some(flag) = flags.iter().find(|flag| is_several(flag.get_ref())) {
+        let words = Vec::from_iter(flag.get_ref().split_whitespace());
+        let advice = format_args!("give each flag a string of its own: {words:?}");
+        return Err(document.fault(flag.span(), advice));
+    }
     let words: Vec<String> = flags.iter().map(|flag| flag.get_ref().to_string()).collect();
     let fault_of = |words: &[String]| {
         let command = CommandLine::new(Options::new()).read(document.root(), words);

@@ -191,6 +191,24 @@ fn a_folder_takes_in_the_host_files_that_hold_a_kernel() {
 }
 
 #[test]
+fn a_host_file_may_be_saved_in_any_way() {
+    let host =
+        "// A comment.\n#include <a>\nauto s = \"kernel void k(void) {\\\n\\n\"\n\"oops; }\";\n";
+    let folder = Folder::with(&[
+        ("a.CPP", &host.replace('\n', "\r\n")),
+        ("b.cpp", &host.replace('\n', "\r")),
+    ]);
+    let wide = "\u{feff}".encode_utf16().chain(host.encode_utf16()).flat_map(u16::to_le_bytes);
+    std::fs::write(folder.path("c.cpp"), Vec::from_iter(wide)).unwrap();
+    let expected = [
+        "./a.CPP:5:2: error: `oops` is not declared",
+        "./b.cpp:5:2: error: `oops` is not declared",
+        "./c.cpp:1:1: error: the file is saved as UTF-16",
+    ];
+    assert_eq!(folder.check(".").1[..3], expected);
+}
+
+#[test]
 fn a_wrapped_file_may_be_joined_ahead_of_another() {
     let folder = Folder::with(&[
         ("rcfe.toml", "before = ['common.opencl']"),

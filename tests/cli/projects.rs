@@ -30,6 +30,8 @@ fn a_wrong_key_or_value_is_one_line_with_its_place_and_the_nearest() {
             ":3: unknown flag `-cl-sdt=CL2.0`; did you mean",
         ),
         ("flags = ['a.cl']", ":1: `a.cl` is not a flag"),
+        ("flags = ['-DA -DB=1']", r#":1: give each flag a string of its own: ["-DA", "-DB=1"]"#),
+        ("flags = ['-I include']", ":1: give each flag a string of its own"),
         ("profiles = ['cl21']", ":1: unknown profile `cl21`; did you mean `cl20`?"),
         ("profiles = ['gone.json']", ":1: cannot read"),
         ("requires = ['cl_khr_fp46']", ":1: unknown extension or feature `cl_khr_fp46`; did you"),
