@@ -5,6 +5,7 @@
 #include <x86intrin.h>
 #pragma rcfe intrinsics "intrin.h"
 #elif defined __aarch64__
+#include <arm_acle.h>
 typedef enum {
     _ARM64_BARRIER_OSHLD = 1, _ARM64_BARRIER_OSHST, _ARM64_BARRIER_OSH,
     _ARM64_BARRIER_NSHLD = 5, _ARM64_BARRIER_NSHST, _ARM64_BARRIER_NSH,

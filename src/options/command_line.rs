@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rcfe_base::diagnostics::WarningPolicy;
 
-use super::compiler::{Compiler, Machine};
+use super::compiler::Compiler;
 use super::reader::Reader;
 use super::{Options, OptionsError, flags, words};
 
@@ -133,12 +133,7 @@ impl CommandLine {
         words: &[String],
     ) -> Result<Option<Self>, OptionsError> {
         let compiler = Compiler::of(words).ok_or(OptionsError("the command is empty".into()))?;
-        let mut options = Options::new();
-        match compiler.machine() {
-            Machine::Host => {}
-            Machine::Named(triple) => options.dialect.set_target(&triple)?,
-            Machine::Unknown => options.dialect.unknown_compiler = Some(compiler.name.clone()),
-        }
+        let options = compiler.options(directory)?;
         let mut reader = Reader::new(Self::new(options), directory, compiler.arguments);
         reader.is_microsoft = compiler.is_microsoft();
         reader.languages = Some(vec!["none".into()]);

@@ -1,6 +1,13 @@
 //! What the start of a build's command tells: which compiler runs, and for which machine.
 
+use std::env;
+use std::path::{Path, PathBuf};
+
 use rcfe_platform::Target;
+use rcfe_platform::target::System;
+
+use super::dialect::Change;
+use super::{Options, OptionsError};
 
 /// Programs that run the rest of their command.
 const LAUNCHERS: [&str; 10] = [
@@ -28,10 +35,11 @@ const WRAPPERS: [&str; 9] =
 
 /// Compilers for machines that rcfe has no data for, whose names hold no triple.
 const FOREIGN: &str = "
-    sdcc xc8 xc16 xc32 cc65 cl65 cl430 cl2000 cl6x armcl armcc iccarm iccavr iccrx iccrl78 icc8051
-    ccrx ccrl ccrh c51 cx51 cctc ccarm ccppc xcc armclang tiarmclang";
+    sdcc xc8 xc16 xc32 cc65 cl65 cl430 cl2000 cl55 cl6x cl7x clpru armcl armcc ccrx ccrl ccrh c51 c166
+    c251 cx51 cctc ccarm ccppc ccrh850 ccv850 xcc xt armclang tiarmclang ccac dcc cc21k ccblkfn cxstm8
+    cx6812 mwccarm mwcceppc qcc wcc wcc386 wcl wcl386 zcc";
 
-pub(super) enum Machine {
+enum Machine {
     Host,
     Named(String),
     /// A cross compiler that rcfe doesn't know.
@@ -40,7 +48,7 @@ pub(super) enum Machine {
 
 pub(super) struct Compiler<'w> {
     /// Without its folder and `.exe`, in lower case.
-    pub(super) name: String,
+    name: String,
     path: &'w str,
     pub(super) arguments: &'w [String],
 }
@@ -91,7 +99,49 @@ impl<'w> Compiler<'w> {
         self.name.contains("++") || matches!(&*self.name, "icpc" | "icpx" | "mpicxx")
     }
 
-    pub(super) fn machine(&self) -> Machine {
+    /// What it does without any flag, when it runs in `directory`.
+    pub(super) fn options(&self, directory: &Path) -> Result<Options, OptionsError> {
+        let mut options = Options::new();
+        match self.machine() {
+            Machine::Host => {}
+            Machine::Named(triple) => {
+                options.dialect.set_target(&triple)?;
+                options.preprocessor.sysroot = self.own_sysroot(directory, &triple);
+            }
+            Machine::Unknown => options.dialect.unknown_compiler = Some(self.name.clone()),
+        }
+        if self.name.split('-').any(|part| part == "gcc") {
+            let follow = |language: &mut _, target: &mut Target, _| target.follow_gcc(language);
+            options.dialect.changes.push(Change::Switch(follow, true));
+        }
+        if self.name == "emcc" {
+            options.add_definition("EMSCRIPTEN".into());
+        }
+        Ok(options)
+    }
+
+    /// A cross compiler finds its C library beside itself, so no flag names that.
+    fn own_sysroot(&self, directory: &Path, triple: &str) -> Option<PathBuf> {
+        let program = match self.path.contains('/') {
+            true => directory.join(self.path),
+            false => env::split_paths(&env::var_os("PATH")?)
+                .map(|folder| folder.join(self.path))
+                .find(|path| path.is_file())?,
+        };
+        let (places, headers) = match Target::from_triple(triple)?.system {
+            System::None => ("../TRIPLE ../lib/TRIPLE", "include"),
+            System::Emscripten => ("cache/sysroot", "include"),
+            System::WindowsGnu => ("..", "TRIPLE/include"),
+            System::Wasi => ("../share/wasi-sysroot", "include"),
+            _ => ("../TRIPLE/libc ../TRIPLE/sysroot ../TRIPLE/sys-root ../sysroot", "usr/include"),
+        };
+        let folder = program.canonicalize().ok()?.with_file_name("");
+        let mut roots = places.split(' ').map(|place| folder.join(place.replace("TRIPLE", triple)));
+        let headers = headers.replace("TRIPLE", triple);
+        roots.find(|root| root.join(&headers).is_dir())?.canonicalize().ok()
+    }
+
+    fn machine(&self) -> Machine {
         if self.is_microsoft() {
             // Visual Studio keeps a compiler for each target in a folder of that name.
             let folder = self.path.rsplit(['/', '\\']).nth(1).filter(|_| self.name == "cl");
@@ -109,6 +159,8 @@ impl<'w> Compiler<'w> {
                 Machine::Named("wasm32-unknown-emscripten".into())
             }
             _ if FOREIGN.split_ascii_whitespace().any(|name| name == parts[0]) => Machine::Unknown,
+            // IAR's are named as `iccarm` is.
+            None if parts[0].starts_with("icc") && parts[0] != "icc" => Machine::Unknown,
             None | Some(0) => Machine::Host,
             Some(1) if WRAPPERS.contains(&parts[0]) || matches!(parts[0], "c89" | "c99") => {
                 Machine::Host

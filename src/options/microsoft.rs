@@ -39,6 +39,9 @@ const FLAGS: &[(&str, &str)] = &[
     ("arch:AVX", "-march=sandybridge"),
     ("arch:AVX2", "-march=haswell"),
     ("arch:AVX512", "-march=skylake-avx512"),
+    ("arch:AVX10.1", "-march=skylake-avx512 -mavx10.1"),
+    ("arch:AVX10.2", "-march=skylake-avx512 -mavx10.2"),
+    ("arch:armv*", "-march=armv{}-a"),
     ("w W0", "-w"),
     ("W1 W2 W3", "-Wall"),
     ("W4 Wall", "-Wall -Wextra"),
@@ -48,10 +51,11 @@ const FLAGS: &[(&str, &str)] = &[
         Gs* Gw* Gy* RTC* Z7 ZI Zi Zl Zo* Zm* Zs ZH:* Zc:* Yc* Yu* Y- WX WX- wd* we* wo* w1* w2* w3* w4*
         Brepro JMC* Qpar* Qspectre* analyze* diagnostics:* errorReport:* execution-charset:utf-8
         source-charset:utf-8 validate-charset* experimental:* external:* favor:* fp:* guard:* volatile:*
-        d1* d2* vm* vd*",
+        d1* d2* vm* vd* Gh GH Gu* GX* Ze Zf Fm* homeparams hotpatch fastfail jumptablerdata
+        options:strict pathmap:* QIntel-jcc-erratum Qfast_transcendentals Qvec* Wv:* fno-sanitize-*",
         "",
     ),
-    ("sourceDependencies+ scanDependencies+", ""),
+    ("sourceDependencies+ scanDependencies+ winsdkversion+ vctoolsversion+", ""),
 ];
 
 /// Applies an argument that starts with `/` or `-`.

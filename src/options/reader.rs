@@ -135,6 +135,8 @@ impl<'d> Reader<'d> {
                 apply(self, &value)?;
             }
             (Effect::Nothing, _) => {}
+            (Effect::NothingWithValue, _) => _ = self.value_after(flag)?,
+            (Effect::Unsupported(_), _) if !found.is_on => {}
             (Effect::Unsupported(effect), _) => {
                 return Err(OptionsError(format!(
                     "rcfe does not support `{flag}`, which {effect}"
@@ -150,6 +152,13 @@ impl<'d> Reader<'d> {
         let value = self.pending.pop_front().ok_or_else(missing)?;
         self.result.flags.push(value.clone());
         text(&value).map(String::from)
+    }
+
+    /// The next argument, if it is a value that the present flag may have.
+    pub(super) fn optional_value(&mut self, is_value: fn(&str) -> bool) -> Option<String> {
+        let value = self.pending.pop_front_if(|next| next.to_str().is_some_and(is_value))?;
+        self.result.flags.push(value.clone());
+        value.into_string().ok()
     }
 
     /// rcfe can't read a precompiled header, so it reads the header that it was made from.

@@ -1,6 +1,8 @@
+use std::fs;
+
 use rcfe::{CommandLine, OptionsError};
 
-use crate::holds;
+use crate::{holds, is_valid};
 
 fn read(command: &str, extra: &[&str]) -> Result<Option<CommandLine>, OptionsError> {
     CommandLine::of_build("", "main.c", &CommandLine::split(command)?, extra)
@@ -38,7 +40,12 @@ fn other_languages_are_passed_over_whatever_their_flags() {
 
 #[test]
 fn an_unknown_cross_compiler_needs_a_target() {
-    for command in ["xtensa-esp32-elf-gcc -c main.c", "sdcc -c main.c"] {
+    for command in [
+        "xtensa-esp32-elf-gcc -c main.c",
+        "sdcc -c main.c",
+        "iccstm8.exe main.c",
+        "xt-clang main.c",
+    ] {
         assert!(read(command, &[]).unwrap_err().to_string().contains("--target="));
         assert!(read(command, &["--target=riscv32-unknown-elf"]).is_ok());
     }
@@ -49,4 +56,44 @@ fn only_the_users_own_flags_ask_for_a_dependency_file() {
     let wanted =
         |extra| read("cc -MD -MF main.d main.c", extra).unwrap().unwrap().dependencies.is_wanted;
     assert_eq!((wanted(&[]), wanted(&["-MMD"])), (false, true));
+}
+
+#[test]
+fn gcc_has_its_own_types_where_there_is_no_system() {
+    let small = "enum level { LOW }; _Static_assert(sizeof(enum level) == 1, \"\");";
+    let long = "#include <stdint.h>\nextern uint32_t ticks; extern unsigned long ticks;";
+    for (command, expected) in [
+        ("arm-none-eabi-gcc", [true, true]),
+        ("arm-none-eabi-gcc -fno-short-enums", [false, true]),
+        ("arm-none-eabi-gcc -mabi=aapcs-linux", [false, true]),
+        ("riscv64-unknown-elf-gcc -march=rv32imac", [false, true]),
+        ("riscv64-unknown-elf-gcc", [false, false]),
+        ("arm-linux-gnueabihf-gcc", [false, false]),
+        ("clang --target=arm-none-eabi", [false, false]),
+    ] {
+        let read = read(&format!("{command} -nostdlibinc main.c"), &[]).unwrap().unwrap();
+        assert_eq!([small, long].map(|it| is_valid(&read.options, it)), expected, "{command}");
+    }
+}
+
+#[test]
+fn a_cross_compiler_has_the_library_beside_it() {
+    for (compiler, headers) in [
+        ("bin/arm-none-eabi-gcc", "arm-none-eabi/include"),
+        ("bin/aarch64-none-linux-gnu-gcc", "aarch64-none-linux-gnu/libc/usr/include"),
+        ("bin/aarch64-linux-android30-clang", "sysroot/usr/include"),
+        ("bin/x86_64-w64-mingw32-gcc", "x86_64-w64-mingw32/include"),
+        ("bin/emcc", "bin/cache/sysroot/include"),
+    ] {
+        let temporary = tempfile::tempdir().unwrap();
+        let folder = temporary.path();
+        ["bin", headers].iter().for_each(|it| fs::create_dir_all(folder.join(it)).unwrap());
+        fs::write(folder.join(compiler), "").unwrap();
+        fs::write(folder.join(headers).join("own.h"), "").unwrap();
+        let finds = |extra: &[&str]| {
+            let command = CommandLine::of_build(folder, "main.c", &[compiler.into()], extra);
+            holds(&command.unwrap().unwrap().options, "__has_include(<own.h>)")
+        };
+        assert!(finds(&[]) && !finds(&["--sysroot=elsewhere"]), "{compiler}");
+    }
 }

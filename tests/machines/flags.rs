@@ -19,6 +19,11 @@ fn what_cannot_be_honoured_is_refused_by_name() {
         ("--target=avr -mmcu=atmega328x", "unknown processor `atmega328x`"),
         ("--target=avr -mint8", "does not support `-mint8`"),
         ("--target=x86_64-haiku", "unknown target"),
+        ("--target=x86_64-linux-gnu -mcpu=cortex-m4", "`--target=`"),
+        ("--target=wasm32-wasi -msse2", "only Emscripten"),
+        ("--target=riscv64-linux-gnu -march=rv64gc_zbbb", "did you mean `zbb`?"),
+        ("-finput-charset=latin1", "`latin1`"),
+        ("-sharde", "did you mean `-shared`?"),
         ("-fsanitize=adress", "did you mean `address`?"),
         ("-fpack-struct=3", "1, 2, 4, 8 or 16"),
         ("-include-pch missing.h.pch", "`-include`"),
@@ -30,12 +35,55 @@ fn what_cannot_be_honoured_is_refused_by_name() {
 
 #[test]
 fn the_flags_of_real_builds_are_known() {
-    let flags = "--target=x86_64-linux-gnu -pipe -g3 -mtune=generic -mno-red-zone -mno-80387
+    for flags in [
+        // Linux
+        "--target=x86_64-linux-gnu -pipe -g3 -mtune=generic -mno-red-zone -mno-80387 --prefix=/usr/bin/
         -mindirect-branch=thunk-extern -fconserve-stack -fno-tree-loop-distribute-patterns
-        -fno-builtin-memcpy -fstrict-flex-arrays=3 -fvisibility=hidden -flto=auto --specs=nano.specs
-        -fdiagnostics-color=always --param max-inline-insns-single=500 -Wl,--gc-sections -MJ out.json";
-    let command = CommandLine::parse(flags.split_whitespace()).unwrap();
-    assert_eq!((command.unknown_flags.len(), command.inputs.len()), (0, 0));
+        -fno-builtin-memcpy -fstrict-flex-arrays=3 -mno-avx512er -m128bit-long-double -mcpu=generic",
+        "--target=powerpc64le-linux-gnu -mabi=elfv2 -mabi=no-spe -mno-pointers-to-nested-functions",
+        "--target=mipsel-linux-gnu -G 0 -G0 -mno-abicalls -mno-mips16 -march=interaptiv",
+        // Meson, CMake, and Debian's hardening
+        "-fvisibility=hidden -flto=auto -fdiagnostics-color=always --param max-inline-insns-single=500
+        -Wl,--gc-sections -MJ out.json -fstack-clash-protection -ffile-prefix-map=/build=. -fexec-charset=utf8
+        -Xclang -load -Xclang lint.so -Xclang -plugin-arg-lint -Xclang -march=all -fno-openacc",
+        // Zephyr, ESP-IDF and STM32CubeIDE
+        "--target=arm-zephyr-eabi -mcpu=cortex-m33+nodsp --specs=nano.specs -u _printf_float -meabi gnu
+        -fcyclomatic-complexity -mfp16-format=ieee -mtp=soft",
+        "--target=riscv32-esp-elf -march=rv32imafc_zicsr_zifencei_xesppie -mtune=esp-base -mlongcalls",
+        // Android and Emscripten
+        "--target=aarch64-none-linux-android24 -gcc-toolchain ndk -fsanitize=hwaddress -fno-addrsig",
+        "--target=wasm32-emscripten -sUSE_SDL=2 -s WASM=1 -s --use-port=zlib -msimd128 -msse2",
+        // OpenCL's drivers
+        "-cl-nv-maxrregcount=32 -fno-bin-llvmir -qcom-accelerate-16-bit -cl-ext=+__opencl_c_int64",
+    ] {
+        let CommandLine { unknown_flags, inputs, warnings, .. } =
+            CommandLine::parse(flags.split_whitespace()).unwrap();
+        assert_eq!((unknown_flags, inputs, warnings), Default::default());
+    }
+}
+
+#[test]
+fn toolchains_own_names_for_machines_are_read() {
+    for (flags, condition) in [
+        ("--target=riscv-none-elf", "__riscv_xlen == 32"),
+        ("--target=riscv32imc-unknown-none-elf", "__riscv_compressed && !__riscv_atomic"),
+        ("--target=riscv64gc-unknown-linux-gnu", "__riscv_flen == 64"),
+        ("--target=riscv32-esp-elf -march=rv32imac_xespv2p1", "__riscv_xespv == 2001000"),
+        ("--target=riscv64-linux-gnu -march=rva23s64", "__riscv_h && __riscv_vector"),
+        ("--target=arm-openwrt-linux-muslgnueabi", "__linux__ && __SOFTFP__"),
+        ("--target=arm-buildroot-linux-uclibcgnueabihf", "__ARM_PCS_VFP"),
+        ("--target=thumbv7neon-unknown-linux-gnueabihf", "__ARM_NEON && __thumb2__"),
+        ("--target=x86_64-pc-windows-gnullvm", "__MINGW64__"),
+        ("--target=i686-linux-gnu -m128bit-long-double", "__SIZEOF_LONG_DOUBLE__ == 16"),
+        ("--target=powerpc-eabi -mcpu=8548", "__SPE__ && __SIZEOF_LONG_DOUBLE__ == 8"),
+        (
+            "--target=powerpc64le-linux-gnu -mabi=ieeelongdouble -mabi=elfv2",
+            "__LONG_DOUBLE_IEEE128__",
+        ),
+        ("--target=wasm32-emscripten -s MEMORY64 -msse4.1", "__wasm64__ && __SSSE3__"),
+    ] {
+        assert!(holds(&options(flags), condition), "{flags}");
+    }
 }
 
 #[test]
@@ -73,6 +121,7 @@ fn headers_are_found_as_the_flags_say() {
         "-iprefix root/ -iwithprefix own -Wp,-MD,out.d,-include,ready.h",
         "-Xclang -include-pch -Xclang root/own/ready.h.pch",
         "@wide.rsp",
+        "--config wide.rsp",
     ] {
         let command = CommandLine::parse_in(folder.path(), flags.split(' ')).unwrap();
         assert!(holds(&command.options, "READY"), "{flags}");

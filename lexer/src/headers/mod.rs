@@ -20,7 +20,7 @@ pub(crate) fn text<'a>(name: &str, session: &Session<'a>) -> Option<&'a [u8]> {
         _ => stored!(name, "":
             "float.h" "inttypes.h" "iso646.h" "limits.h" "mm_malloc.h" "stdalign.h" "stdarg.h"
             "stdatomic.h" "stdbool.h" "stdckdint.h" "stdcountof.h" "stddef.h" "stdint.h" "stdnoreturn.h" "tgmath.h"
-            "unwind.h"
+            "unwind.h" "__vectors_128.h"
         ),
     };
     portable.or_else(|| of_machine(name, &session.target)).map(str::as_bytes)
@@ -51,6 +51,7 @@ fn of_machine(name: &str, target: &Target) -> Option<&'static str> {
         ),
         ("wasm_simd128.h", stored!(name, "wasm/": "wasm_simd128.h")),
         ("lsxintrin.h", stored!(name, "loongarch/": "lasxintrin.h" "lsxintrin.h")),
+        ("msa.h", stored!(name, "mips/": "msa.h")),
         ("altivec.h", stored!(name, "powerpc/": "altivec.h")),
     ];
     let microsoft = stored!(name, "": "intrin.h").filter(|_| target.system == System::WindowsMsvc);
@@ -83,7 +84,7 @@ pub(crate) fn advice(name: &str, session: &Session<'_>) -> &'static str {
         || name.starts_with("gnu/");
     let is_intrinsic = name.ends_with("intrin.h")
         || name.starts_with("arm_")
-        || matches!(name, "altivec.h" | "riscv_vector.h" | "wasm_simd128.h");
+        || matches!(name, "altivec.h" | "msa.h" | "riscv_vector.h" | "wasm_simd128.h");
     match session.target.system {
         _ if is_standard && session.language.is_opencl() => {
             "OpenCL C has no C library; its own functions need no header"

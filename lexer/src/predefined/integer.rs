@@ -121,7 +121,7 @@ impl Predefined<'_> {
             "SIG_ATOMIC" => target.sig_atomic_type.map_or(signed(Rank::Char), Integer::from),
             "CHAR8" if self.language.is_c23() => self.integer("UINT8")?,
             "CHAR16" => self.integer("UINT16")?,
-            "CHAR32" => self.integer("UINT32")?,
+            "CHAR32" => Integer { rank: self.rank_of_width("32")?, is_signed: false },
             _ => {
                 let rank = match name.strip_prefix('U').unwrap_or(name).strip_prefix("INT")? {
                     "MAX" => Integer::from(target.intmax_type).rank,
@@ -130,6 +130,8 @@ impl Predefined<'_> {
                     "_LEAST64" | "_FAST64" => {
                         Integer::from(target.least64_type.unwrap_or(target.int64_type)).rank
                     }
+                    "32" | "_LEAST32" if target.has_newlib_integers => Rank::Long,
+                    "_FAST8" | "_FAST16" if target.has_newlib_integers => Rank::Int,
                     rest => {
                         let least = rest.strip_prefix("_LEAST").or(rest.strip_prefix("_FAST"));
                         self.rank_of_width(least.unwrap_or(rest))?

@@ -157,7 +157,7 @@ impl Description {
         attributes: &[],
         conventions: |_| "",
         opencl_extensions: "",
-        bare_directories: "usr/local/include usr/include",
+        bare_directories: "usr/local/include include usr/include",
         position_independence: 2,
         passes_complex_as_pair: false,
         has_math_errno: true,

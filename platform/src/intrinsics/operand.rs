@@ -103,6 +103,11 @@ impl Element {
         })
     }
 
+    /// The letter for its size in the names of instructions.
+    pub(crate) fn size_letter(self) -> &'static str {
+        ["b", "h", "w", "d", "q"][self.bits.ilog2() as usize - 3]
+    }
+
     /// Whether there are vectors of it.
     pub(crate) fn exists(self) -> bool {
         self.kind.widths().contains(&self.bits)

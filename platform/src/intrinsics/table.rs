@@ -164,7 +164,8 @@ mod tests {
     use super::*;
 
     const TRIPLES: &str = "x86_64-linux-gnu i686-linux-gnu aarch64-linux-gnu arm-none-eabi
-        riscv64-linux-gnu wasm32-wasi avr bpf powerpc64le-linux-gnu loongarch64-linux-gnu amdgcn nvptx64";
+        riscv64-linux-gnu wasm32-wasi avr bpf powerpc64le-linux-gnu loongarch64-linux-gnu
+        mips64el-linux-gnuabi64 amdgcn nvptx64";
 
     /// A sample of each row's functions must be what a search for their names gives.
     #[test]

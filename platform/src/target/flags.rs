@@ -79,15 +79,13 @@ impl MachineFlags {
 
     /// That value, which must be one of `choices`.
     pub(crate) fn choice(&self, name: &str, choices: &str) -> Result<Option<&str>, String> {
-        match self.value(name) {
-            Some(value) if !lists(choices, value) => {
-                let choices = choices.split_ascii_whitespace().collect::<Vec<_>>().join("`, `");
-                Err(format!(
-                    "rcfe does not support `-m{name}={value}` on this target; use `{choices}`"
-                ))
-            }
-            value => Ok(value),
-        }
+        self.value(name).map(|value| one_of(choices, name, value)).transpose()
+    }
+
+    /// The value of each `-mNAME=`, which must be one of `choices`.
+    pub(crate) fn choices(&self, name: &str, choices: &str) -> Result<Vec<&str>, String> {
+        let options = self.options.iter().filter(|option| option.0 == name);
+        options.map(|option| one_of(choices, name, &option.1)).collect()
     }
 
     pub(crate) fn switches(&self) -> impl DoubleEndedIterator<Item = (&str, bool)> {
@@ -142,4 +140,12 @@ impl MachineFlags {
 
 fn oldest_version_of(flag: &str) -> Option<&'static str> {
     OLDEST_VERSIONS.iter().find(|row| lists(row.0, flag)).map(|row| row.1)
+}
+
+fn one_of<'v>(choices: &str, name: &str, value: &'v str) -> Result<&'v str, String> {
+    if lists(choices, value) {
+        return Ok(value);
+    }
+    let choices = choices.split_ascii_whitespace().collect::<Vec<_>>().join("`, `");
+    Err(format!("rcfe does not support `-m{name}={value}` on this target; use `{choices}`"))
 }

@@ -101,6 +101,10 @@ pub struct Target {
     pub int64_type: IntegerType,
     /// `int_least64_t`, where it isn't `int64_t`.
     pub least64_type: Option<IntegerType>,
+    /// `int32_t` is `long`, and the fast types up to 32 bits are `int`.
+    pub has_newlib_integers: bool,
+    /// GCC makes each enumeration as small as its values allow, where clang needs a flag.
+    pub has_short_enums_in_gcc: bool,
     pub wchar_type: IntegerType,
     pub wint_type: IntegerType,
     /// `None` for `signed char`.
@@ -204,6 +208,8 @@ impl Target {
             int16_type: IntegerType::Short,
             int64_type: IntegerType::Long,
             least64_type: None,
+            has_newlib_integers: false,
+            has_short_enums_in_gcc: false,
             wchar_type: IntegerType::Int,
             wint_type: IntegerType::Int,
             sig_atomic_type: Some(IntegerType::Int),

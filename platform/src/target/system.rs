@@ -2,6 +2,7 @@
 
 use super::IntegerType::*;
 use super::{FloatFormat, Target, Triple, VaList, natural};
+use crate::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum System {
@@ -42,6 +43,14 @@ impl Target {
             }
             System::WindowsMsvc | System::WindowsGnu => self.follow_windows(),
             _ => {}
+        }
+    }
+
+    /// Takes the types in which GCC differs from clang where there is no system.
+    pub fn follow_gcc(&mut self, language: &mut Language) {
+        if self.system == System::None {
+            self.has_newlib_integers = (self.int.size, self.long.size) == (4, 4);
+            language.short_enums = self.has_short_enums_in_gcc;
         }
     }
 

@@ -3,6 +3,7 @@
 use super::System;
 use crate::architecture::{self, Description};
 use crate::features::lists;
+use crate::macros::entries;
 
 /// A name such as `aarch64-unknown-linux-android30`, taken apart. A part that is left out is empty.
 #[derive(Clone, Debug)]
@@ -27,6 +28,11 @@ const ENVIRONMENTS: &str = "
     gnu gnueabi gnueabihf gnux32 gnuabi64 gnuabin32 gnuf64 musl musleabi musleabihf muslx32 muslabi64
     muslabin32 uclibc uclibceabi uclibceabihf android androideabi eabi eabihf elf msvc simulator
     macabi threads opencl";
+
+/// What other toolchains call some of those.
+const OTHER_NAMES: &str = "
+    uclibcgnueabi=uclibceabi uclibcgnueabihf=uclibceabihf muslgnueabi=musleabi
+    muslgnueabihf=musleabihf gnullvm=gnu sim=simulator embed=elf";
 
 /// The system of this name. A wrong data model would give wrong verdicts, so none is guessed.
 fn system(name: &str) -> Option<System> {
@@ -65,7 +71,8 @@ fn without_version(part: &str) -> (&str, Option<[u32; 3]>) {
 impl Triple {
     /// `None` if rcfe has no data for one of the parts.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut parts = text.split('-').peekable();
+        let usual = |part| entries(OTHER_NAMES).find(|row| row.0 == part).map_or(part, |row| row.1);
+        let mut parts = text.split('-').map(usual).peekable();
         let name = parts.next()?;
         let identify = |it: &&'static Description| Some((*it, (it.identify)(name)?));
         let (description, (bits, is_big_endian)) = architecture::ALL.iter().find_map(identify)?;

@@ -33,6 +33,8 @@ pub(super) const FLAGS: &[Flag] = &[
         }
         Ok(())
     }),
+    alone("--all-warnings", |reader| reader.read_next(["-Wall"])),
+    alone("--extra-warnings", |reader| reader.read_next(["-Wextra"])),
     alone("-w --no-warnings", |reader| reader.options().warnings.is_silent = true),
     alone("-pedantic --pedantic", |reader| {
         reader.options().warnings.set("pedantic", WarningSetting::Warning);

@@ -2,7 +2,7 @@
 
 use rcfe_platform::{Generation, Language, Target};
 
-use super::{Flag, Outcome, alone, switch, unsupported, valued};
+use super::{Flag, Outcome, alone, inert, switch, unsupported, valued};
 use crate::OptionsError;
 use crate::options::dialect::Change;
 use crate::options::reader::Reader;
@@ -131,5 +131,6 @@ pub(super) const FLAGS: &[Flag] = &[
     }),
     alone("-fropi", |reader| reader.read_next(["-D__ARM_ROPI"])),
     alone("-frwpi", |reader| reader.read_next(["-D__ARM_RWPI"])),
+    inert("", "-fno-ropi -fno-rwpi"),
     alone("-fapple-kext -mkernel", |reader| reader.read_next(["-ffreestanding", "-fno-pic"])),
 ];

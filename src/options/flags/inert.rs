@@ -1,9 +1,9 @@
 //! The flags of clang, GCC and their kin that change nothing that a front end for C sees.
 
-use super::{Flag, inert, valued};
+use super::{Flag, alone, inert, inert_with_value, valued};
 
 const DRIVER: &str = "
-    -g* -pipe -p -pg -s -v -r -H -C -CC -### --verbose --help -shared -shared-* -static -static-*
+    -g* -pipe -p -pg -v -r -H -C -CC -### --verbose --help -shared -shared-* -static -static-*
     -rdynamic -pie -no-pie -nopie -nostdlib -nostdlib++ -nostdinc++ -nostartfiles -nodefaultlibs
     -nolibc -nogpulib -nogpuinc -save-temps -save-temps= --save-temps --coverage -coverage -emit-llvm
     -Qunused-arguments -Qn -Qy -R* -Xclang -Xpreprocessor --driver-mode= -canonical-prefixes -no-canonical-prefixes
@@ -11,14 +11,27 @@ const DRIVER: &str = "
     --unwindlib= --gcc-toolchain= --gcc-install-dir= --ld-path= --rocm-path= --cuda-path=
     --no-sysroot-suffix --no-default-config --start-no-unused-arguments --end-no-unused-arguments
     --system-header-prefix= --no-system-header-prefix= -pass-exit-codes -dynamiclib -bundle
-    -ipo -no-ipo -ip -ax* -qopt-* -qno-opt-* -qmkl -qmkl= -qopenmp-simd -diag-* -traceback";
+    -ipo -no-ipo -ip -ax* -qopt-* -qno-opt-* -qmkl -qmkl= -qopenmp-simd -diag-* -traceback
+    --prefix= --oslib= --crt0= --printf= --scanf= -nodevicelib -nodevicespecs -multi-lib-config=
+    -dA -dp -dP -time --analyze --compile --debug --pipe -no-cpp-precomp -nocudainc -nocudalib
+    --offload-arch= --warning-suppression-mappings= -Xarch_host -disable-O0-optnone
+    -disable-llvm-passes -disable-llvm-verifier -disable-free -opaque-pointers -no-opaque-pointers
+    -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang";
 
 /// Those whose value is the next argument, or is joined to them.
 const WITH_A_VALUE: &str = "
-    -L -l -B -F -T -z -MJ -Xlinker -Xassembler -Xanalyzer -mllvm --param= --param -framework
+    -L -l -B -F -G -T -z -MJ -Xlinker -Xassembler -Xanalyzer -mllvm --param= --param -framework
     -iframework -imultilib -imultiarch -index-store-path --serialize-diagnostics -dumpbase-ext
-    -dumpbase -dumpdir -aux-info -resource-dir -mthread-model -meabi
+    -dumpbase -dumpdir -aux-info -resource-dir -mthread-model
     -fp-model -specs --specs";
+
+/// Those whose value is always the next argument. Several start like a flag with a joined value.
+const BEFORE_A_VALUE: &str = "
+    -e -u -load -add-plugin -plugin-arg-* -rpath -install_name -filelist -gcc-toolchain -cxx-isystem
+    -stdlib++-isystem -iframeworkwithsysroot -ivfsoverlay -ivfsstatcache -index-unit-output-path
+    -darwin-target-variant -fdebug-compilation-dir -ftrapv-handler -module-dependency-dir -mmlir
+    -Xcuda-* -Xoffload-linker -Xopenmp-target -Xopenmp-target= -Xarch_device -Xarch_gfx* -Xarch_sm_*
+    -igc_opts";
 
 const OPTIMIZATION: &str = "
     aggressive-loop-optimizations align-functions align-functions= align-jumps align-jumps=
@@ -54,12 +67,17 @@ const OPTIMIZATION: &str = "
     codegen-data-generate codegen-data-use convergent-functions devirtualize-at-ltrans force-addr
     limit-function-alignment optimize-register-move regmove rerun-loop-opt
     reschedule-modulo-scheduled-loops split-wide-types-early unconstrained-commons
-    unroll-completely-grow-size auto-profile-accurate sample-profile-use-profi";
+    unroll-completely-grow-size auto-profile-accurate sample-profile-use-profi
+    argument-alias argument-noalias argument-noalias-* assumptions avoid-store-forwarding
+    escaping-block-tail-calls experimental-loop-fusion ext-dce fold-mem-offsets
+    late-combine-instructions malloc-dce malloc-dce= optimize-crc see zee codegen-data-generate=
+    codegen-data-use= thin-link-bitcode= thinlto-distributor= strict-bool";
 
 const ARITHMETIC: &str = "
     complex-arithmetic= cx-fortran-rules cx-limited-range denormal-fp-math= denormal-fp-math-f32=
     excess-precision= float-store fp-contract= fp-exception-behavior= fp-int-builtin-inexact
-    protect-parens rounding-math signaling-math signaling-nans";
+    protect-parens rounding-math signaling-math signaling-nans cx-method=
+    experimental-strict-floating-point limited-precision= permitted-flt-eval-methods=";
 
 const OBJECT_CODE: &str = "
     addrsig asynchronous-unwind-tables auto-import autolink basic-block-address-map
@@ -76,9 +94,12 @@ const OBJECT_CODE: &str = "
     rtlib-add-rpath application-extension apple-link-rtlib
     ms-hotpatch ms-omit-default-lib canon-prefix-map aapcs-bitfield-load aapcs-bitfield-width
     async-exceptions atomic-* dwarf-exceptions emit-compact-unwind-non-canonical emit-dwarf-unwind=
-    ignore-exceptions inhibit-size-directive max-type-align ms-tls-guards ms-volatile offload-lto
+    ignore-exceptions inhibit-size-directive max-type-align ms-tls-guards ms-volatile
     partition-static-data-sections preserve-as-comments rtlib-defaultlib sync-libcalls
-    unique-source-file-names";
+    unique-source-file-names unique-source-file-identifier= aarch64-jump-table-hardening
+    android-pad-segment building-libgcc disable-block-signature-string embed-offload-object=
+    experimental-call-graph-section extend-arguments= ms-secure-hotpatch-* symbol-partition=
+    use-lipo= winx64-eh-unwindv2= writable-strings ptrauth-auth-traps ptrauth-elf-got";
 
 const INSTRUMENTATION: &str = "
     analyzer analyzer-* bounds-check callgraph-info callgraph-info= condition-coverage coverage-*
@@ -91,7 +112,10 @@ const INSTRUMENTATION: &str = "
     sanitize-* asan-shadow-offset= split-dwarf-inlining stack-check stack-check= stack-clash-protection
     stack-limit stack-limit-* stack-size-section stack-usage standalone-debug test-coverage
     trivial-auto-var-init= trivial-auto-var-init-* var-tracking var-tracking-* xray-* zero-call-used-regs=
-    extend-variable-liveness extend-variable-liveness= discard-value-names";
+    extend-variable-liveness extend-variable-liveness= discard-value-names
+    alloc-token-max= allow-runtime-check-skip-hot-cutoff= create-profile cyclomatic-complexity
+    eliminate-dwarf2-dups experimental-sanitize-metadata* hardcfr-* memory-profile-use= random-seed
+    strub= temporal-profile vtable-verify= warn-stack-size=";
 
 const REPORTING: &str = "
     ansi-escape-codes caret-diagnostics caret-diagnostics-max-lines= color-diagnostics
@@ -107,7 +131,12 @@ const REPORTING: &str = "
     gnu-inline-asm openmp-simd openmp-extensions openmp-use-tls openmp-assume-* openmp-targets=
     allow-editor-placeholders apinotes apinotes-modules checking checking= large-source-files
     plugin= plugin-arg-* pass-plugin= report-bug safe-buffer-usage-suggestions temp-file
-    time-report-* verify-intermediate-code";
+    time-report-* verify-intermediate-code compare-debug-second dbg-cnt= dbg-cnt-list driver-only
+    disable-ipa-* disable-rtl-* disable-tree-* enable-ipa-* enable-rtl-* enable-tree-*
+    experimental-new-constant-interpreter mem-report-wpa minimize-whitespace
+    post-ipa-mem-report pre-ipa-mem-report preprocessed proc-stat-report=
+    validate-ast-input-files-content openmp-cuda-* openmp-enable-irbuilder openmp-force-usm
+    openmp-new-driver openmp-offload-mandatory openmp-target-* offload-*";
 
 /// For C++ and Objective-C; builds pass them to every compiler alike.
 const OTHER_LANGUAGES: &str = "
@@ -118,7 +147,10 @@ const OTHER_LANGUAGES: &str = "
     strict-vtable-pointers template-backtrace-limit= template-depth= template-depth-* threadsafe-statics
     weak constant-cfstrings modules assume-* c++-static-destructors complete-member-pointers
     cuda-* gpu-* hip-* elide-type experimental-library for-scope force-emit-vtables gnu-runtime
-    next-runtime prebuilt-implicit-modules prebuilt-module-path= new-infallible";
+    next-runtime prebuilt-implicit-modules prebuilt-module-path= new-infallible c++-abi=
+    c++-static-destructors= constant-string-class= coro-aligned-allocation fold-simple-inlines
+    module-file= module-file-deps module-output module-output= new-alignment= nothrow-opt
+    operator-arrow-depth= strict-modules-decluse system-module";
 
 const INSTRUCTION_CHOICE: &str = "
     tune= asm= 80387 fp-ret-in-387 fancy-math-387 x87 ieee-fp fpmath= red-zone stackrealign
@@ -147,9 +179,43 @@ const INSTRUCTION_CHOICE: &str = "
     manual-endbr memcpy-strategy= memset-strategy= mitigate-rop move-max= store-max= needed pc32 pc64
     pc80 record-return relax-cmpxchg-loop reserve-frame-pointer-reg tune-ctrl= veclibabi=
     structure-size-boundary=8 constant-cfstrings
-    console windows dll glibc uclibc musl linker-version= constructor-aliases exec-model=";
+    console windows dll glibc uclibc musl linker-version= constructor-aliases exec-model=
+    eabi= guard= crtdll= win32 nop-fun-dllimport oslib= printf-kind= libarch= sim ieee
+    default-visibility-export-mapping= enable-experimental-extensions verbose-cost-dump";
+
+/// The same, for one architecture each: x86, Arm, RISC-V, PowerPC, IBM Z, MIPS and LoongArch, AVR,
+/// BPF and AMD's, and last Xtensa, for whose builds another target can stand in.
+const ONE_ARCHITECTURE: &str = "
+    align-functions= align-jumps= align-loops= amx-transpose apx-features= apx-inline-asm-use-gpr32
+    dispatch-scheduler ibt intel-syntax lam= mpx noreturn-no-callee-saved-registers
+    partial-vector-fp-math pcommit sseregparm stv unroll-only-small-loops use-unaligned-vector-move
+    vect8-ret-in-mem
+
+    apcs-stack-check asm-syntax-unified auto-it be32 be8 early-ra= fdpic fp16-format=none
+    lr-for-calls-only override= poke-function-name sve-streaming-vector-bits= track-speculation
+    vectorize-with-neon-double vectorize-with-neon-quad
+
+    cf-branch-label-scheme= cm-popret cm-push-reverse csr-check disable-hardware-atomics inline-atomics
+    inline-strcmp inline-strlen inline-strncmp rvv-max-lmul=
+
+    bss-plt call-aixdesc call-sysv cmpb crbits float128-hardware fprnd invariant-function-descriptors
+    mfcrf mfocrf paired-vector-memops pointers-to-nested-functions popcntb power8-fusion powerpc64
+    privileged quad-memory-atomic readonly-in-sdata relocatable sched-epilog sdata sdata=
+    aix-struct-return svr4-struct-return vrsave
+
+    hotpatch= indirect-branch-table stack-guard= stack-size= unaligned-symbols warn-dynamicstack
+
+    abs= annotate-tablejump eva fix4300 ginv indirect-jump= interlink-compressed interlink-mips16 llsc
+    load-store-pairs loongson-mmi madd4 sym32 synci xpa
+
+    absdata fract-convert-truncate gas-isr-prologues main-is-OS_task n-flash= rmw skip-bug sp8
+
+    alu32 co-re xbpf amdgpu-precise-memory-op
+
+    auto-litpools longcalls target-align text-section-literals";
 
 pub(super) const FLAGS: &[Flag] = &[
+    inert_with_value(BEFORE_A_VALUE),
     inert("", DRIVER),
     inert("-f", OPTIMIZATION),
     inert("-f", OBJECT_CODE),
@@ -158,5 +224,11 @@ pub(super) const FLAGS: &[Flag] = &[
     inert("-f", REPORTING),
     inert("-f", OTHER_LANGUAGES),
     inert("-m", INSTRUCTION_CHOICE),
+    inert("-m", ONE_ARCHITECTURE),
+    // GCC's takes no value.
+    alone("-meabi", |reader| {
+        reader.optional_value(|next| matches!(next, "default" | "gnu" | "4" | "5"));
+    }),
+    inert("", "-mno-eabi"),
     valued(WITH_A_VALUE, |_, _| Ok(())),
 ];

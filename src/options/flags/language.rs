@@ -98,20 +98,26 @@ pub(super) const FLAGS: &[Flag] = &[
     }),
     unsupported(
         "-fborland-extensions -fcond-mismatch -fdefer-ts -fgnu-tm -fnamed-loops -fnested-functions
-        -fopenacc -fplan9-extensions -fsycl -fzos-extensions",
+        -fopenacc -fplan9-extensions -fsycl -fzos-extensions -fbounds-safety -fcilkplus -fgimple
+        -fallow-parameterless-variadic-functions -fptrauth-intrinsics -fptrauth-calls -fptrauth-returns",
         "adds to the language",
     ),
+    unsupported("-fno-knr-functions", "gives every function a prototype"),
+    alone("-fms-anonymous-structs", |reader| reader.read_next(["-fms-extensions"])),
+    alone("-fms-define-stdc", |reader| reader.read_next(["-D__STDC__"])),
     // Xcode passes these two to every file. What uses them gets a diagnostic.
     alone("-fpascal-strings", |reader| reader.read_next(["-D__PASCAL_STRINGS__"])),
     inert("", "-fasm-blocks -fno-pascal-strings"),
-    inert(
-        "",
-        "-finput-charset=UTF-8 -finput-charset=utf-8 -fexec-charset=UTF-8 -fexec-charset=utf-8",
-    ),
-    unsupported(
-        "-finput-charset= -fexec-charset= -fwide-exec-charset=",
-        "names an encoding other than UTF-8",
-    ),
+    inert("-f", "experimental-late-parse-attributes heinous-gnu-extensions raw-string-literals"),
+    valued("-finput-charset= -fexec-charset=", |_, name| {
+        match name.replace('-', "").eq_ignore_ascii_case("utf8") {
+            true => Ok(()),
+            false => Err(OptionsError(format!(
+                "rcfe does not support the character set `{name}`; it has only UTF-8"
+            ))),
+        }
+    }),
+    unsupported("-fwide-exec-charset=", "changes the encoding of wide literals"),
     unsupported("-undef", "removes the predefined macros"),
     switch("-fopenmp -fopenmp= -qopenmp -fiopenmp", |language, _, on| language.openmp = on),
     switch("-ftrigraphs -trigraphs", |language, _, on| language.trigraphs = on),

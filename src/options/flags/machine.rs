@@ -43,13 +43,17 @@ pub(super) const FLAGS: &[Flag] = &[
     }),
     alone("-municode", |reader| reader.read_next(["-DUNICODE"])),
     alone("-mthreads", |reader| reader.read_next(["-D_MT"])),
+    unsupported("-mint8 -miamcu -mlarge -m31", "selects a data model that it lacks"),
     unsupported(
-        "-mint8 -miamcu -mlarge -m31 -m128bit-long-double",
-        "selects a data model that it lacks",
-    ),
-    unsupported(
-        "-mstructure-size-boundary=32 -fsso-struct= -frandomize-layout-seed=",
+        "-mstructure-size-boundary=32 -fsso-struct= -frandomize-layout-seed=
+        -frandomize-layout-seed-file= -fapple-pragma-pack -fxl-pragma-pack",
         "changes how records are laid out",
+    ),
+    unsupported("-mfp16-format=alternative", "gives `__fp16` another range"),
+    unsupported("-fleading-underscore", "changes every symbol's name"),
+    unsupported(
+        "-mtargetos= -mwatchos-version-min= -mwatchos-simulator-version-min=",
+        "changes the system; name that with `--target=`",
     ),
     unsupported("-mrtd", "changes the calling convention in every function's type"),
     unsupported("-mzvector -fzvector -faltivec", "adds IBM's `vector` keyword"),

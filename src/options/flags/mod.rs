@@ -5,6 +5,7 @@
 //! family, such as `-fdump-*`. The first row that matches counts.
 
 mod diagnostics;
+mod emscripten;
 mod generation;
 mod inert;
 mod language;
@@ -19,7 +20,7 @@ use super::OptionsError;
 use super::dialect::Switch;
 use super::reader::Reader;
 
-const TOPICS: [&[Flag]; 8] = [
+const TOPICS: [&[Flag]; 9] = [
     preprocessor::FLAGS,
     opencl::FLAGS,
     language::FLAGS,
@@ -28,6 +29,7 @@ const TOPICS: [&[Flag]; 8] = [
     output::FLAGS,
     machine::FLAGS,
     inert::FLAGS,
+    emscripten::FLAGS,
 ];
 
 type Outcome = Result<(), OptionsError>;
@@ -52,7 +54,10 @@ pub(super) enum Effect {
     Machine,
     /// Also in its `-fno-` or `-mno-` form.
     Nothing,
-    /// It would change verdicts in a way that rcfe can't follow: this way.
+    /// The next argument is its value, and neither changes anything.
+    NothingWithValue,
+    /// It would change verdicts in a way that rcfe can't follow: this way. Its `-fno-` or `-mno-`
+    /// form is how things are anyway.
     Unsupported(&'static str),
 }
 
@@ -70,6 +75,10 @@ const fn valued(spellings: &'static str, apply: fn(&mut Reader<'_>, &str) -> Out
 
 const fn inert(prefix: &'static str, spellings: &'static str) -> Flag {
     Flag { prefix, spellings, effect: Effect::Nothing }
+}
+
+const fn inert_with_value(spellings: &'static str) -> Flag {
+    Flag { prefix: "", spellings, effect: Effect::NothingWithValue }
 }
 
 const fn unsupported(spellings: &'static str, what_it_does: &'static str) -> Flag {
@@ -106,7 +115,8 @@ impl Flag {
                 _ => name == spelling,
             })
         };
-        let is_negatable = matches!(self.effect, Effect::Switch(_) | Effect::Nothing);
+        let is_negatable =
+            matches!(self.effect, Effect::Switch(_) | Effect::Nothing | Effect::Unsupported(_));
         match is_listed(flag) {
             true => Some(found(None, true)),
             false => (is_negatable && positive.is_some_and(is_listed)).then(|| found(None, false)),

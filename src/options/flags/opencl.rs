@@ -11,7 +11,9 @@ pub(super) const FLAGS: &[Flag] = &[
     valued("-cl-ext=", |reader, list| {
         for item in list.split(',') {
             let name = item.trim_start_matches(['+', '-']);
-            if name != "all" && Extension::from_name(name).is_none() {
+            // 64-bit integers are there unless a device lacks them.
+            let is_known = name == "all" || item == "+__opencl_c_int64";
+            if !is_known && Extension::from_name(name).is_none() {
                 let known = Extension::ALL.iter().map(|extension| extension.name());
                 let advice = rcfe_base::closest(name, known)
                     .map_or(String::new(), |known| format!("; did you mean `{known}`?"));
@@ -51,7 +53,14 @@ pub(super) const FLAGS: &[Flag] = &[
         "-cl-",
         "denorms-are-zero fp32-correctly-rounded-divide-sqrt kernel-arg-info mad-enable
         no-signed-zeros no-subgroup-ifp strict-aliasing uniform-work-group-size
-        unsafe-math-optimizations nv-* intel-* arm-* qcom-*",
+        unsafe-math-optimizations nv-* intel-* arm-* qcom-* no-signed-zeroes auto-vectorize-*
+        fp64-gen-emu poison-unsupported-fp64-kernels take-global-address",
     ),
+    // Those of `clLinkProgram`, and of AMD's, Arm's, Intel's and Qualcomm's drivers.
+    inert(
+        "-",
+        "create-library enable-link-options frontend= auto-prefetch-level= profiling qcom-*",
+    ),
+    inert("-f", "bin-* kernel-unroller kernel-vectorizer sc-* uniform-block"),
     inert("", "-spir-std= -finclude-default-header -fdeclare-opencl-builtins"),
 ];

@@ -63,8 +63,14 @@ pub(super) const FLAGS: &[Flag] = &[
         let options = &mut reader.options().preprocessor;
         (options.omits_built_in_headers, options.omits_library_headers) = (true, true);
     }),
-    alone("-nostdlibinc", |reader| reader.options().preprocessor.omits_library_headers = true),
+    alone("-nostdlibinc -nostdsysteminc", |reader| {
+        reader.options().preprocessor.omits_library_headers = true
+    }),
     alone("-nobuiltininc", |reader| reader.options().preprocessor.omits_built_in_headers = true),
+    valued("--config= --config", |reader, file| {
+        reader.read_next([format!("@{file}")]);
+        Ok(())
+    }),
     valued("-Wp,", |reader, list| {
         let mut items = list.split(',');
         let mut arguments = Vec::new();

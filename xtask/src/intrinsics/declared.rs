@@ -34,12 +34,13 @@ fn is_private(name: &str) -> bool {
         "__DEPRECATED",
         "__REQUIRE",
         "__WASM_STR",
+        "unaligned_vec_",
     ];
     let is_lane_type = name.strip_prefix("__v").is_some_and(|it| it.starts_with(char::is_numeric));
     let is_guard = name.starts_with('_') && name.trim_end_matches('_').ends_with("_H");
     starts.iter().any(|start| name.starts_with(start))
         || name.contains("_internal")
-        || name.ends_with("_FN_ATTRS")
+        || name.contains("_FN_ATTRS")
         || name.contains("GPR") && name.starts_with("__") && !name.contains("INTRIN")
         || name == "_m_"
         || is_lane_type
@@ -81,10 +82,15 @@ fn read(compilers: &Compilers<'_>, source: &str) -> Result<Names> {
     Ok(names)
 }
 
-/// The public names that `header` adds to those of the standard's headers.
+/// The public names that `header` adds to those of the standard's headers, and of the headers that
+/// have a suite of their own.
 pub fn in_header(compilers: &Compilers<'_>, header: &str) -> Result<Names> {
     let standard = "#include <stdint.h>\n#include <stddef.h>\n#include <stdbool.h>\n";
-    let known = read(compilers, standard)?;
+    let others = match header {
+        "arm_neon_sve_bridge.h" => "#include <arm_neon.h>\n#include <arm_sve.h>\n",
+        _ => "",
+    };
+    let known = read(compilers, &format!("{standard}{others}"))?;
     let mut names = read(compilers, &format!("#include <{header}>\n"))?;
     names.retain(|name, _| !known.contains_key(name) && !is_private(name));
     Ok(names)

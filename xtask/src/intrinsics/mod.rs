@@ -4,6 +4,7 @@
 //! each is also called, under `-Werror` and without lax vector conversions, with the least and the
 //! greatest of its constants. rcfe must accept the same calls.
 
+mod altivec;
 mod declared;
 mod probe;
 mod speed;
@@ -37,6 +38,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "x86-32", header: "x86intrin.h", triple: "i686-linux-gnu", flags: "-march=diamondrapids" },
     Suite { name: "cpuid", header: "cpuid.h", triple: "x86_64-linux-gnu", flags: "" },
     Suite { name: "microsoft", header: "intrin.h", triple: "x86_64-pc-windows-msvc", flags: "" },
+    Suite { name: "microsoft-32", header: "intrin.h", triple: "i686-pc-windows-msvc", flags: "-msse2" },
     Suite { name: "neon", header: "arm_neon.h", triple: "aarch64-linux-gnu", flags: "-march=armv9.5-a" },
     Suite { name: "neon-32", header: "arm_neon.h", triple: "arm-linux-gnueabihf", flags: "-march=armv8.6-a+fp16 -mfpu=crypto-neon-fp-armv8" },
     Suite { name: "fp16", header: "arm_fp16.h", triple: "aarch64-linux-gnu", flags: "-march=armv8.2-a+fp16" },
@@ -45,8 +47,16 @@ const SUITES: &[Suite] = &[
     Suite { name: "cmse", header: "arm_cmse.h", triple: "thumbv8m.main-none-eabi", flags: "-mcmse" },
     Suite { name: "mve", header: "arm_mve.h", triple: "thumbv8.1m.main-none-eabihf", flags: "-mcpu=cortex-m55" },
     Suite { name: "sve", header: "arm_sve.h", triple: "aarch64-linux-gnu", flags: "-march=armv9.5-a+sve2+sme2" },
+    Suite { name: "bridge", header: "arm_neon_sve_bridge.h", triple: "aarch64-linux-gnu", flags: "-march=armv9.5-a+sve2+sme2" },
     Suite { name: "riscv", header: "riscv_vector.h", triple: "riscv64-linux-gnu", flags: "-march=rv64gcv_zvfh_zvfbfwma_zvbb_zvbc_zvkg_zvkned_zvknhb_zvksed_zvksh_zvl512b" },
-    Suite { name: "loongarch", header: "lasxintrin.h", triple: "loongarch64-linux-gnu", flags: "-march=la664" },
+    Suite { name: "riscv-bits", header: "riscv_bitmanip.h", triple: "riscv64-linux-gnu", flags: "-march=rv64gc_zbb_zbc_zk_zks" },
+    Suite { name: "riscv-crypto", header: "riscv_crypto.h", triple: "riscv64-linux-gnu", flags: "-march=rv64gc_zbb_zbc_zk_zks" },
+    Suite { name: "riscv-crypto-32", header: "riscv_crypto.h", triple: "riscv32-linux-gnu", flags: "-march=rv32gc_zbb_zbc_zk_zks" },
+    // Some of clang's own macros convert between vectors.
+    Suite { name: "loongarch", header: "lasxintrin.h", triple: "loongarch64-linux-gnu", flags: "-march=la664 -flax-vector-conversions=integer" },
+    // Clang's loads take no pointer to `const`.
+    Suite { name: "msa", header: "msa.h", triple: "mips64el-linux-gnuabi64", flags: "-march=mips64r5 -mmsa -flax-vector-conversions=integer -Wno-incompatible-pointer-types-discards-qualifiers" },
+    Suite { name: "altivec", header: "altivec.h", triple: "powerpc64le-linux-gnu", flags: "-mcpu=power10" },
     Suite { name: "wasm", header: "wasm_simd128.h", triple: "wasm32-wasi", flags: "-msimd128 -mrelaxed-simd" },
 ];
 
@@ -155,6 +165,12 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
             // These macros expand to builtins that only AArch64 has.
             declared.retain(|name, _| !name.ends_with("sr128"));
         }
+        if suite.name == "msa" {
+            // And these to builtins that clang lacks.
+            declared.retain(|name, _| {
+                !["_cast_to_", "_ldr_w", "_str_w"].iter().any(|it| name.contains(it))
+            });
+        }
         if suite.name == "riscv" {
             let folder = matches.get_one::<PathBuf>("riscv-spec");
             declared::add_specified(folder.context("`riscv` needs --riscv-spec")?, &mut declared)?;
@@ -187,7 +203,7 @@ fn compare(compilers: &Compilers<'_>, declared: &Names, every: usize) -> Result<
     intrinsics::for_each(
         &target,
         |headers| {
-            header == "intrin.h"
+            matches!(header, "intrin.h" | "riscv_crypto.h") && !headers.contains(&"riscv_vector.h")
                 || headers.contains(&header)
                 || headers.contains(&"arm_vector_types.h")
                     && matches!(header, "arm_neon.h" | "arm_sve.h")
@@ -201,8 +217,10 @@ fn compare(compilers: &Compilers<'_>, declared: &Names, every: usize) -> Result<
     functions.retain(|name, _| declared.contains_key(name));
 
     let (mut types, mut others) = (Probe::new(header), Probe::new(header));
+    let is_altivec = header == "altivec.h";
     for (name, declared) in declared {
         match (declared, functions.get(name)) {
+            (Declared::Functions(_), Some(_)) if is_altivec => {}
             (Declared::Functions(theirs), Some(ours)) => {
                 compare_overloads(name, theirs, ours, &target, &mut types, &mut found)
             }
@@ -229,9 +247,12 @@ fn compare(compilers: &Compilers<'_>, declared: &Names, every: usize) -> Result<
             }
         }
     }
-    let (calls, limits) = calls(compilers.suite, &functions, every);
+    let (calls, limits) = match is_altivec {
+        true => (altivec::calls(declared, &functions), Probe::new(header)),
+        false => calls(compilers.suite, &functions, every),
+    };
     let describe = |(name, message): (&str, String)| format!("{name}{message}");
-    for probe in [&types, &calls] {
+    for probe in [&types, &calls].into_iter().filter(|_| !is_altivec) {
         found
             .wrong
             .extend(probe.complaints(&compilers.clang_errors(probe)?).into_iter().map(describe));

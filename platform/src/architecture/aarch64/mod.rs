@@ -31,6 +31,7 @@ pub(super) static DESCRIPTION: Description = Description {
         alias("strict-align", "strict-align", "-strict-align"),
         alias("unaligned-access", "-strict-align", "strict-align"),
         alias("crc", "crc", "-crc"),
+        alias("nocrc", "-crc", ""),
     ],
     flag_for_feature,
     intrinsics: intrinsics::TABLES,
@@ -106,6 +107,7 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     };
     let named = flags.value("arch").or(flags.value("cpu")).unwrap_or(usual);
     select(target, &named.replacen("native", usual, 1))?;
+    target.features.set("strict-align", target.system == System::OpenBsd);
     target.apply_switches(flags);
 
     (target.char_is_signed, target.wchar_type) = (false, UnsignedInt);
@@ -121,8 +123,9 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     flags.choice("abi", "lp64 aapcs darwinpcs")?;
     let model = flags.choice("cmodel", "tiny small large")?.unwrap_or("small");
     target.define(format!("__AARCH64_CMODEL_{}__", model.to_ascii_uppercase()), 1);
-    let length = flags.choice("sve-vector-bits", "scalable 128 256 512 1024 2048")?;
-    if let Some(bits) = length.filter(|&it| it != "scalable") {
+    let lengths = "scalable 128 256 512 1024 2048 128+ 256+ 512+ 1024+ 2048+";
+    let length = flags.choice("sve-vector-bits", lengths)?;
+    if let Some(bits) = length.filter(|it| it.parse::<u16>().is_ok()) {
         target.define("__ARM_FEATURE_SVE_BITS", bits);
     }
     arm::protect_branches(target, flags)

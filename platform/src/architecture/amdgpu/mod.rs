@@ -54,7 +54,8 @@ pub(super) static DESCRIPTION: Description = Description {
             "gfx11-insts",
             "__GFX11__",
         ),
-        processor("gfx1200 gfx1201 gfx1250 gfx12-generic", "gfx1100", "gfx12-insts", "__GFX12__"),
+        processor("gfx1200 gfx1201 gfx12-generic", "gfx1100", "gfx12-insts", "__GFX12__"),
+        processor("gfx1250 gfx1251", "gfx1200", "cumode", ""),
     ],
     options: "cpu",
     switches: &[
@@ -84,7 +85,8 @@ pub(super) static DESCRIPTION: Description = Description {
 /// The older names of some processors.
 const CODE_NAMES: &str = "
     tahiti=gfx600 pitcairn=gfx601 verde=gfx601 kaveri=gfx700 hawaii=gfx701 bonaire=gfx704
-    carrizo=gfx801 tonga=gfx802 fiji=gfx803 polaris10=gfx803 polaris11=gfx803";
+    carrizo=gfx801 tonga=gfx802 fiji=gfx803 polaris10=gfx803 polaris11=gfx803 hainan=gfx602
+    oland=gfx602 kabini=gfx703 mullins=gfx703 iceland=gfx802 tongapro=gfx805 stoney=gfx810";
 
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     target.use_device_types();

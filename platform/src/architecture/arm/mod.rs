@@ -25,6 +25,7 @@ pub(super) static DESCRIPTION: Description = Description {
         alias("arm", "-thumb-mode", "thumb-mode"),
         alias("cmse", "8msecext", "-8msecext"),
         alias("crc", "crc", "-crc"),
+        alias("nocrc", "-crc", ""),
         alias("strict-align", "strict-align", "-strict-align"),
         alias("unaligned-access", "-strict-align", "strict-align"),
         alias("general-regs-only", "-vfp2 -mve", ""),
@@ -142,6 +143,7 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     target
         .features
         .set("apcs", standard.map_or(target.system == System::Darwin, |it| it == "apcs-gnu"));
+    target.has_short_enums_in_gcc = standard.is_none_or(|it| lists("aapcs aapcs-vfp", it));
     lay_out(target);
     protect_branches(target, flags)
 }

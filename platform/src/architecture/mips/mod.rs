@@ -1,5 +1,7 @@
 //! MIPS, in 32 and 64 bits.
 
+mod intrinsics;
+
 use super::{Attributes, Description};
 use crate::assembly::Assembly;
 use crate::features::{alias, feature, lists, processor};
@@ -33,13 +35,14 @@ pub(super) static DESCRIPTION: Description = Description {
     ],
     processors: &[
         processor("mips1", "", "fp32", "__mips_isa_rev=0"),
-        processor("mips2 mips3 mips4 mips5", "", "", "__mips_isa_rev=0"),
-        processor("mips32 mips64 4kc", "", "", "__mips_isa_rev"),
-        processor("mips32r2 mips64r2 m4k m14k 4kec 24kc 24kec 24kf 34kc 74kc 1004kc loongson3a", "", "", "__mips_isa_rev=2"),
-        processor("octeon", "", "", "__mips_isa_rev=2 __OCTEON__"),
+        processor("mips2 mips3 mips4 mips5 r4000 r4300 r4600 r5000 r10000 vr4300 loongson2e loongson2f", "", "", "__mips_isa_rev=0"),
+        processor("mips32 mips64 4kc 5kc sb1", "", "", "__mips_isa_rev"),
+        processor("mips32r2 mips64r2 m4k m14k 4kec 24kc 24kec 24kf 34kc 34kf 74kc 74kf 1004kc 1004kf interaptiv loongson3a", "", "", "__mips_isa_rev=2"),
+        processor("octeon octeonp octeon2 octeon3", "", "", "__mips_isa_rev=2 __OCTEON__"),
         processor("mips32r3 mips64r3", "", "", "__mips_isa_rev=3"),
         processor("mips32r5 mips64r5 p5600", "", "", "__mips_isa_rev=5"),
-        processor("mips32r6 mips64r6 i6400 i6500", "", "fp64 nan2008", "__mips_isa_rev=6"),
+        processor("mips32r6 mips64r6", "", "fp64 nan2008", "__mips_isa_rev=6"),
+        processor("i6400 i6500", "mips64r6", "msa", ""),
     ],
     options: "arch cpu abi nan float-abi",
     switches: &[
@@ -48,7 +51,8 @@ pub(super) static DESCRIPTION: Description = Description {
         alias("fp32", "fp32 -fp64", ""),
         alias("fp64", "fp64 -fp32", ""),
         alias("fpxx", "-fp32 -fp64", ""),
-        alias("odd-spreg mt virt", "", ""),
+        alias("mips16", "ips16", "-ips16"),
+        alias("odd-spreg crc mt virt", "", ""),
         alias(EDITIONS, "", ""),
     ],
     features_are_switches: true,
@@ -61,6 +65,7 @@ pub(super) static DESCRIPTION: Description = Description {
     },
     attributes: &[Attributes::Mips],
     position_independence: 1,
+    intrinsics: intrinsics::TABLES,
     ..Description::PLAIN
 };
 
@@ -81,7 +86,8 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
             format!("mips{}r{release}", target.triple.bits)
         }
     };
-    target.select(flags.value("arch").or(flags.value("cpu")).unwrap_or(&usual))?;
+    let name = flags.value("arch").or(flags.value("cpu")).unwrap_or(&usual);
+    target.select(if name == "octeon+" { "octeonp" } else { name })?;
     target.features.change(if is_64 { "abicalls fp64" } else { "abicalls" });
     if flags.choice("nan", "legacy 2008")? == Some("2008") {
         target.features.change("nan2008");

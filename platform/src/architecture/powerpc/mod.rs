@@ -7,7 +7,7 @@ use super::Description;
 use crate::assembly::Assembly;
 use crate::features::{alias, feature, processor};
 use crate::macros::Macros;
-use crate::target::IntegerType::UnsignedShort;
+use crate::target::IntegerType::{Long, UnsignedLong, UnsignedShort};
 use crate::target::VaField::{Integer, Pointer, UnsignedChar};
 use crate::target::{MachineFlags, System, Target, VaList};
 
@@ -33,6 +33,8 @@ pub(super) static DESCRIPTION: Description = Description {
         feature("mma", "power9-vector", "__MMA__"),
         feature("htm", "", "__HTM__"),
         feature("pcrel", "", "__PCREL__"),
+        feature("rop-protect", "", "__ROP_PROTECT__"),
+        feature("spe", "long-double-64", "__SPE__ __NO_FPRS__"),
         feature("float128", "", ""),
         feature("long-double-64", "", ""),
         feature("frsqrte", "hard-float", "__RSQRTE__"),
@@ -46,11 +48,26 @@ pub(super) static DESCRIPTION: Description = Description {
         feature("isa-v31", "isa-v30", "_ARCH_PWR10"),
     ],
     processors: &[
-        processor("ppc powerpc ppc32", "", "hard-float", ""),
+        processor(
+            "ppc powerpc ppc32 generic 405 821 823 860 e300c2 e300c3 e500mc e5500",
+            "",
+            "hard-float",
+            "",
+        ),
+        processor("e500 8540 8548", "ppc", "spe", "__NO_LWSYNC__"),
+        processor("440 450 464 476", "ppc", "frsqrte", "_ARCH_440"),
+        processor("601", "ppc", "", "_ARCH_601"),
+        processor("603 603e 603ev", "ppc", "frsqrte", "_ARCH_603 _ARCH_PPCGR"),
+        processor("604 604e", "603", "", "_ARCH_604 _ARCH_PPCGR"),
+        processor("602 620 740 750 G3 g3", "603", "", "_ARCH_PPCGR"),
+        processor("7400 7450 G4 g4 e6500 cell power3 pwr3", "750", "altivec", ""),
+        processor("a2", "ppc", "frsqrtes", "_ARCH_A2"),
         processor("ppc64 powerpc64", "", "altivec frsqrte", ""),
         processor("power4 pwr4", "ppc64", "isa-v201", ""),
         processor("970 G5 g5", "power4", "", "_ARCH_970"),
         processor("power5 pwr5", "ppc64", "isa-v202 frsqrtes", ""),
+        processor("pwr5x", "power5", "", "_ARCH_PWR5X"),
+        processor("power6x pwr6x", "power6", "", "_ARCH_PWR6X"),
         processor("power6 pwr6", "power5", "isa-v205", ""),
         processor("power7 pwr7", "power6", "isa-v206 vsx", ""),
         processor(
@@ -101,19 +118,24 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
         .select(flags.value("cpu").filter(|&it| it != "native").unwrap_or(target.library_name))?;
     target.features.set("hard-float", flags.choice("float-abi", "soft hard")? != Some("soft"));
     target.apply_switches(flags);
-    let abi = flags.choice("abi", "elfv1 elfv2 ieeelongdouble ibmlongdouble altivec")?;
+    // The flag decides several things, each by its own last value.
+    let abis = flags
+        .choices("abi", "elfv1 elfv2 ieeelongdouble ibmlongdouble altivec no-altivec spe no-spe")?;
+    let last_with = |part| abis.iter().copied().rfind(|abi| abi.contains::<&str>(part));
     let is_glibc = target.system == System::Linux && !target.triple.is_musl();
     if (is_glibc || target.system == System::None) && !target.has_feature("long-double-64") {
         target.use_quad();
-        target.long_double_is_pair = abi != Some("ieeelongdouble");
+        target.long_double_is_pair = last_with("longdouble") != Some("ieeelongdouble");
     }
     (target.char_is_signed, target.suitable_alignment) = (false, 16);
+    if !is_64 && target.system == System::None {
+        (target.size_type, target.ptrdiff_type, target.intptr_type) = (UnsignedLong, Long, Long);
+    }
     target.has_float128 = target.has_feature("float128");
     target.max_atomic_size = if is_64 { 16 } else { 4 };
     if is_64 {
-        let is_second = abi
-            .filter(|it| it.starts_with("elf"))
-            .map_or(!target.is_big_endian || !is_glibc, |it| it == "elfv2");
+        let is_second =
+            last_with("elf").map_or(!target.is_big_endian || !is_glibc, |it| it == "elfv2");
         target.define("_CALL_ELF", 1 + u8::from(is_second));
         if is_second {
             target.define("__STRUCT_PARM_ALIGN__", 16);

@@ -11,11 +11,7 @@ use crate::target::{IntegerType, MachineFlags, System, Target};
 
 pub(super) static DESCRIPTION: Description = Description {
     name: "riscv",
-    identify: |name| match name {
-        "riscv32" => Some((32, false)),
-        "riscv64" => Some((64, false)),
-        _ => None,
-    },
+    identify: |name| read_architecture(name).map(|(bits, _)| (bits, false)),
     variants: "width",
     configure,
     define_macros,
@@ -51,6 +47,34 @@ pub(super) static DESCRIPTION: Description = Description {
     ..Description::PLAIN
 };
 
+/// The width and the extensions in `riscv64`, in Rust's `riscv32imac`, or in xPack's `riscv`.
+fn read_architecture(name: &str) -> Option<(u8, &str)> {
+    let rest = name.strip_prefix("riscv")?;
+    match rest.split_at_checked(2) {
+        None if rest.is_empty() => Some((32, "")),
+        Some((bits @ ("32" | "64"), letters))
+            if letters.is_empty()
+                || letters.starts_with(['i', 'e', 'g'])
+                    && letters.chars().all(|it| "iegmafdc".contains(it)) =>
+        {
+            Some((bits.parse().ok()?, letters))
+        }
+        _ => None,
+    }
+}
+
+/// Turns on an extension with a long name.
+fn extend(target: &mut Target, written: &str) -> Result<(), String> {
+    let name = without_version(written);
+    if !features::VENDORS.split(' ').any(|vendor| name.starts_with(vendor)) {
+        return target.extend(name);
+    }
+    let (major, minor) = written[name.len()..].split_once('p').unwrap_or(("1", "0"));
+    let number = |text: &str| text.parse::<u8>().map_or(0, u32::from);
+    target.define(format!("__riscv_{name}"), number(major) * 1_000_000 + number(minor) * 1000);
+    Ok(())
+}
+
 /// `name` without a version such as `2p0` at its end.
 fn without_version(name: &str) -> &str {
     let without_number = |text| str::trim_end_matches(text, |it: char| it.is_ascii_digit());
@@ -78,19 +102,25 @@ fn select(target: &mut Target, text: &str) -> Result<(), String> {
             }
         }
         if !long.is_empty() {
-            target.extend(without_version(long))?;
+            extend(target, long)?;
         }
     } else {
         target.select(first)?;
     }
     target.processor = text.into();
-    parts.try_for_each(|name| target.extend(without_version(name)))
+    parts.try_for_each(|name| extend(target, name))
 }
 
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     let abi = flags.choice("abi", "ilp32 ilp32e ilp32f ilp32d lp64 lp64e lp64f lp64d")?;
     let bits = abi.map_or(target.triple.bits, |abi| if abi.starts_with("lp") { 64 } else { 32 });
+    let architecture = target.triple.architecture.clone();
     let usual = match (target.system, abi) {
+        _ if let Some((_, letters)) = read_architecture(&architecture)
+            && !letters.is_empty() =>
+        {
+            letters
+        }
         _ if target.triple.is_android() => "imafdcv_zba_zbb_zbs",
         (_, Some("ilp32e" | "lp64e")) => "e",
         (System::None, None | Some("ilp32" | "lp64")) => "imac",

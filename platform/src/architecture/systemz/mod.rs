@@ -19,6 +19,9 @@ pub(super) static DESCRIPTION: Description = Description {
     },
     features: &[feature("htm", "", "__HTM__"), feature("vx", "", "__VX__")],
     processors: &[
+        processor("z900 arch5", "", "", "__ARCH__=5"),
+        processor("z990 arch6", "", "", "__ARCH__=6"),
+        processor("z9-109 z9-ec arch7", "", "", "__ARCH__=7"),
         processor("z10 arch8", "", "", "__ARCH__=8"),
         processor("z196 arch9", "", "", "__ARCH__=9"),
         processor("zEC12 arch10", "", "htm", "__ARCH__=10"),

@@ -10,7 +10,7 @@ use crate::target::{MachineFlags, System, Target};
 pub(super) static DESCRIPTION: Description = Description {
     name: "wasm",
     identify: |name| match name {
-        "wasm32" => Some((32, false)),
+        "wasm32" | "wasm32v1" => Some((32, false)),
         "wasm64" => Some((64, false)),
         _ => None,
     },
@@ -44,6 +44,16 @@ pub(super) static DESCRIPTION: Description = Description {
         feature("fp16", "simd128", "__wasm_fp16__"),
         feature("tail-call", "", "__wasm_tail_call__"),
         feature("wide-arithmetic", "", "__wasm_wide_arithmetic__"),
+        // Emscripten's own headers build these from SIMD128.
+        feature("sse", "", "__SSE__"),
+        feature("sse2", "sse", "__SSE2__"),
+        feature("sse3", "sse2", "__SSE3__"),
+        feature("ssse3", "sse3", "__SSSE3__"),
+        feature("sse4.1", "ssse3", "__SSE4_1__"),
+        feature("sse4.2", "sse4.1", "__SSE4_2__"),
+        feature("avx", "sse4.2", "__AVX__"),
+        feature("avx2", "avx", "__AVX2__"),
+        feature("neon", "", "__ARM_NEON__"),
     ],
     processors: &[
         processor("mvp", "", "", ""),
@@ -62,7 +72,7 @@ pub(super) static DESCRIPTION: Description = Description {
             "",
         ),
     ],
-    options: "cpu",
+    options: "cpu fpu",
     features_are_switches: true,
     attributes: &[Attributes::Wasm],
     conventions: |_| "swiftcall",
@@ -74,8 +84,16 @@ pub(super) static DESCRIPTION: Description = Description {
 };
 
 fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
-    target.select(flags.value("cpu").unwrap_or("generic"))?;
+    let usual = if target.triple.architecture.ends_with("v1") { "mvp" } else { "generic" };
+    target.select(flags.value("cpu").unwrap_or(usual))?;
+    target.features.change(if target.triple.environment == "threads" { "atomics" } else { "" });
+    target.features.change(flags.choice("fpu", "neon")?.unwrap_or_default());
     target.apply_switches(flags);
+    if target.system != System::Emscripten
+        && ["sse", "neon"].iter().any(|it| target.has_feature(it))
+    {
+        return Err("only Emscripten has x86's and Arm's vectors on WebAssembly".into());
+    }
     target.library_name = if target.triple.bits == 64 { "wasm64" } else { "wasm32" };
     target.use_quad();
     if target.system == System::Emscripten {

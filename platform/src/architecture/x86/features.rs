@@ -122,6 +122,7 @@ pub(super) const FEATURES: &[Feature] = &[
 
     feature("64bit", "", ""),
     feature("align-double", "", ""),
+    feature("128bit-long-double", "", ""),
     feature("long-double-64", "", ""),
     feature("long-double-128", "", ""),
 ];

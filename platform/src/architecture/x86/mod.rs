@@ -6,7 +6,7 @@ mod processors;
 
 use super::{Attributes, Description};
 use crate::assembly::{Assembly, Reservation};
-use crate::features::alias;
+use crate::features::{alias, lists};
 use crate::macros::Macros;
 use crate::target::IntegerType::UnsignedInt;
 use crate::target::VaField::{Integer, Pointer};
@@ -24,7 +24,7 @@ pub(super) static DESCRIPTION: Description = Description {
     define_macros,
     features: features::FEATURES,
     processors: processors::PROCESSORS,
-    options: "arch abi cmodel regparm",
+    options: "arch cpu abi cmodel regparm",
     switches: &[
         alias("sse4", "sse4.2", "-sse4.1"),
         alias("abm", "lzcnt popcnt", "-lzcnt"),
@@ -32,7 +32,12 @@ pub(super) static DESCRIPTION: Description = Description {
         alias("long-double-64", "long-double-64 -long-double-128", ""),
         alias("long-double-128", "long-double-128 -long-double-64", ""),
         alias("long-double-80", "-long-double-64 -long-double-128", ""),
-        alias("soft-float hard-float mwait hle", "", ""),
+        alias("96bit-long-double", "-128bit-long-double", ""),
+        alias("avx10.1-256 avx10.1-512", "avx10.1", "-avx10.1"),
+        alias("avx10.2-256 avx10.2-512", "avx10.2", "-avx10.2"),
+        // Xeon Phi's. Their macros would lead to intrinsics that compilers have dropped.
+        alias("avx512er avx512pf avx5124fmaps avx5124vnniw", "avx512f", ""),
+        alias("prefetchwt1 soft-float hard-float mwait hle", "", ""),
     ],
     features_are_switches: true,
     intrinsics: intrinsics::TABLES,
@@ -90,6 +95,14 @@ fn configure(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
 
 fn choose_processor(target: &mut Target, flags: &MachineFlags) -> Result<(), String> {
     let is_64 = target.triple.bits == 64;
+    // Here it is GCC's old name for `-mtune=`.
+    if let Some(name) = flags.value("cpu").filter(|&name| !lists("generic native", name))
+        && !processors::PROCESSORS.iter().any(|processor| lists(processor.names, name))
+    {
+        return Err(format!(
+            "`-mcpu={name}` names no x86 processor; name the machine with `--target=`"
+        ));
+    }
     target.select(match (flags.value("arch"), target.system, is_64) {
         (Some("native"), ..) => processors::native(),
         (Some(name), ..) => name,
@@ -130,8 +143,11 @@ fn lay_out(target: &mut Target) {
         }
     } else {
         target.align_to_words();
-        target.long_double =
-            if target.system == Darwin { natural(16) } else { Scalar { size: 12, align: 4 } };
+        if target.system != Darwin && !target.has_feature("128bit-long-double") {
+            target.long_double = Scalar { size: 12, align: 4 };
+        } else {
+            target.long_double = natural(16);
+        }
         (target.library_name, target.va_list) = ("i386", VaList::CharPointer);
         (target.register_parameters, target.prefers_natural_alignment) = (3, true);
         target.lock_free_size = if target.has_feature("cx8") { 8 } else { 4 };

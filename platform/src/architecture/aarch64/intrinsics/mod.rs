@@ -52,7 +52,8 @@ fn spell(operand: Operand, target: &Target) -> Option<String> {
 /// `svint8_t` and `svint8x2_t` are other names for `__SVInt8_t` and `__clang_svint8x2_t`.
 fn definition(name: &str, target: &Target) -> Option<(&'static str, Definition)> {
     if name == "__mfp8" {
-        return Some((BUILT_IN, Definition::Alias("unsigned char".into())));
+        // It is only storage, which converts to nothing.
+        return Some((BUILT_IN, Definition::Tuple { vector: "unsigned char".into(), count: 1 }));
     }
     let stem = ["sv", "__SV", "__clang_sv"].iter().find_map(|start| name.strip_prefix(start))?;
     let stem = stem.strip_suffix("_t")?.to_ascii_lowercase();
@@ -75,10 +76,7 @@ fn definition(name: &str, target: &Target) -> Option<(&'static str, Definition)>
 }
 
 fn suffix(operand: Operand) -> String {
-    let (element, letter) = (
-        operand.element.to_string(),
-        ["b", "h", "w", "d"][operand.element.bits.ilog2() as usize - 3],
-    );
+    let (element, letter) = (operand.element.to_string(), operand.element.size_letter());
     match operand.shape {
         Shape::Scalar => letter.into(),
         Shape::Mask => format!("b{}", operand.element.bits),

@@ -116,6 +116,9 @@ fn vector_type(name: &str, target: &Target) -> Option<Definition> {
     let (stem, bits) = (element.kind.stem(), element.bits);
     match *rest.as_bytes() {
         _ if !matches!(lanes.checked_mul(bits)?, 64 | 128) => None,
+        [b'_', b't'] if element.kind == Kind::MiniFloat => {
+            Some(Definition::Alias(format!("unsigned char x{lanes}")))
+        }
         [b'_', b't'] => Some(Definition::Alias(format!("{stem}{bits}_t x{lanes}"))),
         [b'x', count @ b'2'..=b'4', b'_', b't'] => Some(Definition::Tuple {
             vector: format!("{stem}{bits}x{lanes}_t"),

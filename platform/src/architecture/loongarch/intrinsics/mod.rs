@@ -31,7 +31,7 @@ static VECTOR: Table = Table {
 
 fn suffix(operand: Operand) -> String {
     let Element { kind, bits } = operand.element;
-    let letter = ["b", "h", "w", "d", "q"][bits.ilog2() as usize - 3];
+    let letter = operand.element.size_letter();
     match kind {
         Kind::Float if bits == 32 => "s".into(),
         Kind::Unsigned => format!("{letter}u"),

@@ -1,27 +1,37 @@
 //! AltiVec and VSX, whose functions have only overloaded names.
 //!
-//! A `vector bool` is the unsigned vector here, so a row with one is also for that.
+//! A `vector bool` is the unsigned vector here, so a row with one is also for that. In the names of
+//! single instructions, `<E>` is the letter of the element's size, and `<K>` has its sign before that.
 
-use crate::intrinsics::operand::Kind;
+use crate::intrinsics::operand::{Kind, Shape};
 use crate::intrinsics::{BUILT_IN, Definition, Form, Table};
 
 pub(crate) static TABLES: &[&Table] = &[&ALTIVEC, &BUILTINS];
 
 static ALTIVEC: Table = Table {
-    text: include_str!("altivec.txt"),
+    text: concat!(include_str!("altivec.txt"), include_str!("instructions.txt")),
     headers: &["altivec.h"],
     frame: ("vec_", "[]"),
-    prefixes: &["vec_"],
+    prefixes: &["vec_", "v"],
     // Either operand may be the result of a comparison.
     variants: &[Form::PLAIN, Form('b', "", "uV, V"), Form('b', "", "V, uV")],
     spell: |operand, target| {
         let sign = if operand.element.kind == Kind::Signed { "signed " } else { "" };
         match operand.element.bits {
-            128 if sign.is_empty() => Some("unsigned __int128 x1".into()),
-            128 => Some("__int128 x1".into()),
+            128 => {
+                let sign = if sign.is_empty() { "unsigned " } else { "" };
+                let lanes = if operand.shape == Shape::Scalar { "" } else { " x1" };
+                Some(format!("{sign}__int128{lanes}"))
+            }
             8 => Some(format!("{sign}{}", Table::spell_in_keywords(operand, target)?)),
             _ => Table::spell_in_keywords(operand, target),
         }
+    },
+    suffix: |operand| match (operand.shape, operand.element.size_letter()) {
+        (Shape::Vector, _) => operand.element.to_string(),
+        (Shape::Scalar, letter) => letter.into(),
+        (Shape::Mask, letter) if operand.element.kind == Kind::Signed => format!("s{letter}"),
+        (Shape::Mask, letter) => format!("u{letter}"),
     },
     needs: |usage| usage.is_overload.then(|| usage.features.join("+")),
     ..Table::BUILTINS

@@ -14,6 +14,8 @@ pub(crate) static TABLES: &[&Table] = &[&VECTOR, &SCALAR, &BUILTINS];
 const GROUPS: &[Size] = &[
     Size('.', 8, "mf8"), Size('.', 16, "mf4"), Size('.', 32, "mf2"), Size('.', 64, "m1"),
     Size('.', 128, "m2"), Size('.', 256, "m4"), Size('.', 512, "m8"),
+    // Those that can hold one group of elements for a larger vector.
+    Size('l', 32, "mf2"), Size('l', 64, "m1"), Size('l', 128, "m2"), Size('l', 256, "m4"),
 ];
 
 #[rustfmt::skip]

@@ -88,6 +88,11 @@ pub(super) fn alternatives(generic: &str) -> Option<&'static str> {
         "LaterStage" => "ref sic",
         "Search" => "mce ime ref",
         "References" => "single dual",
+        "Rows" => "1r 2r 4r 8r 16r 32r",
+        "FewRows" => "1r 2r 4r 8r",
+        "ManyRows" => "8r 16r 32r",
+        "MostRows" => "16r 32r",
+        "Blocks" => "x1c x2c",
         _ => return None,
     })
 }

@@ -65,7 +65,7 @@ struct Index {
 
 impl Index {
     const BUCKETS: usize = 1024;
-    const CAPACITY: usize = 640;
+    const CAPACITY: usize = 704;
 
     const fn bucket(name: &[u8], at: usize) -> usize {
         (name[at] as usize * 961 + name[at + 1] as usize * 31 + name[at + 2] as usize)
