@@ -46,6 +46,7 @@ impl<'a, W: Write> Outline<'_, 'a, W> {
         line.extend(details.iter().filter(|it| !it.is_empty()).flat_map(|it| [" ", it]));
         if let Some(at) = self.tree.sources.position(at) {
             let file = word(&format!("{}:", at.file), at.file != self.file);
+            let file = file.replace(char::is_control, "\u{fffd}");
             line += &format!(" <{file}{}:{}>", at.line, at.column);
             self.file = at.file;
         }

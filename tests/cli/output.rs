@@ -49,6 +49,8 @@ fn control_characters_in_names_never_reach_the_terminal() {
         "check -cl-ext=+\x1b d",
         "check --color=\x1b d",
         "check --message-format=json d",
+        "ast d/\x1b[2J.c",
+        "preprocess -D( d/\x1b[2J.c",
     ] {
         let run = folder.run(arguments);
         assert!(

@@ -20,7 +20,9 @@ pub(crate) fn text<'a>(name: &str, session: &Session<'a>) -> Option<&'a [u8]> {
         _ => stored!(name, "":
             "float.h" "inttypes.h" "iso646.h" "limits.h" "mm_malloc.h" "stdalign.h" "stdarg.h"
             "stdatomic.h" "stdbool.h" "stdckdint.h" "stdcountof.h" "stddef.h" "stdint.h" "stdnoreturn.h" "tgmath.h"
-            "unwind.h" "__vectors_128.h"
+            "unwind.h" "__vectors_128.h" "sanitizer/asan_interface.h" "sanitizer/common_interface_defs.h"
+            "sanitizer/hwasan_interface.h" "sanitizer/lsan_interface.h" "sanitizer/msan_interface.h"
+            "sanitizer/tsan_interface.h"
         ),
     };
     portable.or_else(|| of_machine(name, &session.target)).map(str::as_bytes)
@@ -50,7 +52,7 @@ fn of_machine(name: &str, target: &Target) -> Option<&'static str> {
             stored!(name, "riscv/": "riscv_bitmanip.h" "riscv_crypto.h" "riscv_vector.h"),
         ),
         ("wasm_simd128.h", stored!(name, "wasm/": "wasm_simd128.h")),
-        ("lsxintrin.h", stored!(name, "loongarch/": "lasxintrin.h" "lsxintrin.h")),
+        ("lsxintrin.h", stored!(name, "loongarch/": "larchintrin.h" "lasxintrin.h" "lsxintrin.h")),
         ("msa.h", stored!(name, "mips/": "msa.h")),
         ("altivec.h", stored!(name, "powerpc/": "altivec.h")),
     ];

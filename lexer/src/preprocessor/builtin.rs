@@ -54,7 +54,18 @@ impl Builtin {
 
 /// A string literal that holds `text`.
 pub(super) fn quote(text: &str) -> String {
-    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
+    let mut literal = String::from('"');
+    for character in text.chars() {
+        match character {
+            '\\' | '"' => literal.extend(['\\', character]),
+            '\n' => literal += "\\n",
+            _ if character.is_control() => {
+                literal.extend(character.to_string().bytes().map(|byte| format!("\\{byte:03o}")));
+            }
+            _ => literal.push(character),
+        }
+    }
+    literal + "\""
 }
 
 /// `__DATE__`, `__TIME__` or `__TIMESTAMP__` for a number of seconds since 1970, in UTC.

@@ -2,13 +2,13 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::io::Write;
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use rcfe::project::Projects;
 use rcfe::{Dependencies, Report};
 
-use crate::failure::Failure;
+use crate::failure::{Failure, printable};
 use crate::input::Input;
 
 pub struct Rules {
@@ -58,6 +58,9 @@ impl Rules {
 
     pub fn write(self) -> Result<(), Failure> {
         self.by_file.into_iter().try_for_each(|(file, rules)| match file.as_os_str() == "-" {
+            true if io::stdout().is_terminal() => crate::to_stdout(|output| {
+                rules.lines().try_for_each(|line| writeln!(output, "{}", printable(line)))
+            }),
             true => crate::to_stdout(|output| output.write_all(rules.as_bytes())),
             false => fs::write(&file, rules)
                 .map_err(|error| Failure(format!("cannot write `{}`: {error}", file.display()))),

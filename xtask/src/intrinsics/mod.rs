@@ -52,6 +52,7 @@ const SUITES: &[Suite] = &[
     Suite { name: "riscv-bits", header: "riscv_bitmanip.h", triple: "riscv64-linux-gnu", flags: "-march=rv64gc_zbb_zbc_zk_zks" },
     Suite { name: "riscv-crypto", header: "riscv_crypto.h", triple: "riscv64-linux-gnu", flags: "-march=rv64gc_zbb_zbc_zk_zks" },
     Suite { name: "riscv-crypto-32", header: "riscv_crypto.h", triple: "riscv32-linux-gnu", flags: "-march=rv32gc_zbb_zbc_zk_zks" },
+    Suite { name: "loongarch-scalar", header: "larchintrin.h", triple: "loongarch64-linux-gnu", flags: "-march=la664" },
     // Some of clang's own macros convert between vectors.
     Suite { name: "loongarch", header: "lasxintrin.h", triple: "loongarch64-linux-gnu", flags: "-march=la664 -flax-vector-conversions=integer" },
     // Clang's loads take no pointer to `const`.

@@ -1,9 +1,20 @@
-//! LoongArch's vector extensions: LSX of 128 bits, and LASX of 256.
+//! LoongArch's scalar intrinsics, and its vector extensions: LSX of 128 bits, and LASX of 256.
 
 use crate::intrinsics::operand::{Element, Kind, Operand, Shape};
 use crate::intrinsics::{Size, Table};
 
-pub(crate) static TABLES: &[&Table] = &[&VECTOR];
+pub(crate) static TABLES: &[&Table] = &[&VECTOR, &SCALAR, &BUILTINS];
+
+const SCALAR_ROWS: Table = Table {
+    text: include_str!("scalar.txt"),
+    frame: ("__builtin_loongarch_", ""),
+    prefixes: &["builtin_", "loongarch_"],
+    suffix,
+    ..Table::BUILTINS
+};
+
+static BUILTINS: Table = SCALAR_ROWS;
+static SCALAR: Table = Table { headers: &["larchintrin.h"], frame: ("__", ""), ..SCALAR_ROWS };
 
 /// A row without a size is for both.
 static VECTOR: Table = Table {
