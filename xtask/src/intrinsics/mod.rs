@@ -61,6 +61,15 @@ const SUITES: &[Suite] = &[
     Suite { name: "wasm", header: "wasm_simd128.h", triple: "wasm32-wasi", flags: "-msimd128 -mrelaxed-simd" },
 ];
 
+/// The macros that no expression can use in clang, by a part of their names, for the suites that
+/// start so. They expand to a builtin that the target lacks, or end in a semicolon.
+const UNUSABLE: &[(&str, &str)] = &[
+    ("acle-32", "sr128"),
+    ("loongarch-scalar", "fcsr"),
+    ("msa", "_cast_to_ _ldr_w _str_w"),
+    ("riscv-crypto", "_sm4"),
+];
+
 pub fn command() -> Command {
     let option = |name: &'static str, help: &'static str| Arg::new(name).long(name).help(help);
     let path = |name, help| option(name, help).value_parser(value_parser!(PathBuf));
@@ -162,15 +171,8 @@ pub fn run(matches: &ArgMatches) -> Result<bool> {
             file: tools::target_directory()?.join(format!("intrinsics-{}.c", suite.name)),
         };
         let mut declared = declared::in_header(&compilers, suite.header)?;
-        if suite.name == "acle-32" {
-            // These macros expand to builtins that only AArch64 has.
-            declared.retain(|name, _| !name.ends_with("sr128"));
-        }
-        if suite.name == "msa" {
-            // And these to builtins that clang lacks.
-            declared.retain(|name, _| {
-                !["_cast_to_", "_ldr_w", "_str_w"].iter().any(|it| name.contains(it))
-            });
+        for (_, parts) in UNUSABLE.iter().filter(|row| suite.name.starts_with(row.0)) {
+            declared.retain(|name, _| !parts.split(' ').any(|part| name.contains(part)));
         }
         if suite.name == "riscv" {
             let folder = matches.get_one::<PathBuf>("riscv-spec");
