@@ -14,3 +14,13 @@ void edges(_Bool is_set, int n) {
     printf(whole, n);
     printf(cut, n); // expect: warning format
 }
+int scanf(const char *, ...);
+void widths(long count, __SIZE_TYPE__ size, double weight, char *name) {
+    const char *const named = "%d";
+    printf("\t100%% %-4d\n", count); // expect: warning format
+    printf("%s %08x", name, size); // expect: warning format
+    scanf("%f", &weight); // expect: warning format
+    printf("%d", weight); // expect: warning format
+    printf("%" "d", count); // expect: warning format
+    printf(named, count); // expect: warning format
+}

@@ -54,7 +54,7 @@ impl Resolver<'_, '_> {
         marks
             .extend(others.filter_map(|it| Some(Mark::secondary(self.stretch(it.span)?, it.text))));
         self.trace_macros(raw.location, &mut marks, &mut raw.notes);
-        let edits: Option<_> = raw.edits.into_iter().map(|edit| self.edit(edit)).collect();
+        let edits = self.edits(raw.edits);
         let mut diagnostic = Diagnostic {
             severity: raw.severity,
             message: raw.text,
@@ -175,22 +175,36 @@ impl Resolver<'_, '_> {
             .collect()
     }
 
-    /// `None` inside a macro's body, where a change would reach its other uses.
-    fn edit(&self, edit: raw::Edit) -> Option<Edit> {
-        let span = match edit.place {
-            EditPlace::Before(token) | EditPlace::After(token) => token.into(),
-            EditPlace::Replace(span) => span,
-        };
-        let is_written =
-            |at| self.sources.written_location(at) == self.sources.spelling_location(at);
-        if !is_written(span.first) || !is_written(span.last) {
-            return None;
+    /// The macro parameters that a token was written for; `None` if it is from a macro's body.
+    fn parameters_of(&self, mut location: Location) -> Option<Vec<Span>> {
+        let mut parameters = Vec::new();
+        while let Some((expansion, offset)) = self.sources.expansion(location) {
+            parameters.push(expansion.name.is_none().then_some(expansion.site)?);
+            location = expansion.spelling.advance(offset);
         }
-        let Stretch { file, bytes } = self.stretch(span)?;
+        Some(parameters)
+    }
+
+    /// `None` unless all are outside macros or in one argument. A change in a macro's body would
+    /// reach its other uses, and brackets that open in one argument can't close outside it.
+    fn edits(&self, edits: Vec<raw::Edit>) -> Option<Vec<Edit>> {
+        let mut ends = edits.iter().map(|it| it.place.span()).flat_map(|it| [it.first, it.last]);
+        let parameters = self.parameters_of(ends.next()?)?;
+        ends.all(|end| self.parameters_of(end).as_ref() == Some(&parameters)).then_some(())?;
+        edits.into_iter().map(|edit| self.edit(edit)).collect()
+    }
+
+    fn edit(&self, edit: raw::Edit) -> Option<Edit> {
+        let Stretch { file, bytes } = self.stretch(edit.place.span())?;
         let (start, end) = match edit.place {
             EditPlace::Before(_) => (bytes.start, bytes.start),
             EditPlace::After(_) => (bytes.end, bytes.end),
             EditPlace::Replace(_) => (bytes.start, bytes.end),
+            // A host's own escapes would shift the offsets.
+            EditPlace::Inside { .. } if self.host.is_some_and(|(_, host)| host == file) => {
+                return None;
+            }
+            EditPlace::Inside { start, end, .. } => (bytes.start + start, bytes.start + end),
         };
         let replacement = match self.host.filter(|&(_, host)| host == file) {
             Some((origin, _)) => origin.quote(start as usize..end as usize, &edit.text)?,

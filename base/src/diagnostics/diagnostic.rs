@@ -24,6 +24,22 @@ pub enum EditPlace {
     Before(Location),
     After(Location),
     Replace(Span),
+    /// Replaces these bytes of one token, as it is written.
+    Inside {
+        token: Location,
+        start: u32,
+        end: u32,
+    },
+}
+
+impl EditPlace {
+    /// The tokens that it touches.
+    pub fn span(self) -> Span {
+        match self {
+            Self::Before(token) | Self::After(token) | Self::Inside { token, .. } => token.into(),
+            Self::Replace(span) => span,
+        }
+    }
 }
 
 /// A change to the source that would mend the problem.

@@ -66,6 +66,7 @@ impl WarningPolicy {
         };
         match name {
             "" => self.set("extra", setting),
+            "format=0" => self.set("format", WarningSetting::Ignored),
             "error" => self.warnings_are_errors = is_on,
             "system-headers" => self.warns_in_system_headers = is_on,
             "fatal-errors" => self.errors_are_fatal = is_on,
@@ -174,6 +175,7 @@ mod tests {
             (Level::Off, "unused-variable", "-Wno-error=unused-variable", None),
             (Level::Off, "shadow", "-Wno-shadow -Weverything", None),
             (Level::Off, "shadow", "-Weverything", Some(Warning)),
+            (Level::Warning, "format", "-Wformat=0", None),
             (Level::Warning, "switch", "-Wno-error=switch -Werror", Some(Warning)),
             (Level::Warning, "switch", "-Werror=switch -Wall", Some(Error)),
             (Level::Warning, "switch", "-Werror=switch -w", None),

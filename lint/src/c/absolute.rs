@@ -1,6 +1,7 @@
 //! `abs` and its kin, called with a type that they don't take.
 
 use rcfe_ast::{Expr, ExprKind, Type, TypeKind};
+use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::messages;
 
 use crate::checker::Checker;
@@ -41,9 +42,26 @@ impl<'a> Checker<'_, 'a> {
             unit.warn_at(&WRONG_FUNCTION, at, |message| {
                 let warning = message
                     .with(argument.span, &[&name, &unit.spell(argument.ty), &unit.spell(ty)]);
-                warning.help(format!("call `{}`", FAMILIES[family][self.rank(ty)]))
+                let right = FAMILIES[family][self.rank(ty)];
+                let warning = warning.help(format!("call `{right}`"));
+                // An integer result in place of a floating one would change a division around it.
+                let keeps_fraction = family != 0 || own == 0;
+                match &call.kind {
+                    ExprKind::Call(call) if keeps_fraction && self.is_declared_function(right) => {
+                        warning.edit(EditPlace::Replace(call.callee.span), right)
+                    }
+                    _ => warning,
+                }
             });
         }
+    }
+
+    /// Headers come first, so the search ends early if it succeeds, and is cut short if it doesn't.
+    fn is_declared_function(&self, name: &str) -> bool {
+        const MOST_SEARCHED: usize = 5000;
+        let unit = self.unit;
+        let is_it = |&decl| unit.function(decl).is_some() && unit.name(decl) == name;
+        unit.top_level.iter().take(MOST_SEARCHED).any(is_it)
     }
 
     /// The position of a type's function in its family.

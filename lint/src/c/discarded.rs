@@ -18,6 +18,25 @@ messages! {
 /// How far [`Checker::pointless_part`] follows both operands of `&&`, `||` and `?:`.
 const GREATEST_DEPTH: u32 = 64;
 
+/// Whether it names one of the builtins that do nothing but give a value.
+fn only_computes(name: &str) -> bool {
+    const STEMS: [&str; 12] = [
+        "abs",
+        "bitreverse",
+        "bswap",
+        "clrsb",
+        "clz",
+        "constant_p",
+        "ctz",
+        "expect",
+        "ffs",
+        "parity",
+        "popcount",
+        "rotate",
+    ];
+    name.strip_prefix("__builtin_").is_some_and(|rest| STEMS.iter().any(|it| rest.starts_with(it)))
+}
+
 /// The statement inside any labels.
 fn without_labels<'a>(mut stmt: &'a Stmt<'a>) -> &'a Stmt<'a> {
     while let StmtKind::Label { body, .. } = &stmt.kind {
@@ -187,9 +206,9 @@ impl<'a> Checker<'_, 'a> {
                 ExprKind::Call(call) => {
                     let is_pure =
                         |kind: &_| matches!(kind, AttributeKind::Pure | AttributeKind::Const);
-                    let is_pointless =
-                        self.callee(call).is_some_and(|it| self.unit.has_attribute(it, is_pure))
-                            || self.reason_to_use_result(call, expr).is_some();
+                    let is_pointless = self.callee(call).is_some_and(|it| {
+                        self.unit.has_attribute(it, is_pure) || only_computes(self.unit.name(it))
+                    }) || self.reason_to_use_result(call, expr).is_some();
                     return is_pointless.then_some((expr, call.callee.span.first));
                 }
                 ExprKind::Subscript { .. } => return Some((expr, expr.span.last)),

@@ -2,6 +2,7 @@
 
 use rcfe_ast::BinaryOperator::{Add, Assign, Subtract};
 use rcfe_ast::{AddressSpace, BuiltinType, CastKind, Expr, ExprKind, Type, UnaryOperator};
+use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::messages;
 
 use super::shape::{literal, named};
@@ -162,6 +163,8 @@ impl<'a> Checker<'_, 'a> {
                 message
                     .at(discarded.span)
                     .help("write two statements, or cast the left one to `void`")
+                    .edit(EditPlace::Before(discarded.span.first), "(void)(")
+                    .edit(EditPlace::After(discarded.span.last), ")")
             });
         }
     }

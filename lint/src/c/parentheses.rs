@@ -85,7 +85,15 @@ impl<'a> Checker<'_, 'a> {
             && !unit.types.qualifiers(left.ty).contains(Qualifiers::CONST)
         {
             unit.warn_at(&ENCLOSED_EQUALITY, it.at, |message| {
-                message.at(condition.span).help("remove the parentheses, or write `=` to assign")
+                let warning = message
+                    .at(condition.span)
+                    .help("remove the parentheses, or write `=` to assign");
+                let ExprKind::Paren(inner) = &condition.kind else { return warning };
+                let is_single = !matches!(inner.kind, ExprKind::Paren(_));
+                let brackets =
+                    [condition.span.first, condition.span.last].into_iter().filter(|_| is_single);
+                brackets
+                    .fold(warning, |warning, at| warning.edit(EditPlace::Replace(at.into()), ""))
             });
         }
     }

@@ -73,14 +73,7 @@ impl Macros<'_> {
         let triple = &self.target.triple;
         self.add(APPLE);
         self.add_if(triple.environment == "simulator", "__APPLE_EMBEDDED_SIMULATOR__");
-        let [major, minor, patch] = match (&*triple.system_name, triple.version) {
-            (_, [0, ..]) => [11, 0, 0],
-            // These numbers are the kernel's.
-            ("darwin", [kernel @ ..20, ..]) => [10, kernel.saturating_sub(4), 0],
-            ("darwin", [kernel @ ..25, ..]) => [kernel - 9, 0, 0],
-            ("darwin", [kernel, ..]) => [kernel.saturating_add(1), 0, 0],
-            (_, version) => version,
-        };
+        let [major, minor, patch] = self.target.deployment_version();
         let number = match triple.is_macos() && (major, minor) < (10, 10) {
             true => format!("{major}{minor}{}", patch.min(9)),
             false => format!("{major}{minor:02}{patch:02}"),

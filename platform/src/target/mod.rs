@@ -1,5 +1,6 @@
 //! Targets as data: the sizes, alignments and layout rules that C leaves to the platform.
 
+mod apple;
 mod flags;
 mod processor;
 mod system;

@@ -49,6 +49,16 @@ impl Target {
         target
     }
 
+    /// The first unknown name in `__attribute__((target(list)))`, with the nearest known one.
+    pub fn fault_in_attribute(&self, list: &str) -> Option<String> {
+        let mut target = self.clone();
+        list.split(',').map(str::trim).find_map(|item| match item.split_once('=') {
+            Some(("arch", name)) => (self.description().select)(&mut target, name).err(),
+            None if !matches!(item, "default" | "") => target.extend(item).err(),
+            _ => None,
+        })
+    }
+
     /// Adds the features of the processor in `name+extension+noextension`.
     pub(crate) fn select(&mut self, text: &str) -> Result<(), String> {
         let mut parts = text.split('+');

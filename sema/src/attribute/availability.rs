@@ -5,15 +5,15 @@
 
 use rcfe_ast::AttributeKind::*;
 use rcfe_ast::attribute::{self, Version};
-use rcfe_ast::{Attribute, AttributeKind, Decl, DeclId, DeclKind, TypeKind};
+use rcfe_ast::{Attribute, AttributeKind, Decl, DeclId, DeclKind, Expr, TypeKind};
 use rcfe_base::{Location, messages};
-use rcfe_platform::target::System;
 
 use super::reader::Reader;
 use crate::Sema;
 
 messages! {
     DEPRECATED: Warning("deprecated-declarations") "`{}` is deprecated{}";
+    DEPRECATED_CASE: Warning("deprecated-declarations-switch-case") "`{}` is deprecated{}";
     UNAVAILABLE: Error "`{}` is unavailable{}";
     VERSION_ORDER: Warning("availability") "attribute `{}` is ignored: {}";
 }
@@ -24,6 +24,13 @@ pub(super) struct Retirement<'a> {
     message: &'a str,
     replacement: &'a str,
     at: rcfe_base::Span,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct RetiredUse {
+    decl: DeclId,
+    at: Location,
+    is_case: bool,
 }
 
 /// False if a use of the declaration needs no [`Sema::check_availability`] on its own account.
@@ -41,12 +48,14 @@ impl<'a> Sema<'_, 'a> {
         let (is_unavailable, message, replacement) = match attribute.kind {
             Deprecated { message, replacement } => (false, message, replacement),
             Unavailable(message) => (true, message, ""),
-            Availability(it)
-                if it.unavailable
-                    && self.session.target.system == System::Darwin
-                    && matches!(it.platform, "macos" | "macosx") =>
-            {
-                (true, it.message, it.replacement)
+            Availability(it) if self.session.target.is_apple_platform(it.platform) => {
+                let [major, minor, subminor] = self.session.target.deployment_version();
+                let is_reached = |version| version <= Version::new(major, minor, subminor);
+                let is_unavailable = it.unavailable
+                    || it.obsoleted.is_some_and(is_reached)
+                    || it.strict && !it.introduced.is_none_or(is_reached);
+                (is_unavailable || it.deprecated.is_some_and(is_reached)).then_some(())?;
+                (is_unavailable, it.message, it.replacement)
             }
             _ => return None,
         };
@@ -79,9 +88,16 @@ impl<'a> Sema<'_, 'a> {
     pub(crate) fn check_availability(&mut self, decl: DeclId, at: Location) -> bool {
         let is_retired = self.retirement_of(decl).is_some();
         if is_retired {
-            self.attributes.retired_uses.push((decl, at));
+            self.attributes.retired_uses.push(RetiredUse { decl, at, is_case: false });
         }
         is_retired
+    }
+
+    /// Types a case label. A `switch` has to name what is deprecated, so that warning has its own name.
+    pub(crate) fn case_expr(&mut self, value: &mut Expr<'a>) {
+        let earlier = self.attributes.retired_uses.len();
+        self.expr(value);
+        self.attributes.retired_uses.iter_mut().skip(earlier).for_each(|it| it.is_case = true);
     }
 
     pub(super) fn report_retired_uses(&mut self) {
@@ -89,9 +105,10 @@ impl<'a> Sema<'_, 'a> {
             return self.attributes.retired.clear();
         }
         let excused = [self.excused_stretches(false), self.excused_stretches(true)];
-        for &(decl, at) in &self.attributes.retired_uses {
+        for &RetiredUse { decl, at, is_case } in &self.attributes.retired_uses {
             let Some(retirement) = self.retirement_of(decl) else { continue };
-            let message = if retirement.is_unavailable { &UNAVAILABLE } else { &DEPRECATED };
+            let deprecated = if is_case { &DEPRECATED_CASE } else { &DEPRECATED };
+            let message = if retirement.is_unavailable { &UNAVAILABLE } else { deprecated };
             let (stretches, place) =
                 (&excused[usize::from(retirement.is_unavailable)], self.file_place(at));
             let begun = &stretches[..stretches.partition_point(|&(first, _)| first <= place)];

@@ -44,7 +44,7 @@ use rcfe_ast::syntax::{
     AttributeArgument, AttributeSyntax, Attributes, ParsedAttribute, ParsedExpr,
 };
 use rcfe_ast::{AccessQualifier, Attribute, AttributeKind, DeclId, Expr, ExprKind};
-use rcfe_base::{Location, Span, Symbol, messages};
+use rcfe_base::{Span, Symbol, messages};
 use reader::{Argument, Reader, Subject};
 use row::{Effect, Row};
 use rustc_hash::FxHashMap;
@@ -74,7 +74,7 @@ pub(crate) struct State<'a> {
     /// The first declaration in each named section.
     sections: FxHashMap<&'a str, DeclId>,
     /// The uses of retired declarations in the current top-level declaration.
-    retired_uses: Vec<(DeclId, Location)>,
+    retired_uses: Vec<availability::RetiredUse>,
     /// The declarations in it that are retired themselves, and so may use others that are.
     retired: Vec<DeclId>,
     /// The declarations in it with an attribute that depends on whether they are definitions.

@@ -58,6 +58,17 @@ impl<'a> Reader<'_, '_, 'a> {
         )
     }
 
+    /// `list`, unless it names a feature or a processor that x86 lacks. Other targets take words
+    /// that are neither.
+    pub fn features(&self, list: &'a str) -> Option<&'a str> {
+        let target = &self.sema.session.target;
+        let is_checked = target.has_attributes(Attributes::X86);
+        match is_checked.then(|| target.fault_in_attribute(list)).flatten() {
+            Some(fault) => self.ignore(format_args!("names an {fault}")),
+            None => Some(list),
+        }
+    }
+
     pub fn processors(&mut self) -> Option<&'a [&'a str]> {
         self.require_versions(Attributes::X86)?;
         self.list(0, |it, index| it.identifier(index))

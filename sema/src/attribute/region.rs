@@ -6,6 +6,7 @@ use rcfe_ast::attribute::{AttributeForm, Choice, VisibilityKind};
 use rcfe_ast::syntax::{AttributeRegion, Attributes, Name};
 use rcfe_ast::{Attribute, AttributeKind, DeclId, DeclKind, Linkage};
 use rcfe_base::{Location, Symbol, Timeline, messages};
+use rustc_hash::FxHashMap;
 
 use super::declaration::Attached;
 use super::row::subject::*;
@@ -20,6 +21,7 @@ messages! {
     UNSUPPORTED: Error "`#pragma clang attribute` can't apply the attribute `{}`";
     WRONG_SUBJECT: Error "attribute `{}` can't apply to `{}`";
     TOO_MANY: Fatal "the open regions give more than {} attributes, which is the limit";
+    NEVER_APPLIED: Warning("pragma-clang-attribute") "nothing in this region gets the attribute `{}`";
     UNKNOWN_VISIBILITY: Warning("ignored-attributes") "there is no visibility `{}`";
 }
 
@@ -68,6 +70,8 @@ struct Region {
 pub(super) struct Regions<'a> {
     open: Vec<Region>,
     given: Timeline<Rc<[Given<'a>]>>,
+    /// The names of the attributes that nothing has got yet, by their places.
+    unapplied: FxHashMap<Location, &'static str>,
     visibility: Timeline<Option<Attribute<'a>>>,
     outer_visibilities: Vec<Option<Attribute<'a>>>,
 }
@@ -130,6 +134,7 @@ impl<'a> Sema<'_, 'a> {
                 }
             }
             given.push((written, subjects));
+            self.attributes.regions.unapplied.insert(written.span.first, name);
         }
         if self.attributes.regions.given.latest().len() + given.len() > MOST_GIVEN {
             self.report(TOO_MANY.with(at, &[&MOST_GIVEN]));
@@ -150,6 +155,7 @@ impl<'a> Sema<'_, 'a> {
             let given = given.at(at, &self.session.sources.borrow()).clone();
             for &(written, _) in given.iter().filter(|&&(_, subjects)| subjects & classes != 0) {
                 self.add_entry(list, Entry::Written(written));
+                self.attributes.regions.unapplied.remove(&written.span.first);
             }
         }
     }
@@ -204,6 +210,10 @@ impl<'a> Sema<'_, 'a> {
     pub(crate) fn finish_attribute_regions(&self) {
         if let Some(region) = self.attributes.regions.open.last() {
             self.report(NOT_POPPED.at(region.start));
+        } else if self.session.error_count() == 0 {
+            for (&at, name) in &self.attributes.regions.unapplied {
+                self.report(NEVER_APPLIED.with(at, &[name]));
+            }
         }
     }
 }

@@ -166,7 +166,7 @@ table! {
         "optnone": CLANG, FUNCTION, 0..0 => OptimizeNone;
         "patchable_function_entry": GCC, FUNCTION, 1..2 if FunctionVersions => it.patchable_function_entry()?;
         "speculative_load_hardening": CLANG, FUNCTION | ONLY, 0..0 => SpeculativeLoadHardening;
-        "target": GCC, FUNCTION | ONLY, 1..1 => Target(it.string(0)?);
+        "target": GCC, FUNCTION | ONLY, 1..1 => Target(it.features(it.string(0)?)?);
         "target_clones": GCC, FUNCTION | ONLY, 1..MANY => it.target_clones()?;
         "target_version": GCC, FUNCTION | ONLY, 1..1 if TargetVersion => TargetVersion(it.string(0)?);
         "xray_always_instrument" | "xray_never_instrument": CLANG, FUNCTION, 0..0 =>

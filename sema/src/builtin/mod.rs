@@ -184,6 +184,12 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
+    /// Whether the C library has `name`, though its type may need a header.
+    pub(crate) fn is_library_function(&self, name: Symbol) -> bool {
+        table::find_library(self.session.name(name), self.language)
+            .is_some_and(|it| it.row.header.is_some())
+    }
+
     /// The type that the C library gives `name`, for a call that nothing declares; and its header.
     pub(crate) fn library_function(&mut self, name: Symbol) -> Option<(Type, &'static str)> {
         let entry = table::find_library(self.session.name(name), self.language)?;

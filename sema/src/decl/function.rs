@@ -24,6 +24,7 @@ messages! {
     EMPTY_LIST_CHANGES: Warning("deprecated-non-prototype") "in C23 `()` means no parameters, but `{}` is also declared with some";
     PROMOTED_PARAMETER: Extension("knr-promoted-parameter") "this K&R parameter is passed as `{}`, but the prototype says `{}`";
     LIBRARY_MISMATCH: Warning("incompatible-library-redeclaration") "the C library declares `{}` as `{}`";
+    NEEDS_HEADER: Warning("builtin-requires-header") "the C library's `{}` takes a `FILE *`, which only its header can declare";
     BUILTIN_DECLARED: Error "the builtin `{}` has no one type, so it can't be declared";
     BUILTIN_DEFINED: Error "`{}` is a builtin function, so it cannot be defined";
 }
@@ -203,7 +204,17 @@ impl<'a> Sema<'_, 'a> {
         if is_builtin {
             return self.declare_builtin(name, at);
         }
-        let (ty, _) = self.library_function(name).filter(|_| includes_library)?;
+        let found = self.library_function(name);
+        if found.is_none()
+            && includes_library
+            && self.language.library_builtins
+            && self.is_library_function(name)
+        {
+            self.report(
+                NEEDS_HEADER.with(at, &[&self.session.name(name)]).help("add `#include <stdio.h>`"),
+            );
+        }
+        let (ty, _) = found.filter(|_| includes_library)?;
         Some(self.add_implicit_function(name, ty, at))
     }
 

@@ -134,6 +134,15 @@ impl<'a> Sema<'_, 'a> {
         if self.types.is_void(value.ty) {
             return about.help("a `void` expression has no value to use");
         }
+        if let (Purpose::Argument { parameter: Some(parameter) }, Some(source), Some(wanted)) =
+            (purpose, source, wanted)
+            && self.language.is_opencl()
+            && self.decls[parameter].is_implicit
+            && !fit.is_refused()
+            && let Some(help) = self.advice_on_builtin_pointer(source, wanted)
+        {
+            return about.help(help);
+        }
         if !fit.is_refused() {
             let to = self.spell_value(to);
             return about.help(format!("if this is meant, say so with the cast `({to})`"));

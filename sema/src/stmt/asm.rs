@@ -9,6 +9,8 @@ use crate::Sema;
 messages! {
     INVALID_CONSTRAINT: Error "`{}` is no {} constraint on this target";
     NOT_AN_OBJECT: Error "the constraint `{}` needs an object, but this is only a value";
+    CAST_OBJECT: DefaultError("invalid-gnu-asm-cast") "the constraint `{}` needs an object, which this cast hides";
+    WIDE_REGISTER: Warning("asm-operand-widths") "`%{}` names a 64-bit register, but this operand has {} bits";
     VOID_OPERAND: Error "an `asm` input cannot have type `void`";
     UNKNOWN_REGISTER: Error "this target has no register `{}`";
     UNKNOWN_OPERAND: Error "the `asm` template refers to `%{}`, but there is no such operand";
@@ -88,9 +90,13 @@ impl<'a> Sema<'_, 'a> {
         }
         let is_object = value.category == ValueCategory::LValue;
         if !is_object && !value.ty.is_error() {
+            // Old GCC let a cast that changes no bit stand for its object.
+            let inner = value.without_casts();
+            let is_cast_object = inner.category == ValueCategory::LValue
+                && self.types.size_of(inner.ty) == self.types.size_of(value.ty);
+            let message = if is_cast_object { &CAST_OBJECT } else { &NOT_AN_OBJECT };
             self.report(
-                NOT_AN_OBJECT
-                    .with(value.span, &[&String::from_utf8_lossy(operand.constraint.bytes)]),
+                message.with(value.span, &[&String::from_utf8_lossy(operand.constraint.bytes)]),
             );
         }
         is_object
@@ -166,6 +172,23 @@ impl<'a> Sema<'_, 'a> {
         }
     }
 
+    /// On AArch64 an operand without a modifier is an `x` register, whatever its type.
+    fn check_register_width(&self, asm: &Asm<'a>, name: Option<&str>, digits: &str) {
+        let mut operands = asm.outputs.iter().chain(&*asm.inputs);
+        let operand = match name {
+            Some(_) => operands.find(|it| it.name.map(|it| self.session.name(it)) == name),
+            None => digits.parse().ok().and_then(|index| operands.nth(index)),
+        };
+        if let Some(AsmOperand { constraint, value, .. }) = operand
+            && let Some(b'r' | b'z') = constraint.bytes.iter().find(|it| !b"=+&".contains(it))
+            && let Some(size @ ..8) = self.types.size_of(value.ty)
+        {
+            let written = name.map_or(digits.to_owned(), |name| format!("[{name}]"));
+            let warning = WIDE_REGISTER.with(value.span, &[&written, &(8 * size)]);
+            self.report(warning.help(format!("write `%w{written}`")));
+        }
+    }
+
     fn check_template(&self, asm: &Asm<'a>, span: Span) {
         let operands = asm.outputs.iter().chain(&*asm.inputs).map(|operand| operand.name);
         let labels = asm.labels.iter().map(|label| match label.kind {
@@ -194,7 +217,11 @@ impl<'a> Sema<'_, 'a> {
                 .strip_prefix(|modifier: char| modifier.is_ascii_alphabetic())
                 .unwrap_or(after);
             let digits = &rest[..rest.bytes().take_while(u8::is_ascii_digit).count()];
-            let problem = match rest.strip_prefix('[').and_then(|named| named.split_once(']')) {
+            let named = rest.strip_prefix('[').and_then(|named| named.split_once(']'));
+            if rest.len() == after.len() && self.types.target.triple.has_architecture("aarch64") {
+                self.check_register_width(asm, named.map(|it| it.0), digits);
+            }
+            let problem = match named {
                 Some((name, _)) if names.binary_search(&name).is_ok() => continue,
                 Some((name, _)) => {
                     UNKNOWN_OPERAND.with(asm.template.span, &[&format_args!("[{name}]")])

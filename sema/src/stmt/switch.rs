@@ -130,7 +130,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     fn case_value(&mut self, value: &mut Expr<'a>) -> Option<i128> {
-        self.expr(value);
+        self.case_expr(value);
         let written = self.require_integer_constant(value, "a case label")?;
         let switch =
             self.current_function().switches.last().filter(|switch| !switch.ty.is_error())?;

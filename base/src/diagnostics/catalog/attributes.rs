@@ -43,4 +43,10 @@ rows! {
     "attribute-packed-for-bitfield" On ""
         "Older compilers ignore `packed` on a bit-field of a one-byte type, and lay it out otherwise."
         "struct s { char low : 4; char high : 8 __attribute__((packed)); };";
+    "deprecated-declarations-switch-case" On "deprecated-declarations"
+        "A case label names something that is marked `deprecated`."
+        "enum side { LEFT __attribute__((deprecated)) };\nvoid f(enum side s) { switch (s) { case LEFT: break; } }";
+    "pragma-clang-attribute" On "pragmas"
+        "A region of `#pragma clang attribute` holds nothing that its attribute applies to."
+        "#pragma clang attribute push (__attribute__((cold)), apply_to = function)\nint n;\n#pragma clang attribute pop";
 }

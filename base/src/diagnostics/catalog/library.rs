@@ -97,4 +97,7 @@ rows! {
     "nan-infinity-disabled" On ""
         "The code tests for NaN or infinity, or makes one, under flags that promise there is none."
         ["-ffast-math"] "int f(double x) { return __builtin_isnan(x); }";
+    "builtin-requires-header" On ""
+        "A function of `<stdio.h>` that takes a `FILE *` is declared without that header, so its type can't be right."
+        "int fprintf(void *, const char *, ...);";
 }

@@ -43,4 +43,10 @@ rows! {
     "unmatched-constant-switch" On ""
         "The condition of a `switch` is a constant that no case matches, and there is no `default`."
         "void f(void) { switch (sizeof(char)) { case 4: break; } }";
+    "invalid-gnu-asm-cast" Error ""
+        "An `asm` operand that must be an object is a cast of one."
+        ["--target=x86_64-linux-gnu"] "void f(int n) { __asm__(\"\" : \"=r\"((unsigned)n)); }";
+    "asm-operand-widths" On "asm"
+        "On AArch64, an `asm` template names a 64-bit register for a narrower operand, whose upper bits are unspecified."
+        ["--target=aarch64-linux-gnu"] "void f(int n) { __asm__(\"neg %0, %0\" : \"+r\"(n)); }";
 }

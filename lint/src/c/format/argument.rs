@@ -154,6 +154,9 @@ pub(super) fn conversion_for(ty: Type, family: Family, unit: Unit<'_, '_>) -> Op
     use BuiltinType::*;
     let (types, is_scan) = (unit.types, family == Family::Scan);
     let value = match types.pointee(ty) {
+        Some(pointee) if is_scan && types.qualifiers(pointee).contains(Qualifiers::CONST) => {
+            return None;
+        }
         Some(pointee) if signless(pointee, unit) == Some(Char) => return Some("s".to_owned()),
         Some(pointee) if is_scan => pointee,
         Some(_) => return Some("p".to_owned()),

@@ -2,6 +2,7 @@
 
 mod argument;
 mod conversion;
+mod mend;
 mod origin;
 mod size;
 
@@ -12,6 +13,7 @@ use smallvec::SmallVec;
 
 use self::argument::Expected;
 use self::conversion::{Amount, Conversion, Fault};
+use self::mend::Place;
 use crate::Unit;
 
 messages! {
@@ -216,6 +218,7 @@ impl Check<'_, '_> {
             let (conversion, length) =
                 Conversion::parse(&rest[start..], self.family, self.unit.language.is_opencl());
             let written = &rest[start..start + length];
+            let offset = text.len() - rest.len() + start;
             rest = &rest[start + length..];
             let mut take =
                 |check: &mut Self, position: Option<usize>, expected, is_amount: bool| {
@@ -239,7 +242,9 @@ impl Check<'_, '_> {
                         }
                         return None;
                     }
-                    check.argument(index, expected, written);
+                    let value =
+                        (!is_amount).then_some(Place { text, offset, conversion: &conversion });
+                    check.argument(index, expected, written, value);
                     Some(())
                 };
             if let Some(fault) = conversion.fault(self.family, self.unit) {
@@ -294,8 +299,14 @@ impl Check<'_, '_> {
         goes_on.then_some(())
     }
 
-    fn argument(&mut self, index: usize, expected: Option<Expected>, written: &[u8]) {
-        let (unit, written) = (self.unit, String::from_utf8_lossy(written));
+    fn argument(
+        &mut self,
+        index: usize,
+        expected: Option<Expected>,
+        written: &[u8],
+        place: Option<Place<'_>>,
+    ) {
+        let (unit, length, written) = (self.unit, written.len(), String::from_utf8_lossy(written));
         let Some(argument) = self.arguments.and_then(|it| it.get(index)) else { return };
         self.is_used[index] = true;
         if self.family == Family::Print && written.ends_with('c') && unit.is_truth_value(argument) {
@@ -308,11 +319,15 @@ impl Check<'_, '_> {
                 let ty = argument::type_before_promotion(argument);
                 let warning = message
                     .with(argument.span, &[&written, &expected.describe(unit), &unit.spell(ty)]);
-                match argument::conversion_for(ty, self.family, unit) {
-                    Some(fitting) => warning
-                        .help(format!("`%{fitting}` is the conversion for `{}`", unit.spell(ty))),
-                    None => warning,
-                }
+                let Some(fitting) = argument::conversion_for(ty, self.family, unit) else {
+                    return warning;
+                };
+                let mut warning = warning
+                    .help(format!("`%{fitting}` is the conversion for `{}`", unit.spell(ty)));
+                warning
+                    .edits
+                    .extend(place.and_then(|it| it.edit(unit, self.format, length, &fitting)));
+                warning
             });
         }
     }

@@ -3,7 +3,9 @@
 //! An edit is offered only where it loses no value and reinterprets no memory. Otherwise the help
 //! names the right function, or leaves the choice to the user.
 
-use rcfe_ast::{AddressSpace, BuiltinType, Call, Expr, ExprKind, Speller, Type, TypeKind};
+use rcfe_ast::{
+    AddressSpace, BuiltinType, Call, Expr, ExprKind, Qualifiers, Speller, Type, TypeKind,
+};
 use rcfe_base::Diagnostic;
 use rcfe_base::diagnostics::{Edit, EditPlace};
 
@@ -35,6 +37,9 @@ const FOR_INTEGERS: [(&str, &str); 6] = [
     ("mad", "x * y + z"),
 ];
 
+const FOR_ATOMIC_FLOATS: &str = "it works only on integers: loop on a compare-and-exchange of the \
+    value's bits, or use `atomic_fetch_add` and its like from `cl_ext_float_atomics`";
+
 pub(super) struct Advice {
     pub(super) help: String,
     pub(super) edits: Vec<Edit>,
@@ -63,6 +68,27 @@ impl<'a> Sema<'_, 'a> {
             .or_else(|| self.right_function(name, arguments, call).filter(|_| is_builtin))
     }
 
+    /// For a builtin that is given a pointer to `given`, where a cast to `wanted` would pass but
+    /// would reinterpret the memory.
+    pub(crate) fn advice_on_builtin_pointer(
+        &self,
+        given: Type,
+        wanted: Type,
+    ) -> Option<&'static str> {
+        let types = &self.types;
+        // Only the atomic functions take pointers to `volatile`.
+        let is_atomic = types.qualifiers(wanted).contains(Qualifiers::VOLATILE);
+        let differs = types.size_of(given) != types.size_of(wanted)
+            || types.is_floating(given) != types.is_floating(wanted);
+        differs.then_some(match is_atomic {
+            true if types.is_floating(given) => FOR_ATOMIC_FLOATS,
+            true if types.is_integer(given) && types.size_of(given) == Some(8) => {
+                "for 64 bits, call its `atom_` form with operands of that type, from `cl_khr_int64_base_atomics`"
+            }
+            _ => "make the other arguments suit what it points to: casting it would reinterpret the memory",
+        })
+    }
+
     fn right_function(
         &mut self,
         name: &str,
@@ -74,9 +100,7 @@ impl<'a> Sema<'_, 'a> {
         let on_floats =
             types.pointee(arguments.first()?.ty).is_some_and(|it| types.is_floating(it));
         if on_floats && (name.starts_with("atomic_") || name.starts_with("atom_")) {
-            let help = "it works only on integers: loop on a compare-and-exchange of the value's bits, \
-                or use `atomic_fetch_add` and its like from `cl_ext_float_atomics`";
-            return Some(Advice::new(help.to_owned(), []));
+            return Some(Advice::new(FOR_ATOMIC_FLOATS.to_owned(), []));
         }
         let (table, sort) = if arguments.iter().all(|it| types.is_integer(lane(it))) {
             (&FOR_INTEGERS[..], "integers")
