@@ -10,7 +10,7 @@ use rcfe_base::{Diagnostic, Location, Message, Span, messages};
 use rcfe_lexer::TokenSource;
 use rcfe_platform::{Session, Standard};
 
-use crate::grammar::StartParser;
+use crate::automaton;
 use crate::list::{List, Stacks};
 use crate::names::Names;
 use crate::spare::Spares;
@@ -49,7 +49,7 @@ pub struct Context<'c, 'a> {
     pub(crate) last_declarator: Cell<List>,
     /// The head of a function that waits for the function before it to be closed.
     pub(crate) suspended: Cell<Option<&'a mut FunctionDefinition<'a>>>,
-    /// How deep the token that was shifted last is nested.
+    /// How deep the tokens that are being read outside the grammar are nested.
     pub(crate) depth: Cell<u32>,
     /// The most postfix operators that any operand lies under, so far in the innermost brackets.
     pub(crate) tallest_chain: Cell<u32>,
@@ -88,29 +88,19 @@ impl<'c, 'a> Context<'c, 'a> {
         if self.has_altivec {
             self.declare_altivec_words();
         }
-        self.run_grammar();
+        automaton::run(self);
         self.deliver_pragmas();
     }
 
     /// Reads `tokens` as one expression or type name, without reporting a syntax error.
     pub(crate) fn parse_fragment(&self, tokens: &[Token]) -> Option<TypeOrExpr<'a>> {
         let (last, depth) = (self.last.get(), self.depth.get());
-        let floor = self.unread_count();
-        self.unread(Token::invented(Terminal::End, tokens.last()?.location));
-        tokens.iter().rev().for_each(|&token| self.unread(token));
-        self.unread(Token::invented(Terminal::Fragment, last));
-        let outer = self.stream.borrow_mut().fence(floor);
-        let fragment = self.run_grammar();
-        self.stream.borrow_mut().remove_fence(outer);
+        let outer = self.stream.borrow_mut().enter_fragment(tokens, last)?;
+        let fragment = automaton::run(self);
+        self.stream.borrow_mut().leave_fragment(outer);
         self.last.set(last);
         self.depth.set(depth);
         fragment
-    }
-
-    fn run_grammar(&self) -> Option<TypeOrExpr<'a>> {
-        // The automaton takes its tokens from the stream.
-        let no_tokens = std::iter::empty::<(u32, Token, u32)>();
-        StartParser::new().parse(self, no_tokens).ok().flatten()
     }
 
     /// The token that stands for `group`, which starts at `first` and ends at `last`.

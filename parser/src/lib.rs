@@ -1,6 +1,6 @@
 //! The C and OpenCL C grammar of rcfe.
 //!
-//! LALRPOP turns `grammar.lalrpop` into LR tables. `automaton` runs them, and asks them what may
+//! LALRPOP turns `grammar.lalrpop` into the LR tables of `tables.rs`. `automaton` runs them, and asks them what may
 //! come next to tell a typedef name from a declared one and to mend a syntax error. The actions in
 //! `build` make the nodes.
 //!
@@ -19,13 +19,10 @@ mod openmp;
 mod pragma;
 mod spare;
 mod stream;
+#[rustfmt::skip]
+#[allow(clippy::all, unused)]
+mod tables;
 mod token;
-
-lalrpop_util::lalrpop_mod!(
-    #[allow(clippy::all, unused_imports, unused_variables, unused_parens)]
-    grammar,
-    "/tables.rs"
-);
 
 use rcfe_ast::syntax::Sink;
 use rcfe_lexer::TokenSource;

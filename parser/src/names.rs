@@ -5,6 +5,7 @@
 use rcfe_base::{Symbol, SymbolMap};
 
 use crate::keyword::Keyword;
+use crate::token::Terminal;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Meaning {
@@ -21,6 +22,8 @@ pub(crate) enum Meaning {
 #[derive(Default)]
 pub(crate) struct Names {
     meanings: SymbolMap<Meaning>,
+    /// That of each word that has been met, at one more than its symbol's index.
+    terminals: Vec<Option<Terminal>>,
     hidden: Vec<(Symbol, Meaning)>,
 }
 
@@ -33,6 +36,19 @@ impl Names {
     /// Sets what the word means outside every scope.
     pub(crate) fn predefine(&mut self, word: Symbol, meaning: Meaning) {
         *self.meanings.entry(word) = meaning;
+        if word.index() + 1 >= self.terminals.len() {
+            self.terminals.resize(word.index() + 256, None);
+        }
+        self.terminals[word.index() + 1] = Some(match meaning {
+            Meaning::Keyword(keyword) => keyword.terminal(),
+            _ => Terminal::Name,
+        });
+    }
+
+    /// The terminal of a word that has been met.
+    #[inline]
+    pub(crate) fn terminal(&self, word: Option<Symbol>) -> Option<Terminal> {
+        *self.terminals.get(word.map_or(0, |word| word.index() + 1))?
     }
 
     /// Makes types of the words that were met before anything declared them.

@@ -1,84 +1,105 @@
 //! The preprocessor's tokens with their keywords recognized, and any amount of lookahead.
 
 use std::borrow::Cow;
+use std::{hint, mem};
 
 use rcfe_ast::syntax::TypeKeyword;
 use rcfe_base::{Location, Symbol};
-use rcfe_lexer::{TokenKind, TokenSource, literal};
+use rcfe_lexer::{Token as Lexed, TokenKind, TokenSource, literal};
 
 use crate::context::Context;
 use crate::keyword::{self, Keyword};
 use crate::names::{Meaning, Names};
 use crate::token::{Terminal, Token};
 
+/// A stream's `ahead` and `at`.
+type Waiting = (Vec<Token>, usize);
+
 pub(crate) struct Stream<'c> {
     source: &'c mut dyn TokenSource,
     /// The tokens from `at` on are still to be read.
     ahead: Vec<Token>,
     at: usize,
-    /// While a fragment is parsed, how many tokens at the back of `ahead` lie beyond it; else 0.
-    beyond: usize,
     /// How many fragments are being parsed, one inside the other.
     fragments: u32,
 }
 
 impl<'c> Stream<'c> {
     pub(crate) fn new(source: &'c mut dyn TokenSource) -> Self {
-        Self { source, ahead: Vec::new(), at: 0, beyond: 0, fragments: 0 }
+        Self { source, ahead: Vec::new(), at: 0, fragments: 0 }
     }
 
-    /// Makes the stream end before its last `beyond` waiting tokens; returns the fence before.
-    pub(crate) fn fence(&mut self, beyond: usize) -> usize {
+    /// Puts a fragment that follows `last` in place of the waiting tokens, and returns those.
+    pub(crate) fn enter_fragment(&mut self, tokens: &[Token], last: Location) -> Option<Waiting> {
+        let end = Token::invented(Terminal::End, tokens.last()?.location);
+        let fragment = [&[Token::invented(Terminal::Fragment, last)], tokens, &[end]].concat();
         self.fragments += 1;
-        std::mem::replace(&mut self.beyond, beyond)
+        Some((mem::replace(&mut self.ahead, fragment), mem::take(&mut self.at)))
     }
 
-    /// Drops what is left of the fragment.
-    pub(crate) fn remove_fence(&mut self, outer: usize) {
+    pub(crate) fn leave_fragment(&mut self, outer: Waiting) {
         self.fragments -= 1;
-        self.at = self.ahead.len() - std::mem::replace(&mut self.beyond, outer);
-    }
-
-    #[inline(always)]
-    fn has_waiting(&self, distance: usize) -> bool {
-        self.at + distance + self.beyond < self.ahead.len()
+        (self.ahead, self.at) = outer;
     }
 
     /// Makes room before `at`, as much as there is after it, so that moving stays rare.
     #[cold]
     fn open_front(&mut self) {
-        let filler = Token::invented(Terminal::End, Location::NONE);
         self.at = self.ahead.len() + 1;
-        self.ahead.splice(..0, std::iter::repeat_n(filler, self.at));
+        self.ahead.splice(..0, std::iter::repeat_n(Token::NOTHING, self.at));
     }
 }
 
 impl<'a> Context<'_, 'a> {
-    #[inline(always)]
     pub(crate) fn next(&self) -> Token {
-        let stream = &mut *self.stream.borrow_mut();
-        if !stream.has_waiting(0) && !self.read_to(0, stream) {
-            return Token::invented(Terminal::End, self.last.get());
+        let mut token = Token::NOTHING;
+        self.next_into(&mut token);
+        token
+    }
+
+    /// [`Self::next`] as one copy from memory to memory.
+    #[inline(always)]
+    pub(crate) fn next_into(&self, token: &mut Token) {
+        loop {
+            let mut stream = self.stream.borrow_mut();
+            if let Some(next) = stream.ahead.get(stream.at) {
+                *token = *next;
+                return stream.at += 1;
+            }
+            drop(stream);
+            if !self.read_to(0) {
+                return *token = Token::invented(Terminal::End, self.last.get());
+            }
         }
-        stream.at += 1;
-        stream.ahead[stream.at - 1]
     }
 
     /// The token that `distance` others come before.
-    #[inline(always)]
     pub(crate) fn peek(&self, distance: usize) -> Token {
-        let stream = &mut *self.stream.borrow_mut();
-        if !stream.has_waiting(distance) && !self.read_to(distance, stream) {
-            return Token::invented(Terminal::End, self.last.get());
-        }
-        stream.ahead[stream.at + distance]
+        let waiting = || {
+            let stream = self.stream.borrow();
+            stream.ahead.get(stream.at + distance).copied()
+        };
+        let token = waiting().or_else(|| self.read_to(distance).then(waiting)?);
+        token.unwrap_or(Token::invented(Terminal::End, self.last.get()))
+    }
+
+    #[inline(always)]
+    pub(crate) fn peek_terminal(&self) -> Terminal {
+        let stream = self.stream.borrow();
+        let waiting = stream.ahead.get(stream.at).map(|token| token.terminal);
+        drop(stream);
+        waiting.unwrap_or_else(|| {
+            hint::cold_path();
+            self.peek(0).terminal
+        })
     }
 
     /// Reads until more than `distance` tokens wait; false in a fragment, which has no more.
-    #[inline(never)]
-    fn read_to(&self, distance: usize, stream: &mut Stream<'_>) -> bool {
+    #[cold]
+    fn read_to(&self, distance: usize) -> bool {
         /// The room that is left at the front, for the tokens that are put back.
         const SLACK: usize = 16;
+        let stream = &mut *self.stream.borrow_mut();
         if stream.fragments > 0 {
             return false;
         }
@@ -88,9 +109,9 @@ impl<'a> Context<'_, 'a> {
         }
         let names = &mut *self.names.borrow_mut();
         let mut is_settled = true;
-        while !stream.has_waiting(distance) || !is_settled {
+        while stream.at + distance >= stream.ahead.len() || !is_settled {
             let (first, tokens) = (stream.ahead.len(), stream.source.next_tokens());
-            stream.ahead.extend(tokens.iter().map(|&token| self.convert(token, names)));
+            self.convert(tokens, &mut stream.ahead, names);
             if self.has_altivec {
                 let unsettled = &mut stream.ahead[first - usize::from(!is_settled)..];
                 is_settled = self.respell_altivec_words(unsettled, names);
@@ -100,10 +121,9 @@ impl<'a> Context<'_, 'a> {
     }
 
     pub(crate) fn next_if(&self, terminal: Terminal) -> Option<Token> {
-        (self.peek(0).terminal == terminal).then(|| self.next())
+        (self.peek_terminal() == terminal).then(|| self.next())
     }
 
-    #[inline(always)]
     pub(crate) fn unread(&self, token: Token) {
         let stream = &mut *self.stream.borrow_mut();
         if stream.at == 0 {
@@ -113,35 +133,33 @@ impl<'a> Context<'_, 'a> {
         stream.ahead[stream.at] = token;
     }
 
-    pub(crate) fn unread_count(&self) -> usize {
-        let stream = self.stream.borrow();
-        stream.ahead.len() - stream.at
-    }
-
     pub(crate) fn is_in_fragment(&self) -> bool {
         self.stream.borrow().fragments > 0
     }
 
-    #[inline(always)]
-    pub(crate) fn convert(&self, token: rcfe_lexer::Token, names: &mut Names) -> Token {
-        let terminal = match (token.kind, token.symbol) {
-            (TokenKind::Identifier, Some(word)) => match names.meaning(word) {
-                Meaning::Keyword(keyword) => keyword.terminal(),
-                Meaning::Unseen => self.meet(word, names),
-                _ => Terminal::Name,
-            },
-            (kind, _) => Terminal::of(kind),
-        };
-        Token {
-            kind: token.kind,
-            starts_line: token.starts_line(),
-            symbol: token.symbol,
-            ..Token::invented(terminal, token.location)
-        }
+    /// Appends the preprocessor's tokens with their terminals.
+    #[inline(never)]
+    pub(crate) fn convert(&self, lexed: &[Lexed], tokens: &mut Vec<Token>, names: &mut Names) {
+        tokens.extend(lexed.iter().map(|token| {
+            // Words and punctuation alternate in no pattern, so a branch would often be mispredicted.
+            let known = hint::select_unpredictable(
+                token.kind == TokenKind::Identifier,
+                names.terminal(token.symbol),
+                Some(Terminal::of(token.kind)),
+            );
+            let terminal = known.unwrap_or_else(|| self.meet(token.symbol, names));
+            Token {
+                kind: token.kind,
+                starts_line: token.starts_line(),
+                symbol: token.symbol,
+                ..Token::invented(terminal, token.location)
+            }
+        }));
     }
 
-    #[inline(never)]
-    fn meet(&self, word: Symbol, names: &mut Names) -> Terminal {
+    #[cold]
+    fn meet(&self, word: Option<Symbol>, names: &mut Names) -> Terminal {
+        let Some(word) = word else { return Terminal::Name };
         let text = self.session.symbols.borrow().bytes(word);
         // Where `__declspec` is off, it is still read as one, so that its use is one error.
         let keyword = keyword::find(text, &self.session.language)

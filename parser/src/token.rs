@@ -112,6 +112,11 @@ pub enum Terminal {
 }
 
 impl Terminal {
+    pub(crate) const COUNT: usize = Self::Stray as usize + 1;
+    /// The tables have their moves for the end of the input in the last column.
+    pub(crate) const AFTER_END: Self = Self::Stray;
+
+    #[inline]
     pub(crate) fn of(kind: TokenKind) -> Self {
         use TokenKind::*;
         match kind {
@@ -149,15 +154,18 @@ impl Terminal {
         }
     }
 
+    #[inline]
     pub(crate) fn is_opener(self) -> bool {
         matches!(self, Self::LeftParen | Self::LeftBracket | Self::LeftBrace)
     }
 
+    #[inline]
     pub(crate) fn is_closer(self) -> bool {
         matches!(self, Self::RightParen | Self::RightBracket | Self::RightBrace)
     }
 
     /// The bracket that closes this one.
+    #[inline]
     pub(crate) fn closer(self) -> Self {
         match self {
             Self::LeftParen => Self::RightParen,
@@ -166,12 +174,14 @@ impl Terminal {
         }
     }
 
+    #[inline]
     pub(crate) fn is_group(self) -> bool {
         use Terminal::*;
         matches!(self, Attributes | Leading | Trailing | ReadyExpression | ReadyStatement)
     }
 
     /// Whether this stands for no text, and marks a place that the grammar can't see.
+    #[inline]
     pub(crate) fn is_marker(self) -> bool {
         use Terminal::*;
         matches!(
@@ -180,15 +190,45 @@ impl Terminal {
         )
     }
 
+    /// Whether an action may ask for the scope mark at this token.
+    #[inline]
+    pub(crate) fn bounds_scope(self) -> bool {
+        use Terminal::*;
+        self.is_opener() || matches!(self, RightParen | Caret | If | Switch | While | Do | For)
+    }
+
+    /// Whether a token that the stream gives this terminal may be another where it stands.
+    #[inline(always)]
+    pub(crate) fn depends_on_place(self) -> bool {
+        use Terminal::*;
+        const PLACED: [bool; Terminal::COUNT] = {
+            let placed = [
+                Name, TypeName, Label, Colon, LeftBracket, Asm, AttributeKeyword, Attributes,
+                Trailing, Extension, Available, PragmaStart, Stray, TypeKeyword, TypeOperator,
+                Record, Enum, Qualifier, AlignAs,
+            ];
+            let (mut table, mut index) = ([false; Terminal::COUNT], 0);
+            while index < placed.len() {
+                table[placed[index] as usize] = true;
+                index += 1;
+            }
+            table
+        };
+        PLACED[self as usize]
+    }
+
+    #[inline]
     pub(crate) fn is_type_keyword(self) -> bool {
         matches!(self, Self::TypeKeyword | Self::TypeOperator | Self::Record | Self::Enum)
     }
 
+    #[inline]
     pub(crate) fn is_specifier_keyword(self) -> bool {
         self.is_type_keyword() || matches!(self, Self::Qualifier | Self::AlignAs)
     }
 
     /// Whether what follows is one level deeper in the tree, until the construct ends.
+    #[inline]
     pub(crate) fn nests(self) -> bool {
         use Terminal::*;
         self.is_opener()
@@ -225,13 +265,17 @@ pub struct Token {
     pub(crate) is_damaged: bool,
     pub(crate) location: Location,
     pub(crate) symbol: Option<Symbol>,
-    /// For a run of tokens, its index among the groups. Otherwise the scope mark at its shift.
+    /// For a run of tokens, its index among the groups. For a terminal that bounds a scope, the
+    /// scope mark at its shift.
     pub(crate) index: u32,
 }
 
 impl Token {
+    pub(crate) const NOTHING: Self = Self::invented(Terminal::End, Location::NONE);
+
     /// A token that isn't in the source.
-    pub(crate) fn invented(terminal: Terminal, location: Location) -> Self {
+    #[inline]
+    pub(crate) const fn invented(terminal: Terminal, location: Location) -> Self {
         Self {
             terminal,
             kind: TokenKind::End,
@@ -243,24 +287,29 @@ impl Token {
         }
     }
 
+    #[inline]
     pub(crate) fn as_terminal(self, terminal: Terminal) -> Self {
         Self { terminal, ..self }
     }
 
+    #[inline]
     pub(crate) fn lexed(self) -> rcfe_lexer::Token {
         rcfe_lexer::Token::new(self.kind, self.location, self.symbol)
     }
 
     /// Whether this is an identifier or a keyword.
+    #[inline]
     pub(crate) fn is_word(self) -> bool {
         self.kind == TokenKind::Identifier
     }
 
+    #[inline]
     pub(crate) fn name(self) -> rcfe_ast::syntax::Name {
         let symbol = self.symbol.expect("every word has a symbol");
         rcfe_ast::syntax::Name { symbol, location: self.location }
     }
 
+    #[inline]
     pub(crate) fn to(self, last: Self) -> Span {
         Span::new(self.location, last.location)
     }

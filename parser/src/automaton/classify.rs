@@ -5,7 +5,8 @@ use rcfe_base::{Location, Symbol, messages};
 use rcfe_lexer::{TokenKind, literal};
 use rcfe_platform::Standard;
 
-use super::{Automaton, Tables};
+use super::Automaton;
+use super::stack::State;
 use crate::build::{Part, innermost_function};
 use crate::keyword::Keyword;
 use crate::names::Meaning;
@@ -17,38 +18,48 @@ messages! {
     STRAY_HASH: Error "`{}` has a meaning only in a directive";
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, D> {
-    /// Only the common cases are compiled into the caller's loop. The token then stays in registers,
-    /// which is why the other cases take it from the stream again.
+impl Automaton<'_, '_, '_> {
+    /// Reads the lookahead and returns its terminal. Only the common cases are compiled into the
+    /// caller's loop; the others may mend a slip, and so change the `state`.
     #[inline(always)]
-    pub(super) fn next_terminal(&mut self) -> Token {
-        let token = self.cx.next();
+    pub(super) fn next_terminal(&mut self, state: &mut State) -> Terminal {
+        self.cx.next_into(&mut self.lookahead);
+        let token = self.lookahead;
+        if !token.terminal.depends_on_place() {
+            return token.terminal;
+        }
         let follows_tag = || matches!(self.previous.terminal, RightBrace | Name);
         match token.terminal {
             Name if !(follows_tag() && self.cx.is_typedef_name(token)) => {
-                return token.as_terminal(self.classify_name(token.name().symbol));
+                self.classify_name(token.name().symbol)
             }
-            LeftBracket if self.cx.peek(0).terminal != LeftBracket => return token,
+            LeftBracket if self.cx.peek_terminal() != LeftBracket => LeftBracket,
             Qualifier | TypeKeyword if !follows_tag() && self.cx.is_classic_specifier(token) => {
-                return token;
+                token.terminal
             }
-            Name | TypeName | Label | Colon | LeftBracket | Asm | AttributeKeyword | Attributes
-            | Trailing | Extension | Available | PragmaStart | Stray => {}
-            terminal if terminal.is_specifier_keyword() => {}
-            _ => return token,
+            _ => {
+                let terminal = self.classify_intricate();
+                *state = self.stack.top().state;
+                terminal
+            }
         }
-        self.cx.unread(token);
-        self.next_intricate_terminal()
+    }
+
+    /// [`Self::next_terminal`] for any token.
+    pub(super) fn next_intricate_terminal(&mut self) -> Terminal {
+        self.lookahead = self.cx.next();
+        self.classify_intricate()
     }
 
     #[inline(never)]
-    fn next_intricate_terminal(&mut self) -> Token {
+    fn classify_intricate(&mut self) -> Terminal {
+        self.cx.depth.set(self.stack.top().depth);
+        let mut token = self.lookahead;
         loop {
-            let token = self.cx.next();
             if matches!(self.previous.terminal, RightBrace | Name) && self.cx.is_specifier(token) {
                 self.end_tag_definition(token);
             }
-            let token = match token.terminal {
+            let classified = match token.terminal {
                 Qualifier | TypeKeyword if self.is_keyword_meant_as_name(token) => {
                     Some(self.misused_keyword(token))
                 }
@@ -61,9 +72,11 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
                 }
                 _ => Some(token),
             };
-            if let Some(token) = token {
-                return token;
+            if let Some(classified) = classified {
+                self.lookahead = classified;
+                return classified.terminal;
             }
+            token = self.cx.next();
         }
     }
 
@@ -71,7 +84,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
     /// elsewhere it is being declared anew, or names a member, a tag or a label.
     #[inline(always)]
     pub(super) fn classify_name(&self, name: Symbol) -> Terminal {
-        let next = self.cx.peek(0).terminal;
+        let next = self.cx.peek_terminal();
         let is_type = match self.cx.meaning(name) {
             _ if next == Colon && self.accepts(Label) => return Label,
             Meaning::Type => self.accepts(TypeName),
@@ -238,7 +251,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
     /// GNU C lets the last member of a structure go without its `;`.
     fn end_last_member(&mut self) -> bool {
         let is_in_record = self.brackets.last().is_some_and(|open| {
-            let body = self.trial_at(open.height.min(self.states.len()));
+            let body = self.trial_at(open.height.min(self.stack.height()));
             body.then(StaticAssert).is_some() && body.then(If).is_none()
         });
         if is_in_record && self.accepts(Semicolon) {
@@ -262,7 +275,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
         {
             return None;
         }
-        self.reduce_before(Define, None).1?;
+        self.reduce_before(Define).then_some(())?;
         self.cx.inspect(self.cx.last_declarator.get(), |parts: &mut [Part<'_>]| {
             let function = innermost_function(parts.iter().filter_map(|part| match part {
                 Part::Derivation(derivation) => Some(derivation),

@@ -6,29 +6,24 @@
 
 mod classify;
 mod recovery;
+pub(crate) mod stack;
 mod trial;
 
-use lalrpop_util::state_machine::{ParserAction, ParserDefinition, SymbolTriple};
-use rcfe_base::{Location, Symbol};
+use rcfe_ast::syntax::TypeOrExpr;
 
 use crate::context::Context;
+use crate::tables::{self, Value};
 use crate::token::{Terminal, Token};
+use stack::{Entry, Move, Stack, State, next_move};
 
-/// LALRPOP's tables and actions for the grammar. A symbol's location is how deep it is nested.
-pub(crate) trait Tables:
-    ParserDefinition<Location = u32, Token = Token, Error = ()>
-{
-}
-impl<D: ParserDefinition<Location = u32, Token = Token, Error = ()>> Tables for D {}
-
-/// Any terminal that has no column in the tables will do.
-const END_OF_INPUT: Terminal = Terminal::Stray;
+/// In place of a scope mark.
+const NO_SCOPE: u32 = u32::MAX;
 
 /// A bracket that has been shifted and not yet closed.
 #[derive(Clone, Copy)]
 struct Bracket {
     token: Token,
-    /// The height of the state stack with the bracket on top.
+    /// The height of the stack with the bracket on top.
     height: usize,
     /// The context's `tallest_chain` before it.
     tallest_chain: u32,
@@ -41,11 +36,21 @@ struct Previous {
     is_damaged: bool,
 }
 
-struct Automaton<'x, 'c, 'a, D: Tables> {
+/// How far [`Automaton::advance`] goes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    /// Until the lookahead could be shifted.
+    Reductions,
+    OneToken,
+    /// Through the stream, up to its end or to a token that is nested too deep.
+    Stream,
+}
+
+struct Automaton<'x, 'c, 'a> {
     cx: &'x Context<'c, 'a>,
-    tables: D,
-    states: Vec<D::StateIndex>,
-    symbols: Vec<SymbolTriple<D>>,
+    stack: Stack<'a>,
+    /// The token that is to be shifted next. Its terminal travels apart from it, in a register.
+    lookahead: Token,
     brackets: Vec<Bracket>,
     previous: Previous,
     /// How many tokens have been shifted, markers aside.
@@ -57,25 +62,15 @@ struct Automaton<'x, 'c, 'a, D: Tables> {
     /// How many brackets were open at the `__extension__` that is in force.
     extension_level: Option<usize>,
     recovery: recovery::State,
-    result: Option<D::Success>,
 }
 
-/// Parses from the context's stream. The generated parser calls this.
-pub(crate) fn run<D: Tables, Unused>(
-    cx: &Context<'_, '_>,
-    tables: D,
-    _tokens: Unused,
-) -> Result<D::Success, lalrpop_util::ParseError<u32, Token, ()>> {
-    /// Most runs are for an attribute's argument, and never grow their stacks beyond this.
-    const HEIGHT: usize = 16;
-    let start = Token::invented(Terminal::Semicolon, Location::NONE);
-    let mut states = Vec::with_capacity(HEIGHT);
-    states.push(tables.start_state());
+/// Parses from the context's stream, and returns the value of a fragment.
+pub(crate) fn run<'a>(cx: &Context<'_, 'a>) -> Option<TypeOrExpr<'a>> {
+    let start = Token::NOTHING.as_terminal(Terminal::Semicolon);
     let mut automaton = Automaton {
         cx,
-        states,
-        tables,
-        symbols: Vec::with_capacity(HEIGHT),
+        stack: Stack::new(cx.depth.get()),
+        lookahead: start,
         brackets: Vec::new(),
         previous: Previous { terminal: start.terminal, is_damaged: false },
         shifted: 0,
@@ -83,29 +78,25 @@ pub(crate) fn run<D: Tables, Unused>(
         item_start: start,
         extension_level: None,
         recovery: recovery::State::default(),
-        result: None,
     };
-    automaton.parse().ok_or(lalrpop_util::ParseError::User { error: () })
+    automaton.parse()
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, D> {
-    fn parse(&mut self) -> Option<D::Success> {
-        let most_depth = self.cx.session.limits.nesting;
+impl<'a> Automaton<'_, '_, 'a> {
+    fn parse(&mut self) -> Option<TypeOrExpr<'a>> {
         loop {
-            let token = self.next_terminal();
-            match self.feed_inline(token) {
-                Ok(()) if self.cx.depth.get() > most_depth => {
-                    self.cx.report_too_deep(token.location);
-                    return None;
-                }
-                Ok(()) if token.terminal == Terminal::End => {
-                    self.reduce_before(END_OF_INPUT, None);
-                    return self.result.take();
-                }
-                Ok(()) => {}
-                Err(terminal) => self.refuse(token.as_terminal(terminal))?,
+            let first = self.next_intricate_terminal();
+            match self.advance(first, Extent::Stream) {
+                Ok(()) => break,
+                Err(terminal) => self.refuse(self.lookahead.as_terminal(terminal))?,
             }
         }
+        if self.stack.top().depth > self.cx.session.limits.nesting {
+            self.cx.report_too_deep(self.lookahead.location);
+            return None;
+        }
+        self.reduce_before(Terminal::AFTER_END);
+        tables::result(&mut self.stack.0.last_mut()?.value)
     }
 
     /// Deals with a token that the grammar has no place for. `None` if the parse ends there.
@@ -120,44 +111,101 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
         }
     }
 
-    #[inline]
-    fn top(&self) -> D::StateIndex {
-        self.states[self.states.len() - 1]
-    }
-
-    /// The column of a terminal in the tables.
-    #[inline(always)]
-    fn column(&self, terminal: Terminal) -> Option<D::TokenIndex> {
-        self.tables.token_to_index(&Token::invented(terminal, Location::NONE))
-    }
-
     /// Makes the reductions that `token` calls for and shifts it; false if it has no place.
-    #[inline(never)]
     fn feed(&mut self, token: Token) -> bool {
-        self.feed_inline(token).is_ok()
+        self.lookahead = token;
+        self.advance(token.terminal, Extent::OneToken).is_ok()
     }
 
-    /// For the loop that reads nearly all tokens. The error is the terminal that was refused.
-    #[inline(always)]
-    fn feed_inline(&mut self, mut token: Token) -> Result<(), Terminal> {
-        let cx = self.cx;
-        let column = self.column(token.terminal).ok_or(token.terminal)?;
-        let state = match self.tables.action(self.top(), column).as_shift() {
-            Some(state) => state,
-            None => {
-                let (terminal, state) = self.reduce_before(token.terminal, token.symbol);
-                token.terminal = terminal;
-                state.ok_or(terminal)?
+    /// Makes the reductions that a marker calls for; false if it has no place.
+    fn reduce_before(&mut self, marker: Terminal) -> bool {
+        self.advance(marker, Extent::Reductions).is_ok()
+    }
+
+    /// Shifts a token that isn't in the source; false if the grammar has no place for it.
+    fn supply(&mut self, terminal: Terminal) -> bool {
+        self.accepts(terminal) && self.feed(Token::invented(terminal, self.cx.last.get()))
+    }
+
+    /// Goes on with the lookahead as `terminal`. The error is the terminal that was refused.
+    ///
+    /// This is the only caller of the tables' actions, so they are compiled into its loop.
+    #[inline(never)]
+    fn advance(&mut self, mut terminal: Terminal, extent: Extent) -> Result<(), Terminal> {
+        let (cx, mut state) = (self.cx, self.stack.top().state);
+        let most_depth = cx.session.limits.nesting;
+        let mut scope = self.scope_of(terminal);
+        loop {
+            match next_move(state, terminal) {
+                Move::Reduce(rule) => {
+                    state = tables::reduce(cx, rule, &mut self.stack);
+                    // Where a scope ends, the name that comes next may change its meaning.
+                    if scope != NO_SCOPE && scope != cx.names.borrow().mark() {
+                        terminal = self.classify_again(terminal);
+                        scope = self.scope_of(terminal);
+                    }
+                }
+                Move::Shift(_) if extent == Extent::Reductions => return Ok(()),
+                Move::Shift(next) => {
+                    state = next;
+                    // An arm for each of the commonest terminals, so that their tests fold away.
+                    let depth = match terminal {
+                        Terminal::Name => self.shift(Terminal::Name, state),
+                        Terminal::Number => self.shift(Terminal::Number, state),
+                        Terminal::LeftParen => self.shift(Terminal::LeftParen, state),
+                        Terminal::RightParen => self.shift(Terminal::RightParen, state),
+                        Terminal::LeftBracket => self.shift(Terminal::LeftBracket, state),
+                        Terminal::RightBracket => self.shift(Terminal::RightBracket, state),
+                        Terminal::Comma => self.shift(Terminal::Comma, state),
+                        Terminal::Semicolon => self.shift(Terminal::Semicolon, state),
+                        Terminal::Equal => self.shift(Terminal::Equal, state),
+                        Terminal::Star => self.shift(Terminal::Star, state),
+                        Terminal::Infix => self.shift(Terminal::Infix, state),
+                        Terminal::TypeName => self.shift(Terminal::TypeName, state),
+                        Terminal::TypeKeyword => self.shift(Terminal::TypeKeyword, state),
+                        _ => self.shift(terminal, state),
+                    };
+                    if extent != Extent::Stream || depth > most_depth || terminal == Terminal::End {
+                        return Ok(());
+                    }
+                    terminal = self.next_terminal(&mut state);
+                    scope = self.scope_of(terminal);
+                }
+                Move::Refuse => return Err(terminal),
             }
-        };
-        let (terminal, depth) = (token.terminal, cx.depth.get());
-        if !terminal.is_group() {
+        }
+    }
+
+    /// For a name, the scope mark under which it got its terminal.
+    #[inline(always)]
+    fn scope_of(&self, terminal: Terminal) -> u32 {
+        match terminal {
+            Terminal::Name | Terminal::TypeName => self.cx.names.borrow().mark(),
+            _ => NO_SCOPE,
+        }
+    }
+
+    #[inline(never)]
+    fn classify_again(&self, terminal: Terminal) -> Terminal {
+        self.lookahead.symbol.map_or(terminal, |name| self.classify_name(name))
+    }
+
+    /// Pushes the lookahead, and returns how deep what follows it is nested.
+    #[inline(always)]
+    fn shift(&mut self, terminal: Terminal, state: State) -> u32 {
+        let cx = self.cx;
+        let depth = self.stack.top().depth + u32::from(terminal.nests());
+        let height = self.stack.height() + 1;
+        let entry = Entry { token: self.lookahead, value: Value::None, depth, state };
+        let token = &mut self.stack.0.push_mut(entry).token;
+        token.terminal = terminal;
+        if terminal.bounds_scope() {
             token.index = cx.names.borrow().mark();
         }
         let mut enclosed_chain = 0;
         if terminal.is_opener() {
-            let (height, tallest_chain) = (self.states.len() + 1, cx.tallest_chain.take());
-            self.brackets.push(Bracket { token, height, tallest_chain });
+            let token = Token { terminal, index: token.index, ..self.lookahead };
+            self.brackets.push(Bracket { token, height, tallest_chain: cx.tallest_chain.take() });
         } else if terminal.is_closer() {
             enclosed_chain = cx.tallest_chain.get();
             if let Some(open) = self.brackets.pop() {
@@ -166,69 +214,30 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
             }
         }
         cx.enclosed_chain.set(enclosed_chain);
-        self.states.push(state);
-        self.symbols.push((depth, self.tables.token_to_symbol(column, token), depth));
-        cx.depth.set(depth + u32::from(terminal.nests()));
+        self.previous = Previous { terminal, is_damaged: token.is_damaged };
         if !terminal.is_marker() {
-            cx.last.set(if terminal.is_group() { cx.group_end(token) } else { token.location });
+            cx.last.set(if terminal.is_group() { cx.group_end(*token) } else { token.location });
             if self.shifted == self.boundary {
-                self.item_start = token;
+                self.item_start = self.lookahead;
             }
             self.shifted += 1;
         }
         if matches!(terminal, Terminal::Semicolon | Terminal::LeftBrace | Terminal::RightBrace) {
             self.boundary = self.shifted;
         }
-        self.previous = Previous { terminal, is_damaged: token.is_damaged };
+        if self.extension_level.is_some() || cx.has_pragmas.get() {
+            self.finish_shift(terminal);
+        }
+        depth
+    }
+
+    #[cold]
+    fn finish_shift(&mut self, terminal: Terminal) {
         if let Some(level) = self.extension_level {
-            self.leave_extension(level, terminal, token.location);
+            self.leave_extension(level, terminal, self.lookahead.location);
         }
-        if cx.has_pragmas.get() && !cx.is_in_fragment() {
-            cx.deliver_pragmas();
+        if self.cx.has_pragmas.get() && !self.cx.is_in_fragment() {
+            self.cx.deliver_pragmas();
         }
-        Ok(())
-    }
-
-    /// Reduces until `terminal` can be shifted, and returns the state to go to. Where a scope ends,
-    /// the `name` that the terminal spells may change its meaning, so the terminal is returned too.
-    ///
-    /// This is the only caller of the tables' actions, so they are compiled into its loop.
-    #[inline(never)]
-    fn reduce_before(
-        &mut self,
-        mut terminal: Terminal,
-        name: Option<Symbol>,
-    ) -> (Terminal, Option<D::StateIndex>) {
-        let cx = self.cx;
-        let mut column = self.column(terminal);
-        let is_name = matches!(terminal, Terminal::Name | Terminal::TypeName);
-        let mut scope = if is_name { Some(cx.names.borrow().mark()) } else { None };
-        loop {
-            let action = match column {
-                Some(column) => self.tables.action(self.top(), column),
-                None => self.tables.eof_action(self.top()),
-            };
-            let Some(rule) = action.as_reduce() else { return (terminal, action.as_shift()) };
-            let depth = cx.depth.get();
-            let (states, symbols) = (&mut self.states, &mut self.symbols);
-            if let Some(result) = self.tables.reduce(rule, Some(&depth), states, symbols) {
-                self.result = result.ok();
-                return (terminal, None);
-            }
-            cx.depth.set(self.symbols.last().map_or(depth, |symbol| symbol.0));
-            if let Some(mark) = scope
-                && mark != cx.names.borrow().mark()
-                && let Some(name) = name
-            {
-                terminal = self.classify_name(name);
-                column = self.column(terminal);
-                scope = (terminal != Terminal::Label).then(|| cx.names.borrow().mark());
-            }
-        }
-    }
-
-    /// Shifts a token that isn't in the source; false if the grammar has no place for it.
-    fn supply(&mut self, terminal: Terminal) -> bool {
-        self.accepts(terminal) && self.feed(Token::invented(terminal, self.cx.last.get()))
     }
 }

@@ -1,51 +1,42 @@
 //! Tries terminals on the state stack without running any action.
 
-use lalrpop_util::state_machine::{ParserAction, SimulatedReduce};
-use rcfe_base::Location;
 use smallvec::SmallVec;
 
-use super::{Automaton, Tables};
-use crate::token::{Terminal, Token};
+use super::Automaton;
+use super::stack::{Entry, Move, State, goto, next_move};
+use crate::tables::RULES;
+use crate::token::Terminal;
 
 /// A state stack that shares its lower part with the real one.
-pub(super) struct Trial<'t, D: Tables> {
-    tables: &'t D,
-    shared: &'t [D::StateIndex],
-    own: SmallVec<[D::StateIndex; 16]>,
+#[derive(Clone)]
+pub(super) struct Trial<'t, 'a> {
+    shared: &'t [Entry<'a>],
+    own: SmallVec<[State; 16]>,
 }
 
-impl<D: Tables> Clone for Trial<'_, D> {
-    fn clone(&self) -> Self {
-        Self { own: self.own.clone(), ..*self }
-    }
-}
-
-impl<D: Tables> Trial<'_, D> {
+impl Trial<'_, '_> {
     #[inline]
-    fn top(&self) -> D::StateIndex {
-        self.own.last().copied().unwrap_or_else(|| self.shared[self.shared.len() - 1])
+    fn top(&self) -> State {
+        self.own.last().copied().unwrap_or_else(|| self.shared[self.shared.len() - 1].state)
     }
 
     /// Whether `terminal` can be shifted. If not, the trial is of no further use.
-    #[inline]
     fn advance(&mut self, terminal: Terminal) -> bool {
-        let token = Token::invented(terminal, Location::NONE);
-        let Some(index) = self.tables.token_to_index(&token) else { return false };
         loop {
-            let action = self.tables.action(self.top(), index);
-            if let Some(state) = action.as_shift() {
-                self.own.push(state);
-                return true;
+            match next_move(self.top(), terminal) {
+                Move::Shift(state) => {
+                    self.own.push(state);
+                    return true;
+                }
+                Move::Reduce(rule) => {
+                    let (length, nonterminal) = (usize::from(RULES[rule].0), RULES[rule].1);
+                    let own = length.min(self.own.len());
+                    self.own.truncate(self.own.len() - own);
+                    self.shared = &self.shared[..self.shared.len() - (length - own)];
+                    self.own.push(goto(self.top(), nonterminal.into()));
+                }
+                Move::Refuse => return false,
             }
-            let Some(SimulatedReduce::Reduce { states_to_pop, nonterminal_produced }) =
-                action.as_reduce().map(|rule| self.tables.simulate_reduce(rule))
-            else {
-                return false;
-            };
-            let own = states_to_pop.min(self.own.len());
-            self.own.truncate(self.own.len() - own);
-            self.shared = &self.shared[..self.shared.len() - (states_to_pop - own)];
-            self.own.push(self.tables.goto(self.top(), nonterminal_produced));
         }
     }
 
@@ -56,23 +47,34 @@ impl<D: Tables> Trial<'_, D> {
     }
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, D> {
+impl<'a> Automaton<'_, '_, 'a> {
     /// A trial from the lowest `height` states.
     #[inline]
-    pub(super) fn trial_at(&self, height: usize) -> Trial<'_, D> {
-        Trial { tables: &self.tables, shared: &self.states[..height], own: SmallVec::new() }
+    pub(super) fn trial_at(&self, height: usize) -> Trial<'_, 'a> {
+        Trial { shared: &self.stack.0[..height], own: SmallVec::new() }
+    }
+
+    /// A trial that asks about one terminal. It needs no stack of its own, but for an empty rule.
+    #[inline(never)]
+    pub(super) fn accepts(&self, terminal: Terminal) -> bool {
+        let entries = &self.stack.0[..];
+        let (mut height, mut state) = (entries.len(), self.stack.top().state);
+        loop {
+            let (length, nonterminal) = match next_move(state, terminal) {
+                Move::Reduce(rule) => RULES[rule],
+                last => return matches!(last, Move::Shift(_)),
+            };
+            if length == 0 {
+                return self.accepts_all(&[terminal]);
+            }
+            height -= usize::from(length) - 1;
+            state = goto(entries[height - 2].state, nonterminal.into());
+        }
     }
 
     #[inline(never)]
-    pub(super) fn accepts(&self, terminal: Terminal) -> bool {
-        let Some(column) = self.column(terminal) else { return false };
-        let action = self.tables.action(self.top(), column);
-        action.is_shift()
-            || action.is_reduce() && self.trial_at(self.states.len()).advance(terminal)
-    }
-
     pub(super) fn accepts_all(&self, terminals: &[Terminal]) -> bool {
-        let mut trial = self.trial_at(self.states.len());
+        let mut trial = self.trial_at(self.stack.height());
         terminals.iter().all(|&terminal| trial.advance(terminal))
     }
 }

@@ -4,7 +4,7 @@ use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::{Diagnostic, messages};
 
 use super::Repair;
-use crate::automaton::{Automaton, Tables};
+use crate::automaton::Automaton;
 use crate::token::Terminal::{self, *};
 use crate::token::Token;
 
@@ -19,7 +19,7 @@ messages! {
     KEYWORD_AS_NAME: Error "`{}` is a keyword{}, so it can't be used as a name";
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, D> {
+impl Automaton<'_, '_, '_> {
     pub(super) fn explain(
         &self,
         token: Token,

@@ -11,7 +11,7 @@ mod slips;
 
 use rcfe_base::{Location, Symbol};
 
-use super::{Automaton, Bracket, Tables};
+use super::{Automaton, Bracket};
 use crate::token::{Terminal, Token};
 use repair::Repair;
 
@@ -31,11 +31,11 @@ pub(super) struct State {
     is_balanced_ahead: bool,
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, D> {
+impl Automaton<'_, '_, '_> {
     /// Makes room for `token`, or drops it. `None` if the unit can't be finished.
     #[cold]
     pub(super) fn recover(&mut self, token: Token) -> Option<()> {
-        self.brackets.retain(|bracket| bracket.height <= self.states.len());
+        self.brackets.retain(|bracket| bracket.height <= self.stack.height());
         let (place, times) = self.recovery.refused;
         self.recovery.refused =
             (token.location, if place == token.location { times + 1 } else { 1 });

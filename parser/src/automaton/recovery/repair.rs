@@ -1,7 +1,7 @@
 //! Finds the edit of one token after which most of the following source fits the grammar.
 
 use crate::automaton::trial::Trial;
-use crate::automaton::{Automaton, Tables};
+use crate::automaton::Automaton;
 
 use crate::token::Terminal::{self, *};
 use crate::token::Token;
@@ -16,7 +16,7 @@ pub(super) enum Repair {
     Delete,
 }
 
-impl<D: Tables> Automaton<'_, '_, '_, D> {
+impl Automaton<'_, '_, '_> {
     /// The refused token is the next in the stream.
     pub(super) fn find_repair(&self, is_function_head: bool) -> Option<Repair> {
         use Repair::*;
@@ -88,7 +88,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
 
     /// How many of the coming tokens fit once `repair` is made.
     fn reach_after(&self, repair: Repair, enough: usize) -> usize {
-        let now = self.trial_at(self.states.len());
+        let now = self.trial_at(self.stack.height());
         let (start, trial) = match repair {
             Repair::Insert(terminal) => (0, with_markers(&now, terminal)),
             Repair::Replace(terminal) => (1, now.then(terminal)),
@@ -118,7 +118,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
         if distance > start { distance } else { 0 }
     }
 
-    fn fit_name<'t>(&self, trial: &Trial<'t, D>, name: Token, next: Token) -> Option<Trial<'t, D>> {
+    fn fit_name<'t, 'a>(&self, trial: &Trial<'t, 'a>, name: Token, next: Token) -> Option<Trial<'t, 'a>> {
         // Declarations among the tokens ahead have had no effect yet.
         let is_type = self.cx.is_typedef_name(name)
             || next.terminal == Name
@@ -164,7 +164,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
 }
 
 /// The trial after `terminal`, with the marker before it that the automaton would supply.
-fn with_markers<'t, D: Tables>(trial: &Trial<'t, D>, terminal: Terminal) -> Option<Trial<'t, D>> {
+fn with_markers<'t, 'a>(trial: &Trial<'t, 'a>, terminal: Terminal) -> Option<Trial<'t, 'a>> {
     let markers: &[_] = match terminal {
         LeftBrace => &[Define, Stop],
         Semicolon => &[Stop],

@@ -2,7 +2,7 @@
 //!
 //! As little as possible is popped, so that the names declared before the error stay declared.
 
-use crate::automaton::{Automaton, Tables};
+use crate::automaton::Automaton;
 use crate::token::Terminal::{self, *};
 use crate::token::Token;
 
@@ -17,7 +17,7 @@ const FILLERS: &[&[Terminal]] = &[
     &[Semicolon, Semicolon],
 ];
 
-impl<D: Tables> Automaton<'_, '_, '_, D> {
+impl Automaton<'_, '_, '_> {
     pub(super) fn skip(&mut self) -> Option<()> {
         let mut likely_name = None;
         loop {
@@ -84,7 +84,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
     }
 
     fn is_in_declaration(&self) -> bool {
-        let trials = (1..=self.states.len()).rev().map(|height| self.trial_at(height));
+        let trials = (1..=self.stack.height()).rev().map(|height| self.trial_at(height));
         trials
             .take_while(|trial| trial.then(StaticAssert).is_none())
             .any(|trial| trial.then(Comma).and_then(|trial| trial.then(Attributes)).is_some())
@@ -118,8 +118,8 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
         is_among_items: bool,
         name: Option<Token>,
     ) -> bool {
-        let floor = self.innermost().map_or(1, |open| open.height.min(self.states.len()));
-        for height in (floor..=self.states.len()).rev() {
+        let floor = self.innermost().map_or(1, |open| open.height.min(self.stack.height()));
+        for height in (floor..=self.stack.height()).rev() {
             let trial = self.trial_at(height);
             let is_item_start = trial.then(StaticAssert).is_some();
             let fits = |filler: &&&[Terminal]| {
@@ -136,7 +136,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
             let filler = FILLERS.iter().find(fits);
             drop(trial);
             if let Some(filler) = filler {
-                self.pop_to(height);
+                self.stack.0.truncate(height);
                 for &terminal in *filler {
                     let symbol = name.and_then(|name| name.symbol);
                     let at = name.map_or(self.cx.last.get(), |name| name.location);
@@ -161,15 +161,7 @@ impl<D: Tables> Automaton<'_, '_, '_, D> {
         }
         if let Some(open) = self.brackets.pop() {
             self.cx.leave_scope(open.token.index);
-            self.pop_to(open.height - 1);
+            self.stack.0.truncate(open.height - 1);
         }
-    }
-
-    fn pop_to(&mut self, height: usize) {
-        if let Some(&(depth, ..)) = self.symbols.get(height - 1) {
-            self.cx.depth.set(depth);
-        }
-        self.states.truncate(height);
-        self.symbols.truncate(height - 1);
     }
 }

@@ -6,7 +6,7 @@ use rcfe_base::messages;
 use rcfe_lexer::literal;
 use rcfe_platform::Standard;
 
-use crate::automaton::{Automaton, Tables};
+use crate::automaton::Automaton;
 use crate::keyword::Keyword;
 use crate::token::Terminal::*;
 use crate::token::Token;
@@ -22,7 +22,7 @@ messages! {
 /// How far ahead a `}` without its `{` is looked for.
 const SEARCH_DISTANCE: usize = 20_000;
 
-impl<D: Tables> Automaton<'_, '_, '_, D> {
+impl Automaton<'_, '_, '_> {
     /// Whether a word that is a name in classic C, such as `local`, is used as one.
     #[inline]
     pub(in crate::automaton) fn is_keyword_meant_as_name(&self, token: Token) -> bool {
