@@ -1,15 +1,9 @@
-//! Checks any bytes as OpenCL C, with the lints, and exports the tree.
+//! Checks any bytes as OpenCL C, with every warning and lint.
 
 #![no_main]
 
-const DIALECTS: &[&[&str]] = &[
-    &["-cl-std=CL1.2"],
-    &["-cl-std=CL2.0"],
-    &["-cl-std=CL3.0"],
-    &["-cl-std=CL3.0", "-cl-ext=-all", "--target=spir"],
-    &["-cl-std=CL1.0"],
-];
+use rcfe_fuzz::{OPENCL_DIALECTS, check, pick};
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
-    rcfe_fuzz::exercise("input.cl", source, rcfe_fuzz::pick(DIALECTS, source));
+    _ = check(&rcfe::Arena::new(), "input.cl", source, pick(OPENCL_DIALECTS, source));
 });

@@ -25,6 +25,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         println!("// args: {}\n{program}", flags.join(" "));
     }
     let start = Instant::now();
-    rcfe_fuzz::exercise(if is_opencl { "input.cl" } else { "input.c" }, program.as_bytes(), flags);
+    let name = if is_opencl { "input.cl" } else { "input.c" };
+    rcfe_fuzz::write(&rcfe_fuzz::check(&rcfe::Arena::new(), name, program.as_bytes(), flags));
     assert!(start.elapsed() < TIME_LIMIT, "the check and the exports took {:?}", start.elapsed());
 });

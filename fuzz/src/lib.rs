@@ -1,12 +1,29 @@
 //! What the fuzz targets share.
 
+pub mod kernel;
 pub mod program;
 #[path = "../../tests/support/shapes.rs"]
 mod shapes;
 
 use std::io::{self, Write};
 
-use rcfe::{Arena, AstFormat, Options};
+use rcfe::{Arena, AstFormat, Options, Unit};
+
+pub const C_DIALECTS: &[&[&str]] = &[
+    &["-std=gnu17", "--target=x86_64-linux-gnu"],
+    &["-std=gnu23", "--target=aarch64-linux-gnu"],
+    &["-std=gnu89", "--target=i386-linux-gnu"],
+    &["-std=c11", "--target=x86_64-windows-msvc"],
+    &["-std=gnu23", "--target=x86_64-linux-gnu", "-fblocks", "-fenable-matrix", "-ffixed-point", "-fopenmp"],
+];
+
+pub const OPENCL_DIALECTS: &[&[&str]] = &[
+    &["-cl-std=CL1.2"],
+    &["-cl-std=CL2.0"],
+    &["-cl-std=CL3.0"],
+    &["-cl-std=CL3.0", "-cl-ext=-all", "--target=spir"],
+    &["-cl-std=CL1.0"],
+];
 
 /// Options under which nothing is read from disk, and every input ends within a second or so.
 pub fn options(flags: &[&str]) -> Options {
@@ -26,22 +43,25 @@ pub fn pick<'f>(dialects: &[&'f [&'f str]], source: &[u8]) -> &'f [&'f str] {
     dialects[source.len() % dialects.len()]
 }
 
-/// Runs everything that reads a unit: the check with all warnings and lints, the rendering of its
-/// diagnostics, and each export.
-pub fn exercise(name: &str, source: &[u8], flags: &[&str]) {
+/// Checks a unit with all warnings and lints.
+pub fn check<'a>(arena: &'a Arena, name: &str, source: &[u8], flags: &[&str]) -> Unit<'a> {
     let options = options(flags).args(["-Weverything"]).expect("the flag is valid");
-    let arena = Arena::new();
-    let unit = rcfe::analyze(&arena, name, source, &options);
+    let unit = rcfe::analyze(arena, name, source, &options.clone().parallel(false));
+    // A second check costs as much again, so only some inputs get it.
+    if source.len().is_multiple_of(7) {
+        let staged = rcfe::check_source(name, source, &options);
+        assert_eq!(staged.diagnostics(), unit.report().diagnostics(), "threads change nothing");
+    }
+    unit
+}
+
+/// Renders a unit's diagnostics, and writes each export.
+pub fn write(unit: &Unit<'_>) {
     for format in [AstFormat::Tree, AstFormat::ClangJson, AstFormat::AtdJson] {
         // The only failure is the output's own, once it has had enough.
         let _ = unit.write_ast(format, Capped(4 << 20));
     }
     std::hint::black_box(unit.report().to_string());
-    // A second check costs as much again, so only some inputs get it.
-    if source.len().is_multiple_of(7) {
-        let alone = rcfe::check_source(name, source, &options.parallel(false));
-        assert_eq!(alone.diagnostics(), unit.report().diagnostics(), "threads change nothing");
-    }
 }
 
 /// Discards up to this many bytes and then fails, as a closed pipe does.

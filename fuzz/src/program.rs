@@ -10,8 +10,10 @@ use crate::shapes::{self, NESTED_SHAPES, SHAPES};
 const DEEPEST: u32 = 7;
 
 /// `$X` stands for the rule named `X`. Forms that start with `C:` or `CL:` suit only that language.
+pub(crate) type Rules = &'static [(char, &'static [&'static str])];
+
 #[rustfmt::skip]
-const RULES: &[(char, &[&str])] = &[
+const RULES: Rules = &[
     ('U', &[
         "$D", "$T $F($T a, $T b, $T c) { $S $S $S }", "static inline $T $F(void) { $S }", "$T $F($T, $T);",
         "typedef $T $Y;", "typedef $T $Y $A;", "struct $A $G { $M $M $M };", "union $G { $M $M };",
@@ -86,7 +88,7 @@ pub fn generate(bytes: &mut Unstructured<'_>, is_opencl: bool) -> String {
         text += &large(bytes, is_opencl).unwrap_or_default();
     }
     while !bytes.is_empty() {
-        expand('U', 0, bytes, is_opencl, &mut text);
+        expand(RULES, 'U', 0, bytes, is_opencl, &mut text);
         text.push('\n');
     }
     text
@@ -97,19 +99,29 @@ fn large(bytes: &mut Unstructured<'_>, is_opencl: bool) -> arbitrary::Result<Str
     let (list, most) = *bytes.choose(&[(SHAPES, 20_000), (SHAPES, 500), (NESTED_SHAPES, 600)])?;
     let (shape, count) = (bytes.choose(list)?, bytes.int_in_range(1..=most)?);
     let mut value = String::new();
-    expand('E', DEEPEST - 2, bytes, is_opencl, &mut value);
+    expand(RULES, 'E', DEEPEST - 2, bytes, is_opencl, &mut value);
     Ok(shapes::program(shape, count, &value, if is_opencl { "constant" } else { "const" }))
 }
 
-fn expand(name: char, depth: u32, bytes: &mut Unstructured<'_>, is_opencl: bool, text: &mut String) {
-    let (_, forms) = RULES.iter().find(|(rule, _)| *rule == name).expect("every `$X` has a rule");
+pub(crate) fn expand(
+    rules: Rules,
+    name: char,
+    depth: u32,
+    bytes: &mut Unstructured<'_>,
+    is_opencl: bool,
+    text: &mut String,
+) {
+    let (_, forms) = rules.iter().find(|(rule, _)| *rule == name).expect("every `$X` has a rule");
     let (own, foreign) = if is_opencl { ("CL:", "C:") } else { ("C:", "CL:") };
     let chosen = if depth < DEEPEST { bytes.choose(forms).ok() } else { None };
     let form = chosen.filter(|form| !form.starts_with(foreign)).unwrap_or(&forms[0]);
     let mut letters = form.trim_start_matches(own).chars();
     while let Some(letter) = letters.next() {
         match letter {
-            '$' => expand(letters.next().expect("`$` names a rule"), depth + 1, bytes, is_opencl, text),
+            '$' => {
+                let name = letters.next().expect("`$` names a rule");
+                expand(rules, name, depth + 1, bytes, is_opencl, text);
+            }
             _ => text.push(letter),
         }
     }
