@@ -8,9 +8,27 @@ fn main() {
     if setting("OPT_LEVEL") == "0" {
         println!("cargo::rustc-cfg=unoptimized");
     }
-    // Relocating the command's tables at each start takes longer than checking a small kernel.
     let is_dynamic = !setting("CARGO_CFG_TARGET_FEATURE").contains("crt-static");
-    if setting("TARGET") == "x86_64-unknown-linux-gnu" && is_dynamic {
-        println!("cargo::rustc-link-arg-bins=-no-pie");
+    if setting("TARGET") != "x86_64-unknown-linux-gnu" || !is_dynamic {
+        return;
     }
+    // Relocating the command's tables at each start takes longer than checking a small kernel.
+    println!("cargo::rustc-link-arg-bins=-no-pie");
+    // Some linkers that users choose read no scripts.
+    let flags = setting("CARGO_ENCODED_RUSTFLAGS");
+    let has_own_linker = flags.contains("link") || !setting("RUSTC_LINKER").is_empty();
+    if setting("PROFILE") == "release" && setting("CARGO_FEATURE_CLI") == "1" && !has_own_linker {
+        let script = format!("{}/order.ld", setting("OUT_DIR"));
+        std::fs::write(&script, order_script()).expect("the build folder can be written");
+        println!("cargo::rustc-link-arg-bins=-T{script}");
+    }
+}
+
+/// Puts the functions that a check runs side by side. Spread over the whole command, they would
+/// make the system map nearly all of it. A name that no longer exists does no harm.
+fn order_script() -> String {
+    let sections = |name| format!("*(.text.{name}* .text.unlikely.{name}*)\n");
+    let names = include_str!("src/bin/rcfe/hot_functions.txt").lines();
+    let list: String = names.map(sections).collect();
+    format!("SECTIONS {{ .text.check : {{\n{list}}} }} INSERT BEFORE .text;\n")
 }

@@ -22,6 +22,7 @@ fn main() -> anyhow::Result<ExitCode> {
         .subcommand(editor::renames::command())
         .subcommand(conformance::command())
         .subcommand(intrinsics::command())
+        .subcommand(bench::order::command())
         .subcommand(replay::command())
         .get_matches();
     let has_passed = match matches.subcommand() {
@@ -31,6 +32,7 @@ fn main() -> anyhow::Result<ExitCode> {
         Some(("renames", matches)) => editor::renames::run(matches)?,
         Some(("conformance", matches)) => conformance::run(matches)?,
         Some(("intrinsics", matches)) => intrinsics::run(matches)?,
+        Some(("order", matches)) => bench::order::run(matches).map(|()| true)?,
         Some(("replay", matches)) => replay::run(matches)?,
         other => unreachable!("{other:?} is not a declared task"),
     };

@@ -1,6 +1,7 @@
 //! `cargo xtask bench`: times rcfe beside clang, gcc and tcc, and each of rcfe's stages.
 
 mod chart;
+pub mod order;
 
 use std::path::{self, Path, PathBuf};
 use std::process::{self, Stdio};
