@@ -26,6 +26,11 @@ pub trait Sink<'a> {
     /// An OpenMP directive at file scope.
     fn directive(&mut self, _directive: &'a mut ParsedDirective<'a>) {}
 
+    /// Gives back a declaration that is no longer needed, so that the parser can reuse its memory.
+    fn take_spent(&mut self) -> Option<&'a mut Declaration<'a>> {
+        None
+    }
+
     /// Whether the language predeclares `name` as a typedef (`float4`, `__builtin_va_list`). Asked
     /// once per name, when the parser first meets it.
     fn is_predeclared_type(&mut self, name: Symbol) -> bool;

@@ -11,7 +11,7 @@ mod walk;
 
 use rcfe_analysis::{ConstantCache, View};
 use rcfe_ast::openmp::syntax::ParsedDirective;
-use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
+use rcfe_ast::syntax::{Declaration, ExternalDeclaration, Pragma, Sink};
 use rcfe_base::Symbol;
 use rcfe_platform::Session;
 use rcfe_platform::opencl::DeviceLimits;
@@ -79,6 +79,10 @@ impl<'a> Sink<'a> for Linter<'_, 'a> {
 
     fn pragma(&mut self, pragma: Pragma<'a>) {
         self.sema.pragma(pragma);
+    }
+
+    fn take_spent(&mut self) -> Option<&'a mut Declaration<'a>> {
+        self.sema.take_spent()
     }
 
     fn is_predeclared_type(&mut self, name: Symbol) -> bool {

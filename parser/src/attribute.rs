@@ -229,8 +229,9 @@ impl<'a> Context<'_, 'a> {
         };
         tokens.push(first);
         let mut open = SmallVec::<[_; 8]>::from_slice(&[opener]);
+        let mut token = first;
         while let Some(&innermost) = open.last() {
-            let token = self.next();
+            self.next_into(&mut token);
             let is_in_braces = || open.contains(&Terminal::LeftBrace);
             match token.terminal {
                 closer if closer == innermost.closer() => open.truncate(open.len() - 1),

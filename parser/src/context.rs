@@ -126,7 +126,9 @@ impl<'c, 'a> Context<'c, 'a> {
 
     pub(crate) fn deliver(&self, declaration: ExternalDeclaration<'a>) {
         if !self.is_halted() {
-            self.sink.borrow_mut().declaration(declaration);
+            let mut sink = self.sink.borrow_mut();
+            sink.declaration(declaration);
+            std::iter::from_fn(|| sink.take_spent()).for_each(|spent| self.reuse(spent));
         }
     }
 

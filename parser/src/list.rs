@@ -12,6 +12,7 @@ use rcfe_ast::{AsmOperand, Expr, Stmt};
 
 use crate::build::Part;
 use crate::context::Context;
+use crate::spare::SpareLists;
 use crate::token::Token;
 
 /// A range of a stack. Whatever lies above it belongs to lists that recovery has abandoned.
@@ -33,18 +34,29 @@ impl List {
     }
 }
 
-pub(crate) trait Item<'a>: Sized {
-    fn stack<'s>(stacks: &'s Stacks<'a>) -> &'s RefCell<Vec<Self>>;
+pub(crate) struct Stack<'a, T> {
+    items: Vec<T>,
+    pub(crate) spare: SpareLists<'a, T>,
+}
+
+impl<T> Default for Stack<'_, T> {
+    fn default() -> Self {
+        Self { items: Vec::new(), spare: SpareLists::default() }
+    }
+}
+
+pub(crate) trait Item<'a>: Sized + 'a {
+    fn stack<'s>(stacks: &'s Stacks<'a>) -> &'s RefCell<Stack<'a, Self>>;
 }
 
 macro_rules! stacks {
     ($($field:ident: $item:ty,)*) => {
         #[derive(Default)]
-        pub(crate) struct Stacks<'a> { $($field: RefCell<Vec<$item>>,)* }
+        pub(crate) struct Stacks<'a> { $($field: RefCell<Stack<'a, $item>>,)* }
 
         $(impl<'a> Item<'a> for $item {
             #[inline]
-            fn stack<'s>(stacks: &'s Stacks<'a>) -> &'s RefCell<Vec<Self>> {
+            fn stack<'s>(stacks: &'s Stacks<'a>) -> &'s RefCell<Stack<'a, Self>> {
                 &stacks.$field
             }
         })*
@@ -82,7 +94,7 @@ impl<'a> Context<'_, 'a> {
 
     #[inline]
     pub(crate) fn push<T: Item<'a>>(&self, mut list: List, item: T) -> List {
-        let mut stack = T::stack(&self.stacks).borrow_mut();
+        let stack = &mut T::stack(&self.stacks).borrow_mut().items;
         match list.length {
             0 => list.start = stack.len() as u32,
             _ => stack.truncate(list.end()),
@@ -98,7 +110,15 @@ impl<'a> Context<'_, 'a> {
         list: List,
         look: impl FnOnce(&mut [T]) -> R,
     ) -> R {
-        look(&mut T::stack(&self.stacks).borrow_mut()[list.start as usize..list.end()])
+        look(&mut T::stack(&self.stacks).borrow_mut().items[list.start as usize..list.end()])
+    }
+
+    /// Lends the items of a list that isn't empty, and then closes it.
+    #[inline]
+    pub(crate) fn close<T: Item<'a>>(&self, list: List, look: impl FnOnce(&mut [T])) {
+        let items = &mut T::stack(&self.stacks).borrow_mut().items;
+        look(&mut items[list.start as usize..list.end()]);
+        items.truncate(list.start as usize);
     }
 
     /// Closes a list and hands over its items.
@@ -108,7 +128,7 @@ impl<'a> Context<'_, 'a> {
         list: List,
         consume: impl FnOnce(std::vec::Drain<'_, T>) -> R,
     ) -> R {
-        let mut stack = T::stack(&self.stacks).borrow_mut();
+        let stack = &mut T::stack(&self.stacks).borrow_mut().items;
         if list.length == 0 {
             return consume(stack.drain(..0));
         }
@@ -117,16 +137,36 @@ impl<'a> Context<'_, 'a> {
     }
 
     /// Closes a list and moves it into the arena.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn finish<T: Item<'a>>(&self, list: List) -> &'a mut [T] {
-        match list.length {
-            0 => &mut [],
-            1 => {
-                let mut stack = T::stack(&self.stacks).borrow_mut();
-                stack.truncate(list.end());
-                stack.pop().map_or(&mut [], |only| std::slice::from_mut(self.alloc(only)))
+        if list.length == 0 { &mut [] } else { self.finish_items(list) }
+    }
+
+    fn finish_items<T: Item<'a>>(&self, list: List) -> &'a mut [T] {
+        let Stack { items, spare } = &mut *T::stack(&self.stacks).borrow_mut();
+        items.truncate(list.end());
+        match spare.take(list.len()) {
+            Some(places) => {
+                places.swap_with_slice(&mut items[list.start as usize..]);
+                items.truncate(list.start as usize);
+                places
             }
-            _ => self.drain(list, |items| self.session.alloc_slice(items)),
+            None if list.length == 1 => {
+                items.pop().map_or(&mut [], |only| std::slice::from_mut(self.alloc(only)))
+            }
+            None => self.session.alloc_slice(items.drain(list.start as usize..)),
+        }
+    }
+
+    /// Moves one item into the arena.
+    #[inline]
+    pub(crate) fn finish_one<T: Item<'a>>(&self, item: T) -> &'a mut T {
+        match T::stack(&self.stacks).borrow_mut().spare.take(1) {
+            Some([place]) => {
+                *place = item;
+                place
+            }
+            _ => self.alloc(item),
         }
     }
 }

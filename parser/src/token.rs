@@ -203,9 +203,25 @@ impl Terminal {
         use Terminal::*;
         const PLACED: [bool; Terminal::COUNT] = {
             let placed = [
-                Name, TypeName, Label, Colon, LeftBracket, Asm, AttributeKeyword, Attributes,
-                Trailing, Extension, Available, PragmaStart, Stray, TypeKeyword, TypeOperator,
-                Record, Enum, Qualifier, AlignAs,
+                Name,
+                TypeName,
+                Label,
+                Colon,
+                LeftBracket,
+                Asm,
+                AttributeKeyword,
+                Attributes,
+                Trailing,
+                Extension,
+                Available,
+                PragmaStart,
+                Stray,
+                TypeKeyword,
+                TypeOperator,
+                Record,
+                Enum,
+                Qualifier,
+                AlignAs,
             ];
             let (mut table, mut index) = ([false; Terminal::COUNT], 0);
             while index < placed.len() {

@@ -20,7 +20,7 @@ mod scope;
 mod stmt;
 
 use rcfe_ast::openmp::syntax::ParsedDirective;
-use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
+use rcfe_ast::syntax::{Declaration, ExternalDeclaration, Pragma, Sink};
 use rcfe_ast::{DeclId, Decls, Expr, Speller, Type, Types};
 use rcfe_base::{Diagnostic, Symbol};
 use rcfe_platform::{Language, Session};
@@ -41,6 +41,8 @@ pub struct Sema<'s, 'a> {
     damaged: Vec<DeclId>,
     /// How many errors there were when the last file-scope declaration had been checked.
     earlier_errors: usize,
+    /// The syntax of the last one, unless that was no plain declaration.
+    spent: Option<&'a mut Declaration<'a>>,
     scopes: scope::Scopes,
     /// The function or block whose body is being checked.
     function: Option<stmt::CurrentFunction>,
@@ -89,6 +91,7 @@ impl<'s, 'a> Sema<'s, 'a> {
             top_level: Vec::new(),
             damaged: Vec::new(),
             earlier_errors: 0,
+            spent: None,
             scopes: Default::default(),
             function: None,
             declarations: Default::default(),
@@ -205,6 +208,10 @@ impl<'a> Sink<'a> for Sema<'_, 'a> {
 
     fn pragma(&mut self, pragma: Pragma<'a>) {
         self.apply_pragma(pragma);
+    }
+
+    fn take_spent(&mut self) -> Option<&'a mut Declaration<'a>> {
+        self.spent.take()
     }
 
     fn is_predeclared_type(&mut self, name: Symbol) -> bool {

@@ -1,9 +1,9 @@
 //! Runs the stages over one unit. [`run`] is the only way through, and alone chooses the stack and
 //! the threads.
 
+mod batched;
 mod features;
 mod input;
-mod parallel;
 mod stack;
 
 use std::io::{self, Write};
@@ -131,17 +131,20 @@ pub(crate) fn run<'a>(input: Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) 
 
 fn run_once<'a>(input: &Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) -> Unit<'a> {
     // A raised limit makes a stack too large to have three.
-    let is_parallel = !input.options.keeps_to_one_core
-        && !input.options.is_indexed
-        && epilogue.is_none()
-        && input.limits.nesting <= Limits::default().nesting;
-    on_large_stack(&input.limits, || match is_parallel {
-        true => parallel::run(input),
-        false => run_interleaved(input, epilogue),
+    let is_parallel =
+        !input.options.keeps_to_one_core && input.limits.nesting <= Limits::default().nesting;
+    on_large_stack(&input.limits, || {
+        if input.options.is_indexed || epilogue.is_some() {
+            run_interleaved(input, epilogue)
+        } else if is_parallel {
+            batched::threads::run(input)
+        } else {
+            batched::turns::run(input)
+        }
     })
 }
 
-/// Runs the stages on this thread, with one session.
+/// Runs the stages token by token, for those who read the stages' own state afterwards.
 fn run_interleaved<'a>(input: &Input<'_, 'a>, epilogue: Option<Epilogue<'_, 'a>>) -> Unit<'a> {
     let session = input.session();
     let ((mut checked, log), files) = input.with_tokens(&session, |tokens| {

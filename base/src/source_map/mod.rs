@@ -194,7 +194,7 @@ impl<'a> SourceMap<'a> {
     }
 
     /// Gives an expansion `length` addresses and returns the first. `None` when they have run out.
-    #[inline]
+    #[inline(always)]
     pub fn add_expansion(&mut self, expansion: Expansion, length: u32) -> Option<Location> {
         let start = self.next_expansion_address;
         self.next_expansion_address = start.checked_add(length)?;

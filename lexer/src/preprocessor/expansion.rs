@@ -187,17 +187,46 @@ impl Preprocessor<'_, '_> {
         }
     }
 
-    /// [`Self::next_unexpanded`], with the scanner's common case compiled into the caller's loop.
+    /// Adds the next tokens to the argument as long as only their parentheses matter, of which `open`
+    /// are open, and returns the first other token.
     #[inline(always)]
-    fn next_argument_token(&mut self) -> Token {
-        if self.pending.is_empty() && !self.scanner.in_directive {
-            let plain = self.scanner.next_quiet_token(&mut self.session.symbols.borrow_mut());
-            if let Some(token) = plain {
-                self.spend(1, token.location);
-                return token;
+    fn collect_plain_tokens(&mut self, open: &mut usize) -> Token {
+        let mut is_plain = |token: Token| {
+            match token.kind {
+                TokenKind::LeftParen => *open += 1,
+                TokenKind::RightParen if *open > 0 => *open -= 1,
+                TokenKind::Comma => return *open > 0,
+                TokenKind::RightParen | END_OF_LINE | TokenKind::End => return false,
+                _ => {}
             }
+            true
+        };
+        while let Some(&token) = self.pending.last() {
+            if !self.is_no_macro(token) || !is_plain(token) {
+                return self.next_unexpanded();
+            }
+            self.pending.pop();
+            self.argument_tokens.push(Token { flags: token.flags & !Token::STARTS_LINE, ..token });
         }
-        self.next_unexpanded()
+        if self.scanner.in_directive {
+            return self.next_in_file();
+        }
+        // With nothing pending no macro is active, so a name needs no look.
+        let (mut scanner, mut symbols) = (self.scanner, self.session.symbols.borrow_mut());
+        let (mut left, mut other) = (self.tokens_left, None);
+        while left > 0
+            && let Some(token) = scanner.next_quiet_token(&mut symbols)
+        {
+            left -= 1;
+            if !is_plain(token) {
+                other = Some(token);
+                break;
+            }
+            self.argument_tokens.push(Token { flags: token.flags & !Token::STARTS_LINE, ..token });
+        }
+        drop(symbols);
+        (self.scanner, self.tokens_left) = (scanner, left);
+        other.unwrap_or_else(|| self.next_in_file())
     }
 
     /// Reads from `(` to `)`, and returns the latter's location.
@@ -210,7 +239,7 @@ impl Preprocessor<'_, '_> {
         let first = self.argument_tokens.len();
         let (mut start, mut open) = (first, 0usize);
         loop {
-            let mut token = self.next_argument_token();
+            let mut token = self.collect_plain_tokens(&mut open);
             match token.kind {
                 TokenKind::LeftParen => open += 1,
                 TokenKind::RightParen if open > 0 => open -= 1,
@@ -276,6 +305,10 @@ impl Preprocessor<'_, '_> {
     pub(super) fn expanded_argument(&mut self, argument: usize) -> Range<usize> {
         let Argument { written, expanded } = self.arguments[argument].clone();
         expanded.unwrap_or_else(|| {
+            if self.argument_tokens[written.clone()].iter().all(|&token| self.is_no_macro(token)) {
+                self.arguments[argument].expanded = Some(written.clone());
+                return written;
+            }
             let expanded = self.expand_argument(written).unwrap_or_default();
             self.arguments[argument].expanded = Some(expanded.clone());
             expanded
@@ -301,6 +334,13 @@ impl Preprocessor<'_, '_> {
             this.pending.extend(this.argument_tokens[rest..written.end].iter().rev());
             this.argument_tokens.extend_from_within(written.start..rest);
             loop {
+                while let Some(&token) = this.pending.last()
+                    && this.is_final(token)
+                    && !token.is_end()
+                {
+                    this.pending.pop();
+                    this.argument_tokens.push(token);
+                }
                 match this.next_expanded() {
                     token if token.is_end() => break,
                     token => this.argument_tokens.push(token),

@@ -20,7 +20,7 @@ messages! {
 const RUN_GAP: u32 = 64;
 
 impl Preprocessor<'_, '_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_expansion(&mut self, expansion: Expansion, length: u32) -> Location {
         let start = self.session.sources.borrow_mut().add_expansion(expansion, length);
         start.unwrap_or_else(|| self.run_out_of_locations(expansion.site.first))
@@ -60,10 +60,13 @@ impl Preprocessor<'_, '_> {
                 Role::Plain if paste.is_none() => {
                     token.flags |= std::mem::take(&mut spacing);
                     self.replacement.push(token);
-                    let rest = &self.macros.items[items.clone()];
-                    let count = rest.iter().take_while(|item| item.role == Role::Plain).count();
-                    self.replacement.extend(rest[..count].iter().map(|item| item.shifted(shift)));
-                    items.start += count;
+                    for item in &self.macros.items[items.clone()] {
+                        if item.role != Role::Plain {
+                            break;
+                        }
+                        self.replacement.push(item.shifted(shift));
+                        items.start += 1;
+                    }
                     has_left = true;
                     continue;
                 }
@@ -153,6 +156,12 @@ impl Preprocessor<'_, '_> {
     fn append_argument(&mut self, mut tokens: Range<usize>, parameter: Location) {
         if tokens.len() as u64 + self.replacement.len() as u64 > self.tokens_left {
             return self.exhaust(parameter);
+        }
+        if let [only] = self.argument_tokens[tokens.clone()] {
+            let expansion =
+                Expansion { spelling: only.location, site: parameter.into(), name: None };
+            let location = self.add_expansion(expansion, 1);
+            return self.replacement.push(Token { location, ..only });
         }
         while !tokens.is_empty() {
             let rest = &self.argument_tokens[tokens.clone()];

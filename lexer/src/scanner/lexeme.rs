@@ -55,6 +55,24 @@ pub(super) fn plain_token(text: &[u8]) -> Option<(TokenKind, usize)> {
     Some((kind, length))
 }
 
+/// The token of a byte that starts no longer one, so that it needs no matching.
+#[inline(always)]
+pub(super) fn lone_punctuator(byte: u8) -> Option<TokenKind> {
+    const KINDS: [Option<TokenKind>; 256] = {
+        let mut kinds = [None; 256];
+        kinds[b'(' as usize] = Some(TokenKind::LeftParen);
+        kinds[b')' as usize] = Some(TokenKind::RightParen);
+        kinds[b'[' as usize] = Some(TokenKind::LeftBracket);
+        kinds[b']' as usize] = Some(TokenKind::RightBracket);
+        kinds[b'{' as usize] = Some(TokenKind::LeftBrace);
+        kinds[b'}' as usize] = Some(TokenKind::RightBrace);
+        kinds[b',' as usize] = Some(TokenKind::Comma);
+        kinds[b';' as usize] = Some(TokenKind::Semicolon);
+        kinds
+    };
+    KINDS[usize::from(byte)]
+}
+
 /// The lexeme that starts `text`, and its length. A literal ends after its opener.
 fn lexeme(text: &[u8], dialect: Dialect) -> (Lexeme, usize) {
     let (found, length) = matched(text);

@@ -19,7 +19,7 @@ pub(crate) use word::extended_character;
 
 use crate::token::Lexeme;
 use crate::{Token, TokenKind};
-use lexeme::{lexeme_at, plain_token};
+use lexeme::{lexeme_at, lone_punctuator, plain_token};
 use oddity::Oddity;
 
 messages! {
@@ -198,6 +198,11 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn plain_token(&mut self, symbols: &mut Symbols<'a>) -> Option<Token> {
         let rest = self.rest();
+        if let Some(kind) = lone_punctuator(*rest.first()?) {
+            let token = Token { kind, flags: self.flags, location: self.location(), symbol: None };
+            (self.at, self.flags) = (self.at + 1, 0);
+            return Some(token);
+        }
         let (kind, length) = plain_token(rest)?;
         let symbol = match kind {
             TokenKind::Identifier | TokenKind::Number => Some(symbols.intern_prefix(rest, length)),
@@ -279,6 +284,9 @@ impl<'a> Scanner<'a> {
     #[inline]
     pub(crate) fn skip_rest(&mut self, is_code: bool, session: &Session<'_>) -> &'a [u8] {
         let start = self.at;
+        if self.text.get(start) == Some(&b'\n') {
+            return &[];
+        }
         let notice = |oddity, at| {
             if is_code || oddity != Oddity::UnclosedQuote {
                 self.notice(oddity, at, session);
@@ -335,8 +343,12 @@ impl<'a> Scanner<'a> {
     /// Reads the name of a directive without interning it.
     pub(crate) fn directive_name(&mut self, session: &Session<'a>) -> Option<(&'a [u8], Location)> {
         self.skip_trivia(session)?;
-        let (Lexeme::Word, end, is_spliced) = lexeme_at(self.text, self.at, self.dialect) else {
-            return None;
+        let (end, is_spliced) = match plain_token(self.rest()) {
+            Some((TokenKind::Identifier, length)) => (self.at + length, false),
+            _ => match lexeme_at(self.text, self.at, self.dialect) {
+                (Lexeme::Word, end, is_spliced) => (end, is_spliced),
+                _ => return None,
+            },
         };
         let (name, location) = (&self.text[self.at..end], self.location());
         (self.at, self.flags) = (end, 0);

@@ -1,7 +1,7 @@
 //! Functions that can reach their closing brace.
 
 use rcfe_analysis::cfg::is_noreturn_attribute;
-use rcfe_ast::{AttributeKind, DeclId, DeclKind, StmtKind, Type};
+use rcfe_ast::{AttributeKind, DeclId, DeclKind, Stmt, StmtKind, Type};
 use rcfe_base::{Diagnostic, messages};
 
 use crate::Unit;
@@ -9,6 +9,14 @@ use crate::Unit;
 messages! {
     MISSING_RETURN: Warning("return-type") "`{}` can reach its end without returning a value";
     NORETURN_RETURNS: Warning("invalid-noreturn") "`{}` is declared not to return, but can reach its end";
+}
+
+/// Whether a statement is a `return`, perhaps with labels. That saves building the graph.
+fn plainly_returns(mut statement: &Stmt<'_>) -> bool {
+    while let StmtKind::Label { body, .. } = &statement.kind {
+        statement = body;
+    }
+    matches!(statement.kind, StmtKind::Return(_))
 }
 
 /// Makes the warning that holds if the end of the function's body can be reached.
@@ -26,7 +34,7 @@ pub(crate) fn warning_for_falling_off<'s>(
     // Microsoft's `__asm` leaves the result in a register.
     if items
         .last()
-        .is_some_and(|last| matches!(last.kind, StmtKind::Return(_) | StmtKind::MicrosoftAsm(_)))
+        .is_some_and(|last| matches!(last.kind, StmtKind::MicrosoftAsm(_)) || plainly_returns(last))
     {
         return None;
     }

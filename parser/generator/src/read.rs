@@ -121,9 +121,8 @@ fn action<'t>(function: &'t str) -> Option<Action<'t>> {
         let name = between(pattern, "(_, ", ", _)").unwrap_or(pattern);
         Some((name, ty.strip_suffix(", ()),")?))
     };
-    let is_about_locations = |line: &&str| {
-        ["__start", "__end", "__look"].iter().any(|name| line.contains(name))
-    };
+    let is_about_locations =
+        |line: &&str| ["__start", "__end", "__look"].iter().any(|name| line.contains(name));
     Some(Action {
         number: head.split_once('<')?.0,
         parameters: parameters.lines().filter_map(parameter).collect(),

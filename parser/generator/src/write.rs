@@ -91,11 +91,16 @@ impl Display for Rule<'_> {
             _ => format!(", take!(e{index}.value, Variant{variant})"),
         };
         let operands = joined(self.operands.iter().enumerate().map(operand), "");
-        let (call, nonterminal) = (format!("action{}(cx{operands})", self.action), self.nonterminal);
+        let (call, nonterminal) =
+            (format!("action{}(cx{operands})", self.action), self.nonterminal);
         let entries = joined((0..self.operands.len()).map(|index| format!("e{index}")), ", ");
         match (self.operands.len(), self.result) {
-            (0, variant) => write!(out, "stack.begin({nonterminal}, Value::Variant{variant}({call}))"),
-            (_, TOKEN) => write!(out, "stack.reduce({nonterminal}, |[{entries}]| e0.token = {call})"),
+            (0, variant) => {
+                write!(out, "stack.begin({nonterminal}, Value::Variant{variant}({call}))")
+            }
+            (_, TOKEN) => {
+                write!(out, "stack.reduce({nonterminal}, |[{entries}]| e0.token = {call})")
+            }
             (_, variant) => write!(
                 out,
                 "stack.reduce({nonterminal}, |[{entries}]| e0.value = Value::Variant{variant}({call}))"

@@ -78,7 +78,7 @@ impl<'a> Context<'_, 'a> {
     #[inline]
     pub(crate) fn declaration(&self, specifiers: Specifiers<'a>) -> &'a mut Declaration<'a> {
         let span = specifiers.first().map_or(Span::NONE, |first| self.since(first.span.first));
-        self.alloc(Declaration { specifiers, declarators: &mut [], span })
+        self.finish_one(Declaration { specifiers, declarators: &mut [], span })
     }
 
     pub(crate) fn declare(&self, (declaration, list): Open<'a>, parts: Parts) -> Open<'a> {

@@ -59,11 +59,7 @@ impl<'a> Context<'_, 'a> {
 
     #[inline]
     fn derive(&self, parts: Parts, first: Location, derivation: &'a mut Derivation<'a>) -> Parts {
-        let derivation = self.vacate(derivation, |derivation| Derivation {
-            kind: mem::replace(&mut derivation.kind, DerivationKind::Paren),
-            location: derivation.location,
-            qualifiers: mem::take(&mut derivation.qualifiers),
-        });
+        let derivation = self.vacate(derivation, take_derivation);
         self.add_part(parts, first, Part::Derivation(derivation))
     }
 
@@ -227,19 +223,38 @@ impl<'a> Context<'_, 'a> {
 
     #[inline(always)]
     pub(crate) fn declarator(&self, parts: Parts) -> Declarator<'a> {
-        let (mut name, mut attributes): (_, Attributes<'a>) = (None, &mut []);
-        let derivations = self.drain(parts.list, |parts| {
-            let mut derivations = List::EMPTY;
+        let mut declarator = Declarator { span: parts.span, ..Declarator::default() };
+        if parts.list.len() > 0 {
+            self.fill_declarator(&mut declarator, parts.list);
+        }
+        declarator
+    }
+
+    fn fill_declarator(&self, declarator: &mut Declarator<'a>, parts: List) {
+        let mut derivations = List::EMPTY;
+        self.close(parts, |parts: &mut [Part<'a>]| {
             for part in parts {
                 match part {
-                    Part::Name(declared) => name = Some(declared),
-                    Part::Derivation(next) => derivations = self.push(derivations, next),
-                    Part::Attributes(more) => self.append_attributes(&mut attributes, more),
+                    Part::Name(name) => declarator.name = Some(*name),
+                    Part::Derivation(next) => {
+                        derivations = self.push(derivations, take_derivation(next));
+                    }
+                    Part::Attributes(more) => {
+                        self.append_attributes(&mut declarator.attributes, mem::take(more));
+                    }
                 }
             }
-            self.finish(derivations)
         });
-        Declarator { name, derivations, attributes, span: parts.span }
+        declarator.derivations = self.finish(derivations);
+    }
+}
+
+#[inline]
+fn take_derivation<'a>(derivation: &mut Derivation<'a>) -> Derivation<'a> {
+    Derivation {
+        kind: mem::replace(&mut derivation.kind, DerivationKind::Paren),
+        location: derivation.location,
+        qualifiers: mem::take(&mut derivation.qualifiers),
     }
 }
 

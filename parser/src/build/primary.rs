@@ -31,12 +31,17 @@ messages! {
 
 const PLAIN: IntegerSuffix = IntegerSuffix { length: IntegerLength::Int, is_unsigned: false };
 
-/// The value of up to nine decimal digits, which is what most literals are.
-fn short_decimal(text: &[u8]) -> Option<u32> {
-    if text.len() > 9 || matches!(text, [b'0', _, ..]) {
-        return None;
-    }
-    text.iter().try_fold(0, |sum, &digit| Some(sum * 10 + char::from(digit).to_digit(10)?))
+/// The value of a decimal or hexadecimal literal without suffix that fits in 31 bits, as most do.
+#[inline]
+fn small_integer(text: &[u8]) -> Option<u32> {
+    let (radix, digits) = match text {
+        [only @ b'0'..=b'9'] => return Some(u32::from(only - b'0')),
+        [b'0', b'x', digits @ ..] if matches!(digits.len(), 1..=8) => (16, digits),
+        [b'1'..=b'9', ..] if text.len() <= 9 => (10, text),
+        _ => return None,
+    };
+    let add = |sum: u32, &digit| Some(sum * radix + char::from(digit).to_digit(radix)?);
+    digits.iter().try_fold(0, add).filter(|&value| value < 1 << 31)
 }
 
 impl<'a> Context<'_, 'a> {
@@ -59,11 +64,17 @@ impl<'a> Context<'_, 'a> {
         self.parsed_primary(ParsedExpr::Name(token.name().symbol), token.location)
     }
 
+    #[inline]
     pub(crate) fn number(&self, token: Token) -> Chain<'a> {
         let text = token.symbol.map(|text| self.session.symbols.borrow().bytes(text));
-        if let Some(value) = text.and_then(short_decimal) {
+        if let Some(value) = text.and_then(small_integer) {
             return self.parsed_primary(ParsedExpr::SmallInteger(value), token.location);
         }
+        self.other_number(token)
+    }
+
+    #[inline(never)]
+    fn other_number(&self, token: Token) -> Chain<'a> {
         let parsed = match literal::number(token.lexed(), self.session) {
             Some(Number {
                 value: NumberValue::Integer { value, suffix: PLAIN, .. },

@@ -121,7 +121,7 @@ impl<'a> Sema<'_, 'a> {
                     let decl = self.init_declarator(&specified, declarator);
                     self.top_level.push(decl);
                 }
-                return;
+                return self.spent = Some(declaration);
             }
             ExternalDeclaration::Function(definition) => self.function_definition(definition),
             ExternalDeclaration::StaticAssert(assertion) => self.static_assertion(assertion),

@@ -89,17 +89,17 @@ impl Runner {
         mut receive: impl FnMut(Result<(&'j Job, Checked), Failure>) -> Result<(), Failure>,
     ) -> Result<(), Failure> {
         let limit = self.limit.map_or(usize::MAX, NonZeroUsize::get);
+        // Threads beyond the cores would only cost time and memory.
+        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(limit);
         if let [only] = jobs {
             let check = |job: &'j Job| {
                 Ok((
                     job,
-                    job.input.check(&job.options.clone().parallel(limit > 1), self.is_last_run)?,
+                    job.input.check(&job.options.clone().parallel(cores > 1), self.is_last_run)?,
                 ))
             };
             return receive(only.as_ref().map_err(Failure::clone).and_then(check));
         }
-        // Threads beyond the cores would only cost memory.
-        let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(limit);
         let (cache, has_idle_cores) = (FileCache::new(), jobs.len() < cores);
         let check = |job: &'j Job| {
             let options = job.options.clone().file_cache(&cache).parallel(has_idle_cores);

@@ -32,9 +32,10 @@ impl Input {
         let mut contents = Vec::new();
         let result = match self.is_stdin() {
             true => io::stdin().take(most).read_to_end(&mut contents),
-            false => {
-                File::open(&self.0).and_then(|file| file.take(most).read_to_end(&mut contents))
-            }
+            false => File::open(&self.0).and_then(|file| {
+                contents.reserve_exact(file.metadata()?.len().min(most) as usize);
+                file.take(most).read_to_end(&mut contents)
+            }),
         };
         result.map(|_| contents).map_err(|error| Failure::unreadable(&self.0, error))
     }

@@ -7,6 +7,8 @@ mod dependencies;
 mod explain;
 mod failure;
 mod fix;
+#[cfg(target_os = "linux")]
+mod huge_pages;
 mod input;
 mod json;
 mod lsp;

@@ -1,7 +1,7 @@
 //! Finds the edit of one token after which most of the following source fits the grammar.
 
-use crate::automaton::trial::Trial;
 use crate::automaton::Automaton;
+use crate::automaton::trial::Trial;
 
 use crate::token::Terminal::{self, *};
 use crate::token::Token;
@@ -118,7 +118,12 @@ impl Automaton<'_, '_, '_> {
         if distance > start { distance } else { 0 }
     }
 
-    fn fit_name<'t, 'a>(&self, trial: &Trial<'t, 'a>, name: Token, next: Token) -> Option<Trial<'t, 'a>> {
+    fn fit_name<'t, 'a>(
+        &self,
+        trial: &Trial<'t, 'a>,
+        name: Token,
+        next: Token,
+    ) -> Option<Trial<'t, 'a>> {
         // Declarations among the tokens ahead have had no effect yet.
         let is_type = self.cx.is_typedef_name(name)
             || next.terminal == Name

@@ -1,11 +1,8 @@
 //! From the parser to sema.
 
-use std::mem;
-use std::sync::mpsc::Receiver;
-
 use rcfe_ast::openmp::syntax::ParsedDirective;
-use rcfe_ast::syntax::{ExternalDeclaration, Pragma, Sink};
-use rcfe_base::{SourceAdditions, Symbol, diagnostics};
+use rcfe_ast::syntax::{Declaration, ExternalDeclaration, Pragma, Sink};
+use rcfe_base::{Symbol, diagnostics};
 use rcfe_lexer::TokenSource;
 use rcfe_platform::Session;
 
@@ -21,39 +18,38 @@ enum Event<'a> {
     Diagnostics(diagnostics::Entry),
 }
 
+#[derive(Default)]
 pub(super) struct Batch<'a> {
-    sources: SourceAdditions<'a>,
     events: Vec<Event<'a>>,
+    /// On the way back, the declarations that sema has finished with.
+    spent: Vec<&'a mut Declaration<'a>>,
 }
 
-/// Sends the unit's declarations, but for the last batch, which it returns.
+/// Sends the unit's declarations, but for the last batch, which it returns. `send` leaves a batch
+/// without events in the place of the one that it takes.
 pub(super) fn parse<'a>(
     session: &Session<'a>,
     tokens: &mut dyn TokenSource,
-    send: &mut dyn FnMut(Batch<'a>),
+    send: &mut dyn FnMut(&mut Batch<'a>),
 ) -> Batch<'a> {
-    let mut outlet = Outlet { session, events: Vec::new(), weight: 0, send };
+    let mut outlet = Outlet { session, batch: Batch::default(), weight: 0, send };
     rcfe_parser::parse(session, tokens, &mut outlet);
-    outlet.take_batch()
+    outlet.take_journal();
+    outlet.batch
 }
 
-/// Gives sema all that the parser sends.
-pub(super) fn deliver<'a>(
-    session: &Session<'a>,
-    batches: Receiver<Batch<'a>>,
-    sema: &mut impl Sink<'a>,
-) {
-    for batch in batches {
-        session.symbols.borrow_mut().catch_up();
-        session.sources.borrow_mut().add(batch.sources);
-        for event in batch.events {
-            match event {
-                Event::Declaration(_) if session.diagnostics.borrow().has_fatal_error() => {}
-                Event::Declaration(declaration) => sema.declaration(declaration),
-                Event::Pragma(pragma) => sema.pragma(*pragma),
-                Event::Directive(directive) => sema.directive(directive),
-                Event::Diagnostics(entry) => session.replay(entry),
+/// Gives sema a batch's events.
+pub(super) fn deliver<'a>(session: &Session<'a>, batch: &mut Batch<'a>, sema: &mut impl Sink<'a>) {
+    for event in batch.events.drain(..) {
+        match event {
+            Event::Declaration(_) if session.diagnostics.borrow().has_fatal_error() => {}
+            Event::Declaration(declaration) => {
+                sema.declaration(declaration);
+                batch.spent.extend(sema.take_spent());
             }
+            Event::Pragma(pragma) => sema.pragma(*pragma),
+            Event::Directive(directive) => sema.directive(directive),
+            Event::Diagnostics(entry) => session.replay(entry),
         }
     }
 }
@@ -61,32 +57,25 @@ pub(super) fn deliver<'a>(
 /// The parser's end.
 struct Outlet<'o, 'a> {
     session: &'o Session<'a>,
-    events: Vec<Event<'a>>,
+    batch: Batch<'a>,
     weight: usize,
-    send: &'o mut dyn FnMut(Batch<'a>),
+    send: &'o mut dyn FnMut(&mut Batch<'a>),
 }
 
 impl<'a> Outlet<'_, 'a> {
     fn take_journal(&mut self) {
         let mut diagnostics = self.session.diagnostics.borrow_mut();
-        diagnostics.drain_journal(|entry| self.events.push(Event::Diagnostics(entry)));
+        diagnostics.drain_journal(|entry| self.batch.events.push(Event::Diagnostics(entry)));
     }
 
     fn push(&mut self, event: Event<'a>, weight: usize) {
         self.take_journal();
-        self.events.push(event);
+        self.batch.events.push(event);
         self.weight += weight;
         if self.weight >= BATCH_WEIGHT {
-            let batch = self.take_batch();
-            (self.send)(batch);
+            self.weight = 0;
+            (self.send)(&mut self.batch);
         }
-    }
-
-    fn take_batch(&mut self) -> Batch<'a> {
-        self.take_journal();
-        let sources = self.session.sources.borrow_mut().take_additions();
-        let room = Vec::with_capacity(mem::take(&mut self.weight).min(self.events.len()));
-        Batch { sources, events: mem::replace(&mut self.events, room) }
     }
 }
 
@@ -102,6 +91,10 @@ impl<'a> Sink<'a> for Outlet<'_, 'a> {
 
     fn directive(&mut self, directive: &'a mut ParsedDirective<'a>) {
         self.push(Event::Directive(directive), 1);
+    }
+
+    fn take_spent(&mut self) -> Option<&'a mut Declaration<'a>> {
+        self.batch.spent.pop()
     }
 
     fn is_predeclared_type(&mut self, name: Symbol) -> bool {

@@ -1,49 +1,77 @@
-//! Runs the preprocessor, the parser and sema at once, each on a thread with a session of its own.
-//!
-//! A stage sends its output in batches, with what its source map has gained and with the changes to
-//! its diagnostics. The next stage repeats each change at the point where a single thread would
-//! have seen it happen, so the result is the same.
+//! The stages run at once, each on a thread with a session of its own. A batch travels with what
+//! its sender's source map has gained.
 
-mod declarations;
-mod tokens;
-
+use std::mem;
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use rcfe_base::{Limits, Symbols};
+use rcfe_base::{Limits, SourceAdditions, Symbols};
 use rcfe_platform::Session;
 
-use super::{Input, check, into_unit, stack};
+use super::{declarations, tokens};
 use crate::Unit;
+use crate::pipeline::{Input, check, into_unit, stack};
 
 /// How far a stage may run ahead of the next. This bounds the memory of what waits between them.
 const WAITING_BATCHES: usize = 16;
 
 /// Checks a unit. This thread's stack must be a large one.
-pub(super) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {
+pub(in crate::pipeline) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {
     let (limits, mut symbols) = (&input.limits, Symbols::default());
     let (parser_symbols, sema_symbols) = (symbols.fork(), symbols.fork());
-    let check = |batches| {
+    let (give_back, given_back) = mpsc::channel();
+    let check = move |batches: Receiver<_>| {
         let session = session_with(input, sema_symbols);
-        let checked =
-            check(&session, input.options, |sema| declarations::deliver(&session, batches, sema));
+        let checked = check(&session, input.options, |sema| {
+            for mut batch in batches.iter().map(|parcel| unpack(&session, parcel)) {
+                declarations::deliver(&session, &mut batch, sema);
+                _ = give_back.send(batch);
+            }
+        });
         into_unit(session, checked, input.options)
     };
-    let parse = |batches| {
+    let parse = move |batches: Receiver<_>| {
         let produce = |send: &mut dyn FnMut(_)| {
             let session = session_with(input, parser_symbols);
             session.diagnostics.borrow_mut().start_journal();
-            (declarations::parse(&session, &mut tokens::Inlet::new(&session, batches), send), ())
+            let mut inlet = tokens::Inlet::new(&session, |batch| {
+                *batch = batches.recv().map(|parcel| unpack(&session, parcel)).unwrap_or_default();
+            });
+            let last = declarations::parse(&session, &mut inlet, &mut |batch| {
+                send(pack(
+                    &session,
+                    mem::replace(batch, given_back.try_recv().unwrap_or_default()),
+                ));
+            });
+            (pack(&session, last), ())
         };
         pipe(limits, produce, check).1
     };
     let preprocess = |send: &mut dyn FnMut(_)| {
         let session = session_with(input, symbols);
         session.diagnostics.borrow_mut().start_journal();
-        input.with_tokens(&session, |source| tokens::preprocess(&session, source, send))
+        input.with_tokens(&session, |source| {
+            let mut batch = tokens::Batch::default();
+            while !tokens::read(&session, source, &mut batch) {
+                send(pack(&session, mem::take(&mut batch)));
+            }
+            pack(&session, batch)
+        })
     };
     let (files, unit) = pipe(limits, preprocess, parse);
     unit.including(files)
+}
+
+type Parcel<'a, Batch> = (SourceAdditions<'a>, Batch);
+
+fn pack<'a, Batch>(session: &Session<'a>, batch: Batch) -> Parcel<'a, Batch> {
+    (session.sources.borrow_mut().take_additions(), batch)
+}
+
+fn unpack<'a, Batch>(session: &Session<'a>, (sources, batch): Parcel<'a, Batch>) -> Batch {
+    session.symbols.borrow_mut().catch_up();
+    session.sources.borrow_mut().add(sources);
+    batch
 }
 
 fn session_with<'a>(input: &Input<'_, 'a>, symbols: Symbols<'a>) -> Session<'a> {
