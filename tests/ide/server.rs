@@ -180,6 +180,13 @@ fn it_assists_with_half_typed_code() {
         "```c\nint age\n```\n\noffset: 8 bytes  \nsize: 4 bytes  \nalignment: 4 bytes"
     );
     assert_eq!(places(&client.ask_at("definition", "a.cl", (3, 7), json!({}))), ["a.cl:2:27"]);
+    let lacking = format!("{start}all[all->age\n\n}}\n");
+    client.change(
+        "a.cl",
+        json!({ "text": lacking.replace("#define AT(p) (p)", "#include <gone.h>") }),
+    );
+    assert_eq!(places(&client.ask_at("definition", "a.cl", (3, 10), json!({}))), ["a.cl:1:32"]);
+    client.change("a.cl", json!({ "text": format!("{start}clamp(all->age, ") }));
     let symbols = client.ask_at("documentSymbol", "a.cl", (0, 0), json!({}));
     let names = Vec::from_iter(symbols.as_array().unwrap().iter().map(|it| it["name"].clone()));
     assert_eq!(names, ["AT", "item", "item", "at", "age", "f"]);

@@ -12,6 +12,9 @@ use super::Answer;
 use super::analysis::Analysis;
 use super::workspace::{Cursor, Workspace};
 
+/// How many lines away an unfinished statement's error may be: what follows often continues it.
+const FARTHEST_ERROR: u32 = 20;
+
 pub fn is_in_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
 }
@@ -29,14 +32,13 @@ impl Workspace {
         let rest = text.get(offset as usize..).unwrap_or_default();
         let word_rest = rest.iter().take_while(|&&byte| is_in_word(byte)).count();
         let (before, after) = text.split_at(text.len() - rest.len() + word_rest);
-        // The parser gives up at the first token of the next line, at the latest.
-        let is_near = |line: u32| line.wrapping_sub(place.position.line + 1) <= 1;
+        let is_near = |line: u32| line.abs_diff(place.position.line) <= FARTHEST_ERROR;
+        // After a missing header, errors aren't reported.
+        let may_be_unfinished =
+            |it: &Analysis| it.misses_header() || it.syntax_error_lines().into_iter().any(is_near);
         if answer.is_some()
             || !before.last().is_some_and(|&byte| is_in_word(byte))
-            || !unit
-                .analysis
-                .as_ref()
-                .is_ok_and(|it| it.syntax_error_lines().into_iter().any(is_near))
+            || !unit.analysis.as_ref().is_ok_and(may_be_unfinished)
         {
             return Ok(answer);
         }
