@@ -21,9 +21,9 @@ impl Namespace {
 
     /// A name that is reserved or taken gets a trailing `_`, and after that a number.
     pub(crate) fn claim(&mut self, c_name: &str) -> String {
-        let stem = identifier(c_name);
-        let mut name = stem.clone();
+        let mut name = identifier(c_name);
         while (self.is_reserved)(&name) || !self.taken.insert(name.clone()) {
+            let stem = identifier(c_name);
             let repeats = self.repeats.entry(stem.clone()).or_default();
             *repeats += 1;
             name = if *repeats == 1 { format!("{stem}_") } else { format!("{stem}_{repeats}") };
@@ -37,6 +37,9 @@ pub(crate) fn identifier(text: &str) -> String {
     let mut name = String::with_capacity(text.len());
     if text.is_empty() || text.starts_with(|it: char| it.is_ascii_digit()) {
         name.push('_');
+    }
+    if text.bytes().all(|it| it.is_ascii_alphanumeric() | (it == b'_')) {
+        return name + text;
     }
     for character in text.chars() {
         match character {

@@ -31,11 +31,14 @@ impl Omission {
 
 /// Escapes what could end a line, move a terminal's cursor or reorder the text around it.
 pub(crate) fn printable(text: &str) -> String {
-    let escaped = |character: char| match character {
-        '"' | '\'' | '\\' => character.to_string(),
-        _ => character.escape_debug().to_string(),
-    };
-    text.chars().map(escaped).collect()
+    let mut printable = String::with_capacity(text.len());
+    for character in text.chars() {
+        match character {
+            ' '..='~' => printable.push(character),
+            _ => printable.extend(character.escape_debug()),
+        }
+    }
+    printable
 }
 
 impl fmt::Display for Omission {

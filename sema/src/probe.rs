@@ -16,6 +16,7 @@ impl<'a> Sema<'_, 'a> {
 
     /// Types an expression at the end of the file's scope.
     pub fn probe(&mut self, expr: &mut Expr<'a>) -> &'a Expr<'a> {
+        self.stop_suggesting();
         let declared = self.top_level.len();
         self.unevaluated_expr(expr);
         self.top_level.truncate(declared);

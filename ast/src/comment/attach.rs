@@ -72,6 +72,13 @@ fn is_line_end(byte: &u8) -> bool {
 
 fn scan(text: &[u8]) -> Vec<RawComment> {
     let mut comments: Vec<RawComment> = Vec::new();
+    // Most headers have none, and this is far quicker than telling comments from literals.
+    let may_open = |slash: usize| {
+        matches!(text[slash..], [b'/', b'/', b'/' | b'!', ..] | [b'/', b'*', b'*' | b'!', ..])
+    };
+    if !memchr::memchr_iter(b'/', text).any(may_open) {
+        return comments;
+    }
     let mut at = 0;
     while let Some(byte) = text.get(at) {
         let rest = &text[at..];

@@ -25,7 +25,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::Omission;
 use crate::macros::Macro;
-use crate::names::{Namespace, is_among};
+use crate::names::Namespace;
 use crate::rust::{is_keyword, is_primitive, is_unescapable};
 use facts::Facts;
 use items::{Entry, Item};
@@ -108,7 +108,7 @@ fn is_reserved(name: &str) -> bool {
     is_keyword(name)
         || is_unescapable(name)
         || is_primitive(name)
-        || is_among("alignof offsetof proc pure sizeof __bits __this", name)
+        || matches!(name, "alignof" | "offsetof" | "proc" | "pure" | "sizeof" | "__bits" | "__this")
         || name.starts_with("__rcfe") && !name.ends_with('_')
 }
 

@@ -2,14 +2,18 @@
 
 pub(crate) mod layout;
 
-use crate::names::is_among;
-
 /// Those of every edition.
+#[rustfmt::skip]
 pub(crate) fn is_keyword(name: &str) -> bool {
-    let keywords = "abstract as async await become box break const continue do dyn else enum extern
-        false final fn for gen if impl in let loop macro match mod move mut override priv pub ref
-        return static struct trait true try type typeof unsafe unsized use virtual where while yield";
-    name.starts_with(|it: char| it.is_ascii_lowercase()) && is_among(keywords, name)
+    matches!(
+        name,
+        "abstract" | "as" | "async" | "await" | "become" | "box" | "break" | "const" | "continue"
+            | "do" | "dyn" | "else" | "enum" | "extern" | "false" | "final" | "fn" | "for"
+            | "gen" | "if" | "impl" | "in" | "let" | "loop" | "macro" | "match" | "mod"
+            | "move" | "mut" | "override" | "priv" | "pub" | "ref" | "return" | "static" | "struct"
+            | "trait" | "true" | "try" | "type" | "typeof" | "unsafe" | "unsized" | "use" | "virtual"
+            | "where" | "while" | "yield"
+    )
 }
 
 /// These can't even be raw identifiers.
@@ -17,12 +21,13 @@ pub(crate) fn is_unescapable(name: &str) -> bool {
     matches!(name, "_" | "crate" | "self" | "Self" | "super")
 }
 
+#[rustfmt::skip]
 pub(crate) fn is_primitive(name: &str) -> bool {
-    name.len() <= 5
-        && is_among(
-            "bool char str u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize f32 f64",
-            name,
-        )
+    matches!(
+        name,
+        "bool" | "char" | "str" | "u8" | "u16" | "u32" | "u64" | "u128" | "usize"
+            | "i8" | "i16" | "i32" | "i64" | "i128" | "isize" | "f32" | "f64"
+    )
 }
 
 /// A constant expression of the type `f32` or `f64`.

@@ -214,6 +214,11 @@ impl<'a> Sema<'_, 'a> {
         diagnostic.misspelling_of(closest(text, visible.chain(library.iter().map(String::as_str))))
     }
 
+    /// For diagnostics that nobody will read.
+    pub(crate) fn stop_suggesting(&mut self) {
+        self.expressions.suggestion_searches = u32::MAX;
+    }
+
     pub(super) fn may_search_for_suggestion(&mut self) -> bool {
         let searches = &mut self.expressions.suggestion_searches;
         *searches = searches.saturating_add(1);
