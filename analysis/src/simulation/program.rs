@@ -230,6 +230,12 @@ pub(super) struct Asked {
     pub group: u8,
 }
 
+impl Asked {
+    pub fn any(self) -> bool {
+        self.global | self.local | self.group != 0
+    }
+}
+
 /// What a function does, with all that it calls.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Summary {

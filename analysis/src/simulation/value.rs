@@ -145,6 +145,7 @@ impl Value {
     }
 
     /// Whether all the work-items are known to have the same value.
+    #[inline]
     pub fn is_uniform(&self) -> bool {
         match &self.numbers {
             Numbers::Same(_) => self.kind <= Kind::Shared,
@@ -161,14 +162,12 @@ impl Value {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn at(&self, lane: usize) -> i64 {
         match &self.numbers {
             Numbers::Same(number) => *number,
             Numbers::Each(numbers) => numbers[lane],
-            Numbers::Components(components) => {
-                components.iter().fold(0, |all, it| combine(all, it.print(lane))) as i64
-            }
+            Numbers::Components(components) => print_of_vector(components, lane) as i64,
         }
     }
 
@@ -204,6 +203,11 @@ impl Value {
                 _ => false,
             }
     }
+}
+
+#[inline(never)]
+fn print_of_vector(components: &[Value], lane: usize) -> u64 {
+    components.iter().fold(0, |all, it| combine(all, it.print(lane)))
 }
 
 /// The print of a pair of prints.

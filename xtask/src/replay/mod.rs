@@ -43,6 +43,7 @@ struct Diagnostic {
 #[derive(Deserialize)]
 struct Label {
     start: Position,
+    message: String,
 }
 
 #[derive(Deserialize)]
@@ -151,10 +152,11 @@ fn confirms(fault: &Fault, diagnostic: &Diagnostic) -> bool {
         fault.lines.iter().any(|&line| diagnostic.labels.iter().any(|it| it.start.line == line));
     match diagnostic.warning.as_deref().unwrap_or_default() {
         "data-race" | "barrier-fence" => says("data race") && is_there,
-        "out-of-bounds" => {
-            (says("Invalid ") || says("exceeds")) && is_there
-                || says("Invalid ") && fault.lines.is_empty()
+        // Oclgrind makes a copy where it is waited for.
+        "out-of-bounds" if diagnostic.labels.iter().any(|it| it.message.contains("copies")) => {
+            says("Invalid ")
         }
+        "out-of-bounds" => (says("Invalid ") || says("exceeds")) && is_there,
         // Oclgrind reports an unset value where it is stored, and a copy at the kernel's end.
         "uninitialized-local" | "uninitialized-element" => says("ninitialized"),
         "unwaited-copy" => says("without waiting"),

@@ -2,11 +2,13 @@
 
 use rcfe_ast::{Expr, Type};
 
-use super::super::finding::Use;
-use super::super::program::{Atomic, Detail, Integer, Operand, Operation, Operator, Query, Site};
-use super::super::value::combine;
 use super::place::{Memory, Place};
 use super::{Lowering, NOTHING};
+use crate::simulation::finding::Use;
+use crate::simulation::program::{
+    Atomic, Detail, Integer, Operand, Operation, Operator, Query, Site,
+};
+use crate::simulation::value::combine;
 
 /// An image is an object that holds these numbers, and whose pixels lie at unknown places.
 pub(in crate::simulation) const IMAGE_QUERIES: [&str; 4] =

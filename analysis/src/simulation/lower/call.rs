@@ -4,10 +4,10 @@ use rcfe_ast::{AddressSpace, BinaryOperator, Call, CastKind, Expr, ExprKind};
 use rcfe_base::Span;
 use smallvec::SmallVec;
 
-use super::super::finding::Gap;
-use super::super::program::{Integer, Operand, Operation, Operator};
 use super::expression::plain_operator;
 use super::{Lowering, NOTHING};
+use crate::simulation::finding::Gap;
+use crate::simulation::program::{Integer, Operand, Operation, Operator};
 
 /// `CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE`
 const BOTH_FENCES: Operand = Operand::Number(3);

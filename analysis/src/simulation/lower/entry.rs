@@ -3,10 +3,10 @@
 
 use rcfe_ast::{AddressSpace, DeclId, TypeKind};
 
-use super::super::address;
-use super::super::program::{FunctionId, Operand, Operation};
 use super::place::{Place, Selection};
 use super::{Lowering, NOTHING};
+use crate::simulation::address;
+use crate::simulation::program::{FunctionId, Operand, Operation};
 
 impl Lowering<'_, '_> {
     pub(super) fn entry(mut self, kernel: DeclId, id: FunctionId) -> FunctionId {

@@ -6,8 +6,8 @@ use rcfe_ast::{
 };
 use smallvec::SmallVec;
 
-use super::super::program::{Integer, Operand, Operation, Operator};
 use super::{Label, Lowering, NOTHING};
+use crate::simulation::program::{Integer, Operand, Operation, Operator};
 
 /// Tags of [`Operation::Mix`], above those of the binary operators.
 const NEGATION: u32 = 64;
@@ -20,6 +20,13 @@ impl<'a> Lowering<'_, 'a> {
         match &expr.kind {
             ExprKind::IntegerLiteral(value) => Operand::Number(value.get() as i64),
             ExprKind::FloatingLiteral(value) => Operand::Token(value.to_f64().to_bits()),
+            // Half of all operands.
+            ExprKind::ImplicitCast { kind: CastKind::LValueToRValue, operand }
+                if let ExprKind::DeclRef(variable) = operand.kind
+                    && let Some(register) = self.draft.registers.get(&variable) =>
+            {
+                register.map_or(Operand::Omitted, Operand::Register)
+            }
             _ => self.nested(expr.span, NOTHING, |this| this.compound_value(expr.without_parens())),
         }
     }
@@ -178,6 +185,9 @@ impl<'a> Lowering<'_, 'a> {
     ) -> Operand {
         use BinaryOperator as Written;
         let types = self.view.types;
+        if (left, right) == (Operand::Omitted, Operand::Omitted) {
+            return Operand::Omitted;
+        }
         match (operator, types.pointee(left_type), types.pointee(right_type)) {
             (Written::Comma, ..) => return right,
             (Written::Add, Some(element), None) => {

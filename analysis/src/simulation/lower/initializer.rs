@@ -3,10 +3,10 @@
 use rcfe_ast::{AddressSpace, DeclId, DeclKind, Expr, ExprKind, InitList, Type};
 use rcfe_base::Span;
 
-use super::super::program::{ObjectId, Operand, Operation};
-use super::super::{address, layout};
 use super::place::{Memory, Place};
 use super::{Lowering, NOTHING};
+use crate::simulation::program::{ObjectId, Operand, Operation};
+use crate::simulation::{address, layout};
 
 /// The values in a longer list are not remembered.
 const LONGEST_LIST: usize = 64;

@@ -76,7 +76,8 @@ struct Label(u32);
 #[derive(Default)]
 struct Draft {
     function: Function,
-    registers: FxHashMap<DeclId, Register>,
+    /// The variables that are not in memory, each with its register if its value is kept.
+    registers: FxHashMap<DeclId, Option<Register>>,
     /// By label, its position.
     positions: Vec<Option<u32>>,
     jumps: statement::Jumps,
@@ -141,7 +142,7 @@ impl<'l, 'a> Lowering<'l, 'a> {
                 let place = self.whole_object(object, span);
                 self.store(&place, Operand::Register(register));
             } else {
-                self.draft.registers.insert(parameter, register);
+                self.draft.registers.insert(parameter, self.is_kept(ty).then_some(register));
             }
         }
         function.body.into_iter().for_each(|body| self.body(body));

@@ -6,10 +6,10 @@ use rcfe_ast::{
 };
 use rcfe_base::Span;
 
-use super::super::address;
-use super::super::finding::Use;
-use super::super::program::{Detail, ObjectId, Operand, Operation, Register, Site};
 use super::{Lowering, NOTHING};
+use crate::simulation::address;
+use crate::simulation::finding::Use;
+use crate::simulation::program::{Detail, ObjectId, Operand, Operation, Register, Site};
 
 /// Tags of [`Operation::Mix`].
 const COMPONENTS: u32 = 80;
@@ -85,22 +85,16 @@ impl<'a> Lowering<'_, 'a> {
     }
 
     pub(super) fn variable(&mut self, variable: DeclId, span: Span) -> Place {
-        let register = match self.draft.registers.get(&variable) {
-            Some(&register) => register,
-            None if self.is_in_memory(variable) => {
-                let object = self.object_of(variable);
-                return self.whole_object(object, span);
-            }
-            None if !self.is_kept(self.view.decls[variable].ty) => {
-                return Place::Variable(variable, None);
-            }
-            None => {
-                let register = self.register();
-                self.draft.registers.insert(variable, register);
-                register
-            }
-        };
-        Place::Variable(variable, self.is_kept(self.view.decls[variable].ty).then_some(register))
+        if let Some(&register) = self.draft.registers.get(&variable) {
+            return Place::Variable(variable, register);
+        }
+        if self.program.object_ids.contains_key(&variable) || self.is_in_memory(variable) {
+            let object = self.object_of(variable);
+            return self.whole_object(object, span);
+        }
+        let register = self.is_kept(self.view.decls[variable].ty).then(|| self.register());
+        self.draft.registers.insert(variable, register);
+        Place::Variable(variable, register)
     }
 
     /// `is_accessed` is false where only the address is taken, which may lie past an array's end.

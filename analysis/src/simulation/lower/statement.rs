@@ -6,8 +6,8 @@ use rcfe_ast::{DeclId, Expr, Stmt, StmtKind};
 use rcfe_base::Span;
 use rustc_hash::FxHashMap;
 
-use super::super::program::{Loop, Operand, Operation, Switch};
 use super::{Label, Lowering, NOTHING};
+use crate::simulation::program::{Loop, Operand, Operation, Switch};
 
 /// Where the jumps of the current statement lead.
 #[derive(Default)]

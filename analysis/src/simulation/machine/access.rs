@@ -2,14 +2,14 @@
 
 use rcfe_ast::{AddressSpace, DeclKind};
 
-use super::super::finding::{Hazard, Use};
-use super::super::layout::initial_integer;
-use super::super::mask::Mask;
-use super::super::program::{ObjectId, Site, SiteId};
-use super::super::value::{Kind, Numbers, Origins, Value, combine};
-use super::super::{address, setting::Knowledge};
 use super::path::{Doubt, Path, Trust};
 use super::{Machine, Mode, Stop};
+use crate::simulation::finding::{Hazard, Use};
+use crate::simulation::layout::initial_integer;
+use crate::simulation::mask::Mask;
+use crate::simulation::program::{ObjectId, Site, SiteId};
+use crate::simulation::value::{Kind, Numbers, Origins, Value, combine};
+use crate::simulation::{address, setting::Knowledge};
 
 /// One access by the lanes of a path, all in one object.
 #[derive(Clone, Copy)]
@@ -40,13 +40,14 @@ impl Request<'_> {
 
     /// The first lane whose offset passes `test`, with that offset.
     pub fn find(&self, mut test: impl FnMut(i64) -> bool) -> Option<(usize, i64)> {
-        let distinct = if self.address.is_uniform() { 1 } else { usize::MAX };
-        self.path
-            .mask
-            .lanes()
-            .take(distinct)
-            .map(|lane| (lane, self.offset(lane)))
-            .find(|it| test(it.1))
+        let mask = &self.path.mask;
+        match &self.address.numbers {
+            Numbers::Each(numbers) => mask
+                .lanes()
+                .map(|lane| (lane, address::offset_in(numbers[lane])))
+                .find(|it| test(it.1)),
+            _ => Some((mask.first(), self.offset(mask.first()))).filter(|it| test(it.1)),
+        }
     }
 }
 

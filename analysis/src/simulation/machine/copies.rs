@@ -2,13 +2,13 @@
 
 use rcfe_ast::AddressSpace;
 
-use super::super::finding::{Hazard, Use};
-use super::super::program::{ObjectId, SiteId};
-use super::super::value::{Origins, Value};
 use super::access::Request;
-use super::path::Path;
+use super::path::{Path, Trust};
 use super::races::{Item, Record};
 use super::{Machine, Mode, Stop};
+use crate::simulation::finding::{Hazard, Use};
+use crate::simulation::program::{ObjectId, SiteId};
+use crate::simulation::value::{Origins, Value, combine};
 
 /// Of a longer copy, only this many elements are held against other accesses.
 const MOST_ELEMENTS: i64 = 4096;
@@ -130,6 +130,7 @@ impl Machine<'_, '_> {
         }
         if stores {
             self.note_written(object)?;
+            self.record_waiting_reads(object)?;
             self.shared.note_store(object, false, Origins::TIED);
         } else if self.program.object(object).space != AddressSpace::Local
             && !self.knowledge.written.contains(&object)
@@ -142,7 +143,7 @@ impl Machine<'_, '_> {
         let (steps, mut found) = (region.fit(side.start | size), None);
         for offset in side.offsets() {
             // Two work-groups that copy to one place each copy from their own `local` memory.
-            let print = Some(super::super::value::combine(
+            let print = Some(combine(
                 offset as u64,
                 self.group.copies.events_made as u64 | u64::from(self.group.index) << 32,
             ));
@@ -160,10 +161,7 @@ impl Machine<'_, '_> {
     /// Holds a work-item's access against the copies in progress.
     pub(super) fn check_copies(&mut self, request: &Request<'_>) -> Result<(), Stop> {
         let Request { id, site, object, address, path, .. } = *request;
-        if self.group.copies.sides.is_empty()
-            || !address.is_exact()
-            || path.trust() > super::path::Trust::Free
-        {
+        if self.group.copies.sides.is_empty() || !address.is_exact() || path.trust() > Trust::Free {
             return Ok(());
         }
         self.spend(self.group.copies.sides.len() * self.cost_of(address))?;

@@ -3,15 +3,19 @@
 use rcfe_ast::AddressSpace;
 use smallvec::SmallVec;
 
-use super::super::finding::Gap;
-use super::super::program::{Function, FunctionId, Operand, Operation, Operator, SiteId, Switch};
-use super::super::value::{Kind, Origins, Value};
 use super::loops::Watch;
 use super::path::{Path, Trust};
 use super::{Frame, Machine, Mode, Stop};
+use crate::simulation::finding::Gap;
+use crate::simulation::program::{
+    Function, FunctionId, Operand, Operation, Operator, SiteId, Switch,
+};
+use crate::simulation::value::{Kind, Origins, Value, combine};
 
 /// Calls and loops inside more than this many others are not followed.
 pub(super) const DEEPEST: u32 = 48;
+/// A call that takes more steps, and touches only private memory, is run once for its arguments.
+const LONG_CALL: u64 = 400;
 
 impl<'m> Machine<'m, '_> {
     /// Runs a function with the arguments that have been passed. Work-items that never return leave
@@ -125,6 +129,19 @@ impl<'m> Machine<'m, '_> {
         self.spend(self.cost_of(condition))?;
         self.knowledge.decisive |= condition.origins;
         let leaves_loop = frame.innermost_loop.note_branch(condition, target);
+        let hint =
+            self.hint.take().or_else(|| self.input_behind(condition).map(|input| (input, 0)));
+        // Passing a test that has no `else` leaves no code out.
+        if let Some((input, hint)) = hint
+            && (!condition.is_exact()
+                || (condition.at(path.mask.first()) != 0) == when
+                || matches!(
+                    frame.function.code[target as usize - 1].operation,
+                    Operation::Jump(_) | Operation::Branch { .. }
+                ))
+        {
+            self.knowledge.add_hint(input, hint);
+        }
         if !condition.is_exact() {
             let is_open = frame.open_outcomes(position, path);
             let (doubt, mut jumping) =
@@ -135,9 +152,6 @@ impl<'m> Machine<'m, '_> {
         }
         let jumps = |lane| (condition.at(lane) != 0) == when;
         if condition.is_uniform() {
-            if let Some(input) = self.input_behind(condition) {
-                self.knowledge.add_hint(input, 0);
-            }
             return Ok(!jumps(0));
         }
         let mask = path.mask.take(jumps);
@@ -200,23 +214,28 @@ impl<'m> Machine<'m, '_> {
         path: &mut Path,
     ) -> Result<Value, Stop> {
         let function = self.program.function(callee);
+        let print = self.private_call(callee, path);
         if self.depth >= DEEPEST {
             self.outcome.gap.get_or_insert((Gap::Construct, self.program.site(site).span));
             self.group.order.pass_barrier(site, None);
             self.group.copies.wait(None);
-        } else if self.can_matter(function, path) {
+        } else if self.can_matter(function, path)
+            && !print.is_some_and(|it| self.long_calls.contains(&it))
+        {
+            let steps_before = *self.steps_left;
             self.calls.push(site);
             self.depth += 1;
             let result = self.run_function(function, path);
             self.depth -= 1;
             self.calls.pop();
+            if steps_before - *self.steps_left > LONG_CALL && path.is_certain() {
+                self.long_calls.extend(print);
+            }
             return result;
         }
         let mut result = Value::shared(callee.0.into(), Origins::TIED);
         let summary = function.summary;
-        if summary.has_effects
-            || summary.asked.global | summary.asked.local | summary.asked.group != 0
-        {
+        if summary.has_effects || summary.asked.any() {
             result = Value::opaque(Origins::TIED);
         }
         let mut arguments = std::mem::take(&mut self.arguments);
@@ -236,6 +255,16 @@ impl<'m> Machine<'m, '_> {
     /// Whether a call can give a witness, or order other accesses. One that can't isn't run: it only
     /// makes its result and what it may store unknown.
     fn can_matter(&self, function: &Function, path: &Path) -> bool {
+        function.summary.synchronizes
+            || match (self.mode, path.trust()) {
+                (Mode::Blurring, _) | (_, Trust::Doubtful) => false,
+                (_, Trust::Certain) => true,
+                _ => !function.summary.has_effects || self.may_share(function, path),
+            }
+    }
+
+    /// Whether a call may use memory that some work-item stores in for others.
+    fn may_share(&self, function: &Function, path: &Path) -> bool {
         let is_shared_memory = |(_, value): &(u32, Value)| {
             self.program.locate(value.at(path.mask.first())).is_some_and(|(object, _)| {
                 match self.program.object(object).space {
@@ -244,14 +273,25 @@ impl<'m> Machine<'m, '_> {
                 }
             })
         };
-        let stores_shared =
-            || function.summary.stores_shared || self.arguments.iter().any(is_shared_memory);
-        function.summary.synchronizes
-            || match (self.mode, path.trust()) {
-                (Mode::Blurring, _) | (_, Trust::Doubtful) => false,
-                (_, Trust::Certain) => true,
-                _ => !function.summary.has_effects || stores_shared(),
-            }
+        function.summary.stores_shared || self.arguments.iter().any(is_shared_memory)
+    }
+
+    /// For a call that concerns no other work-item, the print of its callee and its known arguments.
+    fn private_call(&self, callee: FunctionId, path: &Path) -> Option<u64> {
+        let function = self.program.function(callee);
+        let summary = &function.summary;
+        let is_private = summary.has_effects
+            && !(summary.synchronizes || summary.uses_local_memory || summary.asked.any())
+            && !self.may_share(function, path);
+        is_private.then(|| {
+            let known = self.arguments.iter().filter(|it| it.1.is_exact());
+            known.fold(callee.0.into(), |all, (position, value)| {
+                let lanes = path.mask.lanes().take(if value.is_uniform() { 1 } else { usize::MAX });
+                lanes.fold(combine(all, (*position).into()), |all, lane| {
+                    combine(all, value.print(lane))
+                })
+            })
+        })
     }
 }
 

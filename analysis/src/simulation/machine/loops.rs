@@ -4,13 +4,13 @@
 //! to its last. One whose end is unknown runs two rounds. For the rounds that are passed over, the
 //! body runs once with everything that the loop changes unknown, which marks all that they may store.
 
-use super::super::counters::Changes;
-use super::super::finding::Gap;
-use super::super::program::{Loop, Register};
-use super::super::value::{Origins, Value, combine};
 use super::flow::DEEPEST;
 use super::path::{Path, Trust};
 use super::{Frame, Machine, Mode, Stop};
+use crate::simulation::counters::Changes;
+use crate::simulation::finding::Gap;
+use crate::simulation::program::{Loop, Register};
+use crate::simulation::value::{Origins, Value, combine};
 
 /// A loop runs whole if that takes no more steps than these. Local memory is worth more, since only
 /// a loop that runs whole tells which of its elements are set.

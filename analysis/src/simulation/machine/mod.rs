@@ -6,25 +6,27 @@
 mod access;
 mod copies;
 mod flow;
+mod inputs;
 mod loops;
 mod path;
 mod private;
 mod races;
 mod shadow;
+mod shared;
 mod sighting;
 
 use rcfe_base::Span;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use self::path::Path;
-use super::arithmetic::{Arithmetic, apply};
+use super::arithmetic::Arithmetic;
 use super::finding::Gap;
 use super::mask::Mask;
 use super::program::{
-    Function, FunctionId, Instruction, Integer, ObjectId, Operand, Operation, Operator, Program,
-    Query, SiteId,
+    Function, FunctionId, Instruction, ObjectId, Operand, Operation, Operator, Program, Query,
+    SiteId,
 };
-use super::setting::{Knowledge, SMALL, Setting};
+use super::setting::{Knowledge, Setting};
 use super::value::{Kind, Numbers, Origins, Value};
 use crate::View;
 
@@ -89,8 +91,12 @@ struct Group {
     /// Its position among those that are run.
     index: u32,
     id: [u64; 3],
+    /// It is run to meet the first in `global` memory. The first and the last show what happens in
+    /// `local` memory, at an edge and away from it.
+    is_neighbour: bool,
     global_ids: [Option<Value>; 3],
     order: races::Order,
+    waiting_reads: Vec<shared::WaitingRead>,
     /// The unknown condition of each fork.
     forks: Vec<Value>,
     private: private::Memory,
@@ -123,6 +129,10 @@ pub(super) struct Machine<'m, 'a> {
     /// The calls in progress, from the host's call of the kernel.
     calls: Vec<SiteId>,
     rounds: loops::Rounds,
+    /// An input, and a value of it that turns the latest comparison the other way.
+    hint: Option<(usize, i64)>,
+    /// The prints of the long calls so far that touch only private memory.
+    long_calls: FxHashSet<u64>,
     assumptions_passed: u32,
     /// An assumption speaks of data, so the data can't be just anything.
     is_data_constrained: bool,
@@ -154,6 +164,8 @@ impl<'m, 'a> Machine<'m, 'a> {
             depth: 0,
             calls: Vec::new(),
             rounds: loops::Rounds::default(),
+            hint: None,
+            long_calls: FxHashSet::default(),
             assumptions_passed: 0,
             is_data_constrained: false,
             outcome: Outcome::default(),
@@ -171,9 +183,14 @@ impl<'m, 'a> Machine<'m, 'a> {
         if self.setting.shape.lanes() > MOST_LANES {
             return Err(Stop::Exhausted);
         }
-        for (index, id) in (0..).zip(self.setting.shape.sampled_groups()) {
+        let groups = self.setting.shape.sampled_groups();
+        for (index, &id) in (0..).zip(&groups) {
             self.spend(8)?;
-            self.group = Group { index, id, ..Group::default() };
+            let is_neighbour = groups.len() > 3 && index > 0 && Some(&id) != groups.last();
+            if is_neighbour && self.knowledge.written.is_empty() {
+                continue;
+            }
+            self.group = Group { index, id, is_neighbour, ..Group::default() };
             self.shared.start_group(self.program);
             self.run_function(
                 self.program.function(entry),
@@ -225,7 +242,9 @@ impl<'m, 'a> Machine<'m, 'a> {
                 Value::opaque(Origins::TIED)
             }
             Operation::Binary(operator, ty) => {
-                self.study(operator, ty, a, b)?;
+                if self.knowledge.is_guessed(a.origins | b.origins) {
+                    self.study(instruction, operator, ty, [a, b])?;
+                }
                 tied(math.binary(operator, ty, a, b, mask), instruction, [a, b])
             }
             Operation::Convert(ty) => math.convert(ty, a),
@@ -286,7 +305,10 @@ impl<'m, 'a> Machine<'m, 'a> {
                 }
             }
             Operation::Clobber => self.clobber(a, &path.mask)?,
-            Operation::Barrier(site) => self.group.order.pass_barrier(site, a.known(&path.mask)),
+            Operation::Barrier(site) => {
+                self.group.order.pass_barrier(site, a.known(&path.mask));
+                self.group.waiting_reads.clear();
+            }
             Operation::Wait => self.group.copies.wait(a.known(&path.mask)),
             _ => unreachable!("the other operations jump or have a result"),
         }
@@ -327,89 +349,6 @@ impl<'m, 'a> Machine<'m, 'a> {
             Query::GlobalSize => Value::number(count.wrapping_mul(size)).with(Origins::GROUP_COUNT),
         }
     }
-
-    /// The input that `value` is, unchanged.
-    fn input_behind(&self, value: &Value) -> Option<usize> {
-        let input =
-            value.origins.only_input().filter(|_| value.is_exact() && value.is_uniform())?;
-        (self.knowledge.value(input, self.setting) == value.at(0)).then_some(input)
-    }
-
-    /// Learns from an operation what its inputs might be.
-    fn study(&mut self, operator: Operator, ty: Integer, a: &Value, b: &Value) -> Result<(), Stop> {
-        if !self.knowledge.is_guessed(a.origins | b.origins) {
-            return Ok(());
-        }
-        if matches!(operator, Operator::ShiftLeft | Operator::ShiftRight)
-            && b.is_exact()
-            && !(0..ty.bits.into()).contains(&b.at(0))
-        {
-            let mut has_changed = false;
-            for input in b.origins.guesses(self.knowledge.stated).inputs() {
-                has_changed |=
-                    std::mem::replace(&mut self.knowledge.inputs[input].guess, SMALL) != SMALL;
-            }
-            return if has_changed { Err(Stop::Restart) } else { Ok(()) };
-        }
-        for (own, other, is_first) in [(a, b, true), (b, a, false)] {
-            if operator.is_comparison()
-                && (other.is_exact() && other.is_uniform() && other.origins == Origins::NONE)
-                && self.mode == Mode::Judging
-                && self.rounds.origins == Origins::NONE
-                && let Some(input) = self.input_behind(own)
-            {
-                let holds = |value| match is_first {
-                    true => apply(operator, ty, value, other.at(0)),
-                    false => apply(operator, ty, other.at(0), value),
-                };
-                let near = [0, -1, 1].map(|distance| other.at(0).wrapping_add(distance));
-                if let Some(&hint) = near.iter().find(|&&it| holds(it) != holds(own.at(0))) {
-                    self.knowledge.add_hint(input, hint);
-                }
-            }
-        }
-        Ok(())
-    }
-
-    fn assume(
-        &mut self,
-        operator: Operator,
-        ty: Integer,
-        sides: [&Value; 2],
-        names_value: bool,
-        path: &mut Path,
-    ) -> Result<(), Stop> {
-        let truth = self.math.binary(operator, ty, sides[0], sides[1], &path.mask);
-        self.spend(self.cost_of(&truth))?;
-        self.is_data_constrained |= !truth.is_exact();
-        if !truth.is_exact() || self.mode != Mode::Judging {
-            return Ok(());
-        }
-        let failing = path.mask.take(|lane| truth.at(lane) == 0);
-        let origins = truth.origins.guesses(self.knowledge.stated);
-        if failing.is_empty() {
-            self.assumptions_passed += 1;
-            for (own, other) in [(sides[0], sides[1]), (sides[1], sides[0])] {
-                if let Some(input) = self.input_behind(own)
-                    && operator == Operator::Equal
-                    && names_value
-                    && !self.knowledge.is_guessed(other.origins)
-                {
-                    self.knowledge.stated |= Origins::input(input);
-                }
-            }
-        } else if path.is_certain() && (truth.is_uniform() || origins != Origins::NONE) {
-            let sides = sides.map(|side| side.at(failing.first()));
-            return Err(Stop::Unmet {
-                passed: self.assumptions_passed,
-                origins: truth.origins,
-                sides,
-            });
-        } else {
-            self.group.has_lost_lanes = true;
-        }
-        Ok(())
-    }
 }
 
 /// Marks an unknown result that an id or a counter went into.
@@ -420,9 +359,11 @@ fn tied(result: Value, instruction: &Instruction, operands: [&Value; 2]) -> Valu
             && value.is_exact()
             && !(value.is_uniform() && value.origins.only_input().is_some())
     };
+    if result.is_exact() {
+        return result;
+    }
     let is_tied = instruction.operands.iter().zip(operands).any(ties);
     match instruction.operation {
-        _ if result.is_exact() => result,
         // As in `flag & (id < 16)`, the id may leave the data no say.
         Operation::Binary(And | Or | Multiply | Minimum | Maximum, _) if is_tied => {
             Value { origins: result.origins.without(Origins::OWN_DATA) | Origins::TIED, ..result }
@@ -445,7 +386,7 @@ fn shifted(sum: Value, parts: [&Value; 2]) -> Value {
 
 impl Frame<'_> {
     /// `constant` gives a constant's value a place.
-    #[inline]
+    #[inline(always)]
     fn read<'v>(
         &'v self,
         operand: Operand,

@@ -2,9 +2,9 @@
 
 use smallvec::SmallVec;
 
-use super::super::mask::Mask;
-use super::super::value::{Origins, Value, combine};
 use super::{Frame, Machine, Stop};
+use crate::simulation::mask::Mask;
+use crate::simulation::value::{Origins, Value, combine};
 
 /// One way out of a branch whose condition is unknown. Both ways are run, by the same work-items.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,14 +6,15 @@ use rcfe_ast::AddressSpace;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::super::address;
-use super::super::arithmetic::Arithmetic;
-use super::super::finding::{Hazard, Use};
-use super::super::program::{Detail, Object, ObjectId};
-use super::super::value::{Kind, Origins, Value};
 use super::access::Request;
 use super::path::Path;
 use super::{Machine, Mode, Stop};
+use crate::simulation::address;
+use crate::simulation::arithmetic::Arithmetic;
+use crate::simulation::finding::{Hazard, Use};
+use crate::simulation::layout::spell_part;
+use crate::simulation::program::{Detail, Object, ObjectId, Site};
+use crate::simulation::value::{Kind, Origins, Value};
 
 /// The bytes of a larger object all count as set.
 const LARGEST: u32 = 1 << 16;
@@ -232,8 +233,7 @@ impl Machine<'_, '_> {
             Some(source) => {
                 let address = Value::number(address::advance(source, offset));
                 let (object, offset) = address::split(address.at(0)).unwrap_or((object, offset));
-                let site =
-                    super::super::program::Site { fixed_offset: offset.try_into().ok(), ..*site };
+                let site = Site { fixed_offset: offset.try_into().ok(), ..*site };
                 self.read_unchanging(&Request {
                     site: &site,
                     object,
@@ -258,8 +258,7 @@ impl Machine<'_, '_> {
     }
 
     fn is_element(&self, object: ObjectId, offset: i64, size: u32) -> bool {
-        super::super::layout::spell_part(self.view, self.program.object(object), offset, size)
-            .contains('[')
+        spell_part(self.view, self.program.object(object), offset, size).contains('[')
     }
 
     fn write_private(&mut self, request: &Request<'_>) -> Result<(), Stop> {

@@ -3,9 +3,9 @@
 use rcfe_ast::AddressSpace;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::super::program::{ObjectId, Program};
-use super::super::value::{Origins, combine};
 use super::races::{Item, Record};
+use crate::simulation::program::{ObjectId, Program};
+use crate::simulation::value::{Origins, combine};
 
 /// Two accesses by different work-items are enough: any third work-item differs from one of them.
 #[derive(Clone, Copy, Default)]
@@ -52,12 +52,23 @@ pub(super) struct Region {
     pub atomics: FxHashMap<i64, Pair>,
     /// The work-items that have stored in a cell the value that another has too.
     pub twins: FxHashSet<(i64, Item)>,
+    /// The lowest and the highest cell that has been stored in.
+    pub stored_span: (i64, i64),
+    /// The phase of the latest store, atomic or not.
+    pub last_store: Option<u32>,
 }
 
 impl Region {
     /// The cells that some bytes lie in.
     pub fn cells(&self, offset: i64, size: u32) -> std::ops::RangeInclusive<i64> {
         offset >> self.shift..=(offset + i64::from(size.max(1)) - 1) >> self.shift
+    }
+
+    /// The offsets that have been stored at, if they leave no gap.
+    pub fn gapless_stores(&self) -> Option<std::ops::Range<i64>> {
+        let (low, high) = self.stored_span;
+        (low <= high && high - low + 1 == self.stores.len() as i64)
+            .then(|| low << self.shift..(high + 1) << self.shift)
     }
 
     /// Splits the cells until `bits`, the union of some offsets and a size, is a multiple of one.
@@ -68,6 +79,11 @@ impl Region {
             return 0;
         }
         self.shift -= finer;
+        if let (low, high) = self.stored_span
+            && low <= high
+        {
+            self.stored_span = (low << finer, ((high + 1) << finer) - 1);
+        }
         let parts = |cell: i64| (0..1 << finer).map(move |part| (cell << finer) + part);
         for map in [&mut self.reads, &mut self.atomics] {
             *map = map
@@ -101,6 +117,8 @@ impl Default for Region {
             reads: FxHashMap::default(),
             atomics: FxHashMap::default(),
             twins: FxHashSet::default(),
+            stored_span: (i64::MAX, i64::MIN),
+            last_store: None,
         }
     }
 }
@@ -135,6 +153,7 @@ impl Memory {
                 region.reads.clear();
                 region.atomics.clear();
                 region.twins.clear();
+                (region.stored_span, region.last_store) = ((i64::MAX, i64::MIN), None);
             }
             symbol == 0
         });

@@ -1,11 +1,11 @@
 //! The faults that one run sees, and how much of the kernel it has exercised.
 
-use super::super::finding::{Access, Hazard, WorkItem};
-use super::super::mask::Mask;
-use super::super::program::{ObjectId, SiteId};
 use super::path::{Path, Trust};
 use super::races::{Item, Record};
 use super::{Machine, Stop};
+use crate::simulation::finding::{Access, Hazard, WorkItem};
+use crate::simulation::mask::Mask;
+use crate::simulation::program::{ObjectId, SiteId};
 
 /// A run keeps no more than this many.
 const MOST_SIGHTINGS: usize = 16;

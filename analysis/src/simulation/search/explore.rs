@@ -5,7 +5,7 @@ use rcfe_ast::AddressSpace;
 use super::{NeedsValues, Search, Trial};
 use crate::simulation::finding::Finding;
 use crate::simulation::machine::{Badness, Sighting};
-use crate::simulation::program::{FunctionId, Operation};
+use crate::simulation::program::{FunctionId, Instruction, Operation};
 use crate::simulation::setting::SMALL;
 
 const MOST_VARIANTS: usize = 8;
@@ -27,7 +27,7 @@ impl Search<'_, '_> {
                 self.examine_variant(&mut best, variant, Some(input), findings)?;
             }
         }
-        if self.misses_local_memory(self.entry, &best, 0)
+        if self.lead_of_unreached(self.entry, &best, 0) > 0
             && let Some(variant) = self.widen(&best)?
         {
             self.examine_variant(&mut best, variant, None, findings)?;
@@ -69,24 +69,30 @@ impl Search<'_, '_> {
         Ok(())
     }
 
-    /// Whether no run has come to some use of `local` memory, in the kernel or in a function with a
-    /// barrier that it calls.
-    fn misses_local_memory(&self, id: FunctionId, trial: &Trial, depth: u32) -> bool {
+    /// By how many the uses of `local` memory that no run has come to outnumber the others, in the
+    /// kernel and in the functions with a barrier that it calls.
+    fn lead_of_unreached(&self, id: FunctionId, trial: &Trial, depth: u32) -> i64 {
         // The entry only calls the kernel.
         const HELPERS: u32 = 2;
         let function = self.program.function(id);
-        function.summary.uses_local_memory
-            && (depth < HELPERS || function.summary.synchronizes)
-            && function.code.iter().any(|instruction| match instruction.operation {
-                Operation::Access(site) => {
-                    self.program.site(site).space == AddressSpace::Local
-                        && !trial.outcome.coverage.contains_key(&site)
+        if !function.summary.uses_local_memory || depth == HELPERS && !function.summary.synchronizes
+        {
+            return 0;
+        }
+        let count = |instruction: &Instruction| match instruction.operation {
+            Operation::Access(site) if self.program.site(site).space == AddressSpace::Local => {
+                if trial.outcome.coverage.contains_key(&site) {
+                    -1
+                } else {
+                    1
                 }
-                Operation::Call(callee, _) => {
-                    depth < HELPERS && self.misses_local_memory(callee, trial, depth + 1)
-                }
-                _ => false,
-            })
+            }
+            Operation::Call(callee, _) if depth < HELPERS => {
+                self.lead_of_unreached(callee, trial, depth + 1)
+            }
+            _ => 0,
+        };
+        function.code.iter().map(count).sum()
     }
 
     /// A large border or offset can put all work-items outside the data. This makes each input small
