@@ -74,6 +74,19 @@ fn each_example_draws_its_warning_as_its_row_says() {
 }
 
 #[test]
+fn each_warning_has_a_case_in_the_corpus() {
+    let entries = walkdir::WalkDir::new(Path::new(ROOT).join("corpus")).into_iter();
+    let paths = entries.map(|entry| entry.unwrap().into_path());
+    let pinned: String = paths
+        .filter(|path| path.extension().is_some_and(|it| it == "expected"))
+        .map(|path| fs::read_to_string(path).unwrap())
+        .collect();
+    let names = Warning::all().map(Warning::name);
+    let untested: Vec<_> = names.filter(|name| !pinned.contains(&format!("[-W{name}]"))).collect();
+    assert!(untested.is_empty(), "{untested:?}");
+}
+
+#[test]
 fn the_docs_list_every_row() {
     let mut list =
         "# List of warnings\n\n`rcfe explain NAME` adds a warning's groups and an example. \

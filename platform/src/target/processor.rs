@@ -54,7 +54,8 @@ impl Target {
         let mut target = self.clone();
         list.split(',').map(str::trim).find_map(|item| match item.split_once('=') {
             Some(("arch", name)) => (self.description().select)(&mut target, name).err(),
-            None if !matches!(item, "default" | "") => target.extend(item).err(),
+            // The x87 unit is a feature that no macro or builtin depends on, so no table has it.
+            None if !matches!(item, "default" | "" | "x87" | "no-x87") => target.extend(item).err(),
             _ => None,
         })
     }

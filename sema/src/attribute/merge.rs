@@ -148,6 +148,9 @@ impl<'a> Sema<'_, 'a> {
         if attached.len() > own {
             attached.rotate_left(own);
         }
+        if let Some(previous) = previous {
+            self.merge_dll_attributes(decl, previous, attached);
+        }
 
         if attached.iter().any(|attribute| self.retirement(attribute).is_some()) {
             self.attributes.retired.push(decl);

@@ -11,6 +11,7 @@ mod code;
 mod condition;
 mod convention;
 mod declaration;
+mod dll;
 mod fallthrough;
 mod format;
 mod function;

@@ -23,6 +23,7 @@ messages! {
     DIFFERENT_UNDERLYING: Error "`{}` was declared earlier with another underlying type";
     UNDERLYING_IN_REFERENCE: Error "an underlying type can be given only where an enumeration is defined, or declared on its own";
     FORWARD_REFERENCE: Pedantic("pedantic") "ISO C does not allow an enumeration to be named before it is defined";
+    FORWARD_REFERENCE_MICROSOFT: Extension("microsoft-enum-forward-reference") "naming an enumeration before it is defined is a Microsoft extension";
     OUT_OF_RANGE: Error "{} does not fit in the underlying type `{}`";
     OUT_OF_RANGE_MICROSOFT: Pedantic("microsoft-enum-value") "{} does not fit in the underlying type `{}`";
     BEYOND_INT: Pedantic("c23-extensions") "a constant that does not fit in `int` is an extension before C23";
@@ -77,6 +78,9 @@ impl<'a> Sema<'_, 'a> {
             // Under Microsoft's rules every enumeration is an `int` from the start.
             self.set_underlying(enumeration, fixed.unwrap_or(Type::INT));
             self.types.enumeration_mut(enumeration).is_fixed = fixed.is_some();
+            if fixed.is_none() && usage != TagUse::Definition {
+                self.report(FORWARD_REFERENCE_MICROSOFT.at(location));
+            }
         } else if usage != TagUse::Definition {
             self.report(FORWARD_REFERENCE.at(location));
         }

@@ -13,6 +13,8 @@ messages! {
     TOO_SMALL: Error "{} must be {}, but this is {}";
     ITERATOR_TYPE: Error "an iterator must be an integer or a pointer, but this is `{}`";
     NO_CHUNKS: Error "`schedule({})` takes no chunk size";
+    ODD_ALIGNMENT: Warning("openmp-clauses") "this alignment is no power of two, so the clause is ignored";
+    NO_STEP: Warning("openmp-clauses") "with a step of 0 a `linear` variable never changes";
     UNKNOWN_MAPPER: Error "no mapper `{}` is declared for `{}`";
 }
 
@@ -80,6 +82,13 @@ impl<'a> Sema<'_, 'a> {
             Linear | Filter => self.integer_operand(value, &what, None),
             Detach | Use | Destroy => _ = self.named_variable(value, clause.kind.spelling()),
             _ => self.to_value(value),
+        }
+        match (clause.kind, self.integer_constant(value)) {
+            (Aligned, Some(bytes @ 1..)) if bytes.count_ones() > 1 => {
+                self.report(ODD_ALIGNMENT.at(value.span))
+            }
+            (Linear, Some(0)) => self.report(NO_STEP.at(value.span)),
+            _ => {}
         }
         let is_automatic = |word: &&Modifier| matches!(word, Modifier::Auto | Modifier::Runtime);
         if let Some(word) = clause.modifiers.iter().find(is_automatic) {

@@ -49,4 +49,10 @@ rows! {
     "pragma-clang-attribute" On "pragmas"
         "A region of `#pragma clang attribute` holds nothing that its attribute applies to."
         "#pragma clang attribute push (__attribute__((cold)), apply_to = function)\nint n;\n#pragma clang attribute pop";
+    "inconsistent-dllimport" On ""
+        "Something that is `dllimport` is declared again, or defined, without the attribute."
+        ["--target=x86_64-pc-windows-msvc"] "__declspec(dllimport) void f(void);\nvoid f(void) {}";
+    "dll-attribute-on-redeclaration" On ""
+        "A later declaration adds `dllimport` or `dllexport`."
+        ["--target=x86_64-pc-windows-msvc"] "void f(void);\n__declspec(dllexport) void f(void) {}";
 }

@@ -82,4 +82,7 @@ rows! {
     "implicit-conversion-floating-point-to-bool" On ""
         "A floating number is passed as a truth value, and the argument beside it the other way round."
         "void mix(_Bool clamps, float weight);\nvoid f(float weight, _Bool clamps) { mix(weight, clamps); }";
+    "null-conversion" On "conversion"
+        "`nullptr` is converted to `bool`."
+        ["-std=c23"] "void f(void) { bool is_set = nullptr; }";
 }

@@ -103,4 +103,7 @@ rows! {
     "c99-compat" On ""
         "A decimal constant is unsigned in C89, but would be signed in C99."
         ["-std=c89 --target=i686-linux-gnu"] "double big = 3000000000;";
+    "microsoft-enum-forward-reference" On "microsoft"
+        "An enumeration is named before it is defined, which only Microsoft's targets give a size."
+        ["--target=x86_64-pc-windows-msvc"] "enum later *p;";
 }

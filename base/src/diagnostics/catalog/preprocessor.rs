@@ -115,4 +115,7 @@ rows! {
     "preprocessor-overflow" On ""
         "Signed arithmetic in an `#if` overflows."
         "#if 0x7fffffffffffffff + 1\n#endif";
+    "openmp-clauses" On "openmp"
+        "An OpenMP clause has no effect: an alignment is no power of two, or a `linear` step is 0."
+        ["-fopenmp"] "void f(float *a) {\n#pragma omp simd aligned(a: 24)\n    for (int i = 0; i < 9; i++) a[i] = 0;\n}";
 }

@@ -20,6 +20,7 @@ use crate::walk::Position;
 
 messages! {
     DROPS_IMAGINARY: Off("conversion") "converting `{}` to `{}` drops the imaginary part";
+    NULL_AS_TRUTH: Warning("null-conversion") "`nullptr` is taken for a truth value here";
     VECTOR_TO_SCALAR: Off("conversion") "this turns the vector `{}` into the scalar `{}`";
 }
 
@@ -167,6 +168,11 @@ impl<'a> Checker<'_, 'a> {
     fn check_change_of_type(&mut self, conversion: Conversion<'a>) {
         let (unit, types) = (self.unit, self.unit.types);
         let (mut from, mut to) = (conversion.source.ty, conversion.target);
+        if matches!(conversion.source.kind, ExprKind::NullPointerLiteral) && types.is_bool(to) {
+            return self.warn_of_conversion(conversion, &NULL_AS_TRUTH, false, |message| {
+                message.at(conversion.source.span).help("write `false`")
+            });
+        }
         if types.builtin(from).is_none() || types.builtin(to).is_none() {
             let is_complex = |ty| matches!(types.kind(ty), TypeKind::Complex(_));
             if types.is_vector(from) && types.is_arithmetic(to) {

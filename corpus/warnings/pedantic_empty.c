@@ -1,0 +1,3 @@
+// args: -pedantic
+// expect somewhere: warning empty-translation-unit
+#define NOTHING
