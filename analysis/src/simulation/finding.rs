@@ -50,6 +50,12 @@ pub enum Hazard {
     Misaligned { needed: u32, object_alignment: u32, cast: Option<Span> },
 }
 
+impl Hazard {
+    pub(super) fn is_race(self) -> bool {
+        matches!(self, Self::Race(_) | Self::MissingFence { .. })
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Finding {
     pub hazard: Hazard,

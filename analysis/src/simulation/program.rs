@@ -307,6 +307,8 @@ pub(super) struct Site {
     /// It copies or takes a whole record, of which a part may well be unset.
     pub is_whole_record: bool,
     pub is_volatile: bool,
+    /// It stores what `++` or `--` has made.
+    pub is_count: bool,
     pub atomic: Option<Atomic>,
     /// What it reads may tell that another work-item has finished with some memory.
     pub is_signal: bool,

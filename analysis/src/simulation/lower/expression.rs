@@ -6,6 +6,7 @@ use rcfe_ast::{
 };
 use smallvec::SmallVec;
 
+use super::place::Place;
 use super::{Label, Lowering, NOTHING};
 use crate::simulation::program::{Integer, Operand, Operation, Operator};
 
@@ -270,6 +271,9 @@ impl<'a> Lowering<'_, 'a> {
                 let step = (Operand::Number(step), Type::INT);
                 let new = self.operate(BinaryOperator::Add, (old, operand.ty), step, operand.ty);
                 self.store(&place, new);
+                if let (Place::Memory(_), Some(site)) = (place, self.program.sites.last_mut()) {
+                    site.is_count = true;
+                }
                 if operator.is_postfix() { old } else { new }
             }
             _ => {

@@ -298,6 +298,7 @@ impl<'a> Lowering<'_, 'a> {
             has_constant_index: false,
             is_whole_record: self.is_record(ty),
             is_volatile,
+            is_count: false,
             atomic: None,
             is_signal: is_volatile && integer.is_some(),
         }

@@ -3,6 +3,7 @@
 use rcfe_ast::{AddressSpace, DeclKind};
 
 use super::path::{Doubt, Path, Trust};
+use super::races::{Item, Record};
 use super::{Machine, Mode, Stop};
 use crate::simulation::finding::{Hazard, Use};
 use crate::simulation::layout::initial_integer;
@@ -177,6 +178,7 @@ impl Machine<'_, '_> {
         {
             Some((misaligned(cast), (path.mask.first(), request.offset(path.mask.first()))))
         } else if !self.can_misfit(request.address, path) {
+            self.note_underrun(request);
             None
         } else if let Some(outside) = request.find(|offset| !(0..=last).contains(&offset)) {
             (!site.has_constant_index).then_some((Hazard::Outside, outside))
@@ -192,6 +194,24 @@ impl Machine<'_, '_> {
                 self.sight_lane(hazard, id, (request.object, offset), lane, path)
             }
             None => Ok(()),
+        }
+    }
+
+    fn note_underrun(&mut self, request: &Request<'_>) {
+        let Request { id, object, address, path, .. } = *request;
+        let lane = path.mask.first();
+        if address.is_exact()
+            && request.offset(lane) < 0
+            && self.outcome.underrun.is_none()
+            && path.is_certain()
+            && !self.rounds.is_later
+            && let Some(input) = address.origins.guesses(self.knowledge.stated).only_input()
+        {
+            let record =
+                Record { item: Item::new(self.group.index, Some(lane)), ..self.record(id, path) };
+            let sighting =
+                self.sighting(Hazard::Outside, &record, id, object, Some(request.offset(lane)));
+            self.outcome.underrun = Some((input, sighting));
         }
     }
 

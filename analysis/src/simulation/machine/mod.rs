@@ -61,6 +61,8 @@ pub(super) struct Outcome {
     pub coverage: FxHashMap<SiteId, Coverage>,
     /// What decided the length of the loops over `local` memory that were too long to run whole.
     pub long_bounds: Origins,
+    /// An access before the start of a buffer that rests on the guess for one input, with that input.
+    pub underrun: Option<(usize, Sighting)>,
     pub gap: Option<(Gap, Span)>,
 }
 

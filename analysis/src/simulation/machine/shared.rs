@@ -96,9 +96,14 @@ impl<'m> Machine<'m, '_> {
         if is_recorded && (site.stores() || path.trust() < Trust::Doubtful) {
             self.record_lanes(request, self.record(id, path))?;
         } else if is_judged && let Some(address) = self.first_choice(request) {
-            // It has no order among its kind, as an atomic update hasn't.
-            let usage = if site.stores() { Use::Atomic } else { Use::Read };
-            let record = Record { usage, is_scattered: true, ..self.record(id, path) };
+            let plain = self.record(id, path);
+            let record = match site.usage {
+                // Nobody counts what can come up only once.
+                _ if site.is_count => Record { trust: plain.trust.max(Trust::Free), ..plain },
+                Use::Read => Record { is_scattered: true, ..plain },
+                // It has no order among its kind, as an atomic update hasn't.
+                _ => Record { usage: Use::Atomic, is_scattered: true, ..plain },
+            };
             self.record_lanes(&Request { address: &address, ..*request }, record)?;
         }
         if site.stores() {

@@ -146,6 +146,25 @@ impl Machine<'_, '_> {
         self.sight(hazard, &record, site, object, Some(offset))
     }
 
+    pub(super) fn sighting(
+        &self,
+        hazard: Hazard,
+        record: &Record,
+        other: SiteId,
+        object: ObjectId,
+        offset: Option<i64>,
+    ) -> Sighting {
+        let barrier = self.group.order.last_barrier.filter(|_| hazard.is_race());
+        Sighting {
+            hazard,
+            access: self.describe(record),
+            sites: [record.site, other],
+            object,
+            offset,
+            barrier,
+        }
+    }
+
     pub(super) fn sight(
         &mut self,
         hazard: Hazard,
@@ -154,20 +173,11 @@ impl Machine<'_, '_> {
         object: ObjectId,
         offset: Option<i64>,
     ) -> Result<(), Stop> {
-        let is_race = matches!(hazard, Hazard::Race(_) | Hazard::MissingFence { .. });
-        let barrier = self.group.order.last_barrier.filter(|_| is_race);
-        let sighting = Sighting {
-            hazard,
-            access: self.describe(record),
-            sites: [record.site, other],
-            object,
-            offset,
-            barrier,
-        };
+        let sighting = self.sighting(hazard, record, other, object, offset);
         let sightings = &mut self.outcome.sightings;
         let is_known = |it: &Sighting| {
-            let is_race_too = matches!(it.hazard, Hazard::Race(_) | Hazard::MissingFence { .. });
-            it.is_same_fault(&sighting) || is_race && is_race_too && it.sites.contains(&record.site)
+            it.is_same_fault(&sighting)
+                || hazard.is_race() && it.hazard.is_race() && it.sites.contains(&record.site)
         };
         if sightings.len() < MOST_SIGHTINGS && !sightings.iter().any(is_known) {
             sightings.push(sighting);

@@ -20,6 +20,7 @@ impl Search<'_, '_> {
             return Ok(());
         }
         self.shorten_loops(&best, findings)?;
+        self.confirm_underrun(&mut best, findings)?;
         for (input, value) in self.tested_values(&best) {
             if let Some(variant) =
                 self.try_setting(best.setting.with(input, value), Badness::ANY)?
@@ -113,6 +114,30 @@ impl Search<'_, '_> {
             }
         }
         Ok(widest)
+    }
+
+    /// `in[(y - 1) * width + x]` lies before its buffer for every `width` but 0. That is a fault if
+    /// the input can't be 0, since rows collide then, or no work-item comes to the access.
+    fn confirm_underrun(
+        &mut self,
+        best: &mut Trial,
+        findings: &mut Vec<Finding>,
+    ) -> Result<(), NeedsValues> {
+        let is_clean = best.badness() == Badness::CLEAN;
+        let Some((input, sighting)) = best.outcome.underrun.take().filter(|_| is_clean) else {
+            return Ok(());
+        };
+        let row = best.setting.shape.local_size[0].into();
+        let [(narrow, _), (flat, ending)] =
+            [row, 0].map(|value| self.run_once(&best.setting.with(input, value), Badness::ANY));
+        let can_be_zero = ending.is_ok()
+            && flat.sightings.is_empty()
+            && flat.coverage.contains_key(&sighting.sites[0]);
+        if narrow.underrun.is_some_and(|it| it.1.sites == sighting.sites) && !can_be_zero {
+            best.outcome.sightings.push(sighting);
+            self.collect(best, findings)?;
+        }
+        Ok(())
     }
 
     /// Lets the loops over `local` memory run whole, to see a barrier that is missing in the rounds
