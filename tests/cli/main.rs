@@ -240,6 +240,17 @@ fn a_database_written_for_gcc_works() {
 }
 
 #[test]
+fn all_that_is_unknown_in_a_databases_flags_is_one_warning() {
+    let entry =
+        |flags| json!({"directory": ".", "file": "a.c", "command": format!("cc {flags} a.c")});
+    let database = json!([entry("-Werror=nonsense -mnonsense"), entry("-mnonsense -Wnonsense")]);
+    let folder = Folder::with(&[("compile_commands.json", &database.to_string()), ("a.c", "")]);
+    let run = folder.run("check -p .");
+    let counts = ["rcfe: warning: ", "= note: "].map(|start| run.stderr.matches(start).count());
+    assert_eq!((run.status, counts), (0, [1, 3]), "{run:?}");
+}
+
+#[test]
 fn json_has_a_line_for_each_diagnostic_and_its_edit_mends_the_file() {
     let mut source = String::from("#warning \"quoted\" \\ text\nint f(void) {\n    return 1\n}\n");
     let run = Folder::with(&[("a.c", &source)]).run("check --message-format=json a.c");

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use rcfe::project::{Database, FILE_NAME, Projects};
 use rcfe::{CommandLine, Options, OptionsError};
 
-use crate::failure::{Failure, warn};
+use crate::failure::{Failure, printable, to_stderr, warn};
 use crate::input::Input;
 
 pub struct Job {
@@ -25,6 +25,8 @@ pub struct Plan {
     pub skipped: usize,
     /// What is said once for the run.
     warnings: BTreeSet<String>,
+    /// What is doubtful in the flags of entries and projects. Together they are one warning.
+    doubts: BTreeSet<String>,
     pub projects: Projects,
 }
 
@@ -50,7 +52,15 @@ impl Plan {
 
     /// Prints those that the command line itself hasn't had.
     pub fn print_warnings(&self, own: &CommandLine) {
-        self.warnings.iter().filter(|it| !own.warnings.contains(it)).for_each(warn);
+        self.warnings.iter().for_each(warn);
+        match Vec::from_iter(self.doubts.iter().filter(|it| !own.warnings.contains(it)))[..] {
+            [] => {}
+            [only] => warn(only),
+            ref all => {
+                warn(format_args!("{} of the build's flags have no effect", all.len()));
+                all.iter().for_each(|it| to_stderr(format_args!("  = note: {}\n", printable(it))));
+            }
+        }
     }
 
     pub fn add_file(&mut self, path: PathBuf, own: &CommandLine) -> Result<(), Failure> {
@@ -67,7 +77,7 @@ impl Plan {
 
     fn add(&mut self, input: Input, command: CommandLine) {
         let ignoring = |flag| format!("ignoring the unknown flag `{flag}`");
-        self.warnings.extend(command.unknown_flags.iter().map(ignoring).chain(command.warnings));
+        self.doubts.extend(command.unknown_flags.iter().map(ignoring).chain(command.warnings));
         self.jobs.push(Ok(Job { input, options: command.options }));
     }
 
