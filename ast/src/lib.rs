@@ -58,7 +58,7 @@ pub use value::*;
 #[inline]
 fn push_entry<T>(table: &mut Vec<T>, entry: T) {
     if table.len() == table.capacity() {
-        table.reserve((table.len() * 31).clamp(128, 1 << 15));
+        table.reserve((table.len() * 31).clamp(128, 1 << 14));
     }
     table.push(entry);
 }

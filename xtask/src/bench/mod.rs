@@ -60,14 +60,14 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
     let build = "build --release --package xtask --features stages --bin stages";
     tools::run(process::Command::new(env!("CARGO")).args(build.split(' ')))?;
 
-    println!(
-        "| unit | clang | gcc | tcc | rcfe | times faster than clang | preprocess | parse | sema |"
-    );
-    println!("| --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |");
+    let programs = "clang | gcc | tcc | rcfe | rcfe, one core";
+    let gains = "times faster | on one core | times less memory";
+    println!("| unit | {programs} | {gains} | preprocess | parse | sema and lints |");
+    println!("| --- |{}", " ---: |".repeat(11));
     let mut ratios = Vec::new();
     for benchmark in BENCHMARKS {
         packages::unpack(benchmark.package, &root)?;
-        let run = |program: &Path, arguments: &str| benchmark.time(&root, program, arguments);
+        let run = |program: &Path, arguments: &str| benchmark.time(&root, &[], program, arguments);
         let is_c = !benchmark.file.ends_with(".cl");
         let other = |program, arguments| match is_c {
             true => run(Path::new(program), arguments).map(|(seconds, _)| seconds),
@@ -75,27 +75,33 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
         };
         let stage = |name| anyhow::Ok(run(&stages, name)?.1.trim().parse::<f64>()?);
         // The programs take turns, so that a noisy moment hits them all alike.
-        let rounds: Vec<[f64; 8]> = (0..ROUNDS)
+        let rounds: Vec<[f64; 10]> = (0..ROUNDS)
             .map(|_| {
                 let (theirs, ours) = (run(clang, "-fsyntax-only")?.0, run(&rcfe, "check")?.0);
                 let (gcc, tcc) = (other("gcc", "-fsyntax-only")?, other("tcc", TCC_ARGUMENTS)?);
+                let alone = benchmark.time(&root, &["taskset", "-c", "0"], &rcfe, "check")?.0;
                 Ok([
                     theirs,
                     gcc,
                     tcc,
                     ours,
+                    alone,
                     theirs / ours,
+                    theirs / alone,
                     stage("preprocess")?,
                     stage("parse")?,
                     stage("check")?,
                 ])
             })
             .collect::<Result<_>>()?;
-        let [clang, gcc, tcc, ours, ratio, preprocess, parse, check] =
+        let [clang, gcc, tcc, ours, alone, ratio, lone_ratio, preprocess, parse, check] =
             std::array::from_fn(|column| median(rounds.iter().map(|round| round[column])));
-        let programs = [clang, gcc, tcc, ours].map(milliseconds).join(" | ");
+        let programs = [clang, gcc, tcc, ours, alone].map(milliseconds).join(" | ");
         let shares = [preprocess, parse - preprocess, check - parse].map(milliseconds).join(" | ");
-        println!("| {} | {programs} | {ratio:.1} | {shares} |", benchmark.name);
+        let peak = |program, arguments| benchmark.peak_memory(&root, program, arguments);
+        let smaller = peak(clang, "-fsyntax-only")? / peak(&rcfe, "check")?;
+        let gains = format!("{ratio:.1} | {lone_ratio:.1} | {smaller:.1}");
+        println!("| {} | {programs} | {gains} | {shares} |", benchmark.name);
         ratios
             .push((benchmark.name, [("rcfe", ratio), ("gcc", clang / gcc), ("tcc", clang / tcc)]));
     }
@@ -106,11 +112,39 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
 }
 
 impl Benchmark {
+    /// `wrapper` is a command that runs the program, or nothing.
+    fn command(
+        &self,
+        root: &Path,
+        wrapper: &[&str],
+        program: &Path,
+        arguments: &str,
+    ) -> process::Command {
+        let mut words = wrapper.iter().map(Path::new).chain([program]);
+        let mut command = process::Command::new(words.next().unwrap_or(program));
+        command.args(words).args(arguments.split(' ')).args(self.flags.split_whitespace());
+        command.arg(self.file).current_dir(root);
+        command
+    }
+
+    /// The most resident memory of a whole process, in KiB.
+    fn peak_memory(&self, root: &Path, program: &Path, arguments: &str) -> Result<f64> {
+        let output =
+            tools::output(&mut self.command(root, &["time", "-f", "%M"], program, arguments))?;
+        let messages = String::from_utf8_lossy(&output.stderr);
+        Ok(messages.lines().last().context("`time` printed nothing")?.parse()?)
+    }
+
     /// The wall time of a whole process that must succeed, and its output.
-    fn time(&self, root: &Path, program: &Path, arguments: &str) -> Result<(f64, String)> {
-        let mut command = process::Command::new(program);
-        command.current_dir(root).args(arguments.split(' ')).args(self.flags.split_whitespace());
-        command.arg(self.file).stderr(Stdio::null());
+    fn time(
+        &self,
+        root: &Path,
+        wrapper: &[&str],
+        program: &Path,
+        arguments: &str,
+    ) -> Result<(f64, String)> {
+        let mut command = self.command(root, wrapper, program, arguments);
+        command.stderr(Stdio::null());
         let start = Instant::now();
         let output = tools::output(&mut command)?;
         let seconds = start.elapsed().as_secs_f64();

@@ -12,8 +12,8 @@ use rcfe_base::{Arena, Limits, Symbol};
 use rcfe_lexer::{
     DiskProvider, MacroFlag, Preprocessor, PreprocessorOptions, TokenKind, TokenSource,
 };
+use rcfe_lint::Linter;
 use rcfe_platform::{ExtensionSet, Language, OpenClVersion, Session, Standard, Target};
-use rcfe_sema::Sema;
 
 /// Drops the declarations, but still tells the parser which names are predeclared types.
 struct ParseOnly<'s, 'a>(&'s Session<'a>);
@@ -64,9 +64,9 @@ fn main() -> Result<()> {
         "preprocess" => while tokens.next_tokens()[0].kind != TokenKind::End {},
         "parse" => rcfe_parser::parse(&session, &mut tokens, &mut ParseOnly(&session)),
         _ => {
-            let mut sema = Sema::new(&session);
+            let mut sema = Linter::new(&session);
             rcfe_parser::parse(&session, &mut tokens, &mut sema);
-            std::mem::forget(sema.finish());
+            std::mem::forget(sema.finish(None));
         }
     }
     println!("{}", start.elapsed().as_secs_f64());
