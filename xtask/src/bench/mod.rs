@@ -74,6 +74,7 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
             false => Ok(f64::NAN),
         };
         let stage = |name| anyhow::Ok(run(&stages, name)?.1.trim().parse::<f64>()?);
+        let their_peak = benchmark.peak_memory(&root, clang, "-fsyntax-only")?;
         // The programs take turns, so that a noisy moment hits them all alike.
         let rounds: Vec<[f64; 10]> = (0..ROUNDS)
             .map(|_| {
@@ -98,8 +99,7 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
             std::array::from_fn(|column| median(rounds.iter().map(|round| round[column])));
         let programs = [clang, gcc, tcc, ours, alone].map(milliseconds).join(" | ");
         let shares = [preprocess, parse - preprocess, check - parse].map(milliseconds).join(" | ");
-        let peak = |program, arguments| benchmark.peak_memory(&root, program, arguments);
-        let smaller = peak(clang, "-fsyntax-only")? / peak(&rcfe, "check")?;
+        let smaller = their_peak / benchmark.peak_memory(&root, &rcfe, "check")?;
         let gains = format!("{ratio:.1} | {lone_ratio:.1} | {smaller:.1}");
         println!("| {} | {programs} | {gains} | {shares} |", benchmark.name);
         ratios
