@@ -75,7 +75,7 @@ pub mod attribute {
 
 /// Documentation comments. They are found in the source, and parsed, when they are first asked for.
 pub mod comment {
-    pub use rcfe_ast::comment::{Comment, CommentKind, Comments};
+    pub use rcfe_ast::comment::{Comment, CommentKind, Comments, Direction};
 }
 
 /// OpenMP's directives, clauses and expressions, which `-fopenmp` enables.

@@ -107,3 +107,11 @@ fn extreme_sizes_are_refused_or_bounded() {
     let huge = ["--local-size=4294967295,4294967295,4294967295", "--global-size=281474976710656"];
     assert_eq!(check(source, huge).partly_analyzed(), 1);
 }
+
+#[test]
+fn the_readme_shows_what_its_example_gets() {
+    let source = include_str!("../examples/reverse.cl");
+    let report = check_source("examples/reverse.cl", source, &Options::new()).to_string();
+    assert!(report.contains("data-race"));
+    assert!(include_str!("../README.md").contains(report.trim_end()), "{report}");
+}
