@@ -19,7 +19,8 @@ FLAGS are clang's, joined or separate, before or after the file:
   -D NAME[=BODY]  -U NAME  -x c|cl  -std=gnu17  --target=TRIPLE  -m32  -f...
   -cl-std=CL1.2  -cl-ext=+NAME,-NAME  and the other options of clBuildProgram
   -w  -Wall  -WNAME  -Wno-NAME  -Werror[=NAME]  -pedantic  -ferror-limit=N  @FILE
-For OpenCL devices:
+For OpenCL:
+  --local-size=X[,Y[,Z]]  --global-size=X[,Y[,Z]]  the launch in which to look for hazards
   --profile=NAME  check for cl12-minimal, cl12-full, cl20, cl30-minimal or cl30-full
   --device FILE   check for the devices in the output of `clinfo --json`
   --portable      check for all five profiles
