@@ -15,7 +15,7 @@ const DRIVER: &str = "
     --prefix= --oslib= --crt0= --printf= --scanf= -nodevicelib -nodevicespecs -multi-lib-config=
     -dA -dp -dP -time --analyze --compile --debug --pipe -no-cpp-precomp -nocudainc -nocudalib
     --offload-arch= --warning-suppression-mappings= -Xarch_host -disable-O0-optnone
-    -disable-llvm-passes -disable-llvm-verifier -disable-free -opaque-pointers -no-opaque-pointers
+    -disable-llvm-passes -disable-llvm-verifier -disable-free -no-opaque-pointers
     -enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang";
 
 /// Those whose value is the next argument, or is joined to them.

@@ -9,6 +9,8 @@ pub(super) const FLAGS: &[Flag] = &[
     alone("-dM", |reader| reader.options().preprocessor.macro_listing = MacroListing::Final),
     alone("-dD", |reader| reader.options().preprocessor.macro_listing = MacroListing::InPlace),
     alone("-P", |reader| reader.options().omits_line_markers = true),
+    // Ahead of `-o`, which would take the rest for a file.
+    inert("", "-opaque-pointers"),
     valued("-o --output= --output", |reader, file| {
         reader.dependencies().output = Some(file.into());
         Ok(())

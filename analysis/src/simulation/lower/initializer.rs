@@ -24,6 +24,9 @@ impl<'a> Lowering<'_, 'a> {
                 let object = self.object_of(id);
                 self.initialize(object, variable.initializer, decl.span);
             }
+            // An id that nothing reads doesn't show that its dimension is in use.
+            _ if !decl.is_referenced
+                && variable.initializer.is_some_and(|it| self.is_query(it)) => {}
             (Place::Variable(_, register), _) => {
                 let value = variable.initializer.map(|initializer| self.value(initializer));
                 match (register, value) {
@@ -34,6 +37,14 @@ impl<'a> Lowering<'_, 'a> {
             }
             _ => {}
         }
+    }
+
+    /// Whether it is a call such as `get_local_id(0)`, and nothing more.
+    fn is_query(&self, expr: &'a Expr<'a>) -> bool {
+        let ExprKind::Call(call) = &expr.without_casts().kind else { return false };
+        call.direct_callee().is_some_and(|it| {
+            self.view.decls[it].is_implicit && self.view.name(it).starts_with("get_")
+        }) && call.arguments.iter().all(|it| self.view.fold_integer(it).is_some())
     }
 
     pub(super) fn initialize(
