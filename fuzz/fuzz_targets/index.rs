@@ -15,7 +15,11 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     let arena = rcfe::Arena::new();
     let unit = rcfe::analyze(&arena, "input.c", source, &options.clone().index(true));
     let plain = rcfe::check_source("input.c", source, &options);
-    assert_eq!(unit.report().errors().next(), plain.errors().next(), "the index changes no verdict");
+    assert_eq!(unit.report().has_errors(), plain.has_errors(), "the index changes no verdict");
+    // Only the index reads on after a missing header, so a declaration that it cuts may read otherwise.
+    if plain.errors().all(|it| it.code() != "preprocessor/not-found") {
+        assert_eq!(unit.report().errors().next(), plain.errors().next());
+    }
 
     let index = unit.index().expect("the options ask for an index");
     for found in index.occurrences() {

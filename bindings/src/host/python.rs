@@ -17,7 +17,7 @@ struct Generator {
 /// Python's keywords, and what the module itself uses.
 fn is_reserved(name: &str) -> bool {
     let words = "False None True and as assert async await class def del elif except finally from
-        global import in is lambda nonlocal not or pass raise try with yield annotations Any Kernel
+        global import in is lambda nonlocal not or pass raise try with yield annotations Any Final Kernel
         KERNELS NamedTuple _record np dict float int list range str tuple";
     is_among(words, name)
         || name.starts_with("__") && name.ends_with("__") && !name.ends_with("___")
@@ -110,7 +110,7 @@ impl Generator {
 
     fn file(&self, file: &File<'_>, names: &mut Namespace) -> String {
         let text = &mut String::new();
-        emit!(text, "KERNELS: dict[str, Kernel] = {{");
+        emit!(text, "KERNELS: Final[dict[str, Kernel]] = {{");
         for kernel in file.interface.kernels {
             let (name, parameters) = (string(&kernel.name), file.parameters(kernel));
             let list = |item: &dyn Fn(&(String, Passing)) -> Option<String>| {
