@@ -95,6 +95,7 @@ impl Token {
     pub(crate) const NEVER_EXPANDS: u8 = 4;
     pub(crate) const DIGRAPH: u8 = 8;
 
+    #[inline]
     pub fn new(kind: TokenKind, location: Location, symbol: Option<Symbol>) -> Self {
         Self { kind, flags: 0, location, symbol }
     }
@@ -113,6 +114,7 @@ impl Token {
         Token { flags: self.flags & !Self::SPACING | other.flags & Self::SPACING, ..self }
     }
 
+    #[inline]
     pub fn starts_line(self) -> bool {
         self.flags & Self::STARTS_LINE != 0
     }
@@ -142,6 +144,13 @@ macro_rules! punctuators {
             Punctuator(TokenKind),
             $($(#[token($digraph, |_| TokenKind::$kind)])?)*
             Digraph(TokenKind),
+        }
+
+        impl TokenKind {
+            pub const ALL: &[Self] = {
+                use TokenKind::*;
+                &[Identifier, Number, Character, String, $($kind,)* Stray, PragmaStart, PragmaEnd, End]
+            };
         }
 
         impl Token {

@@ -2,36 +2,29 @@
 //! `vector`, `bool` and `pixel` mean the same only where a vector's type is written.
 
 use rcfe_ast::syntax::TypeKeyword;
+use rcfe_lexer::{Token as Lexed, TokenKind};
 
 use crate::context::Context;
 use crate::keyword::Keyword;
-use crate::names::{Meaning, Names};
-use crate::token::{Terminal, Token};
+use crate::names::Meaning;
+use crate::token::Terminal;
 
 impl Context<'_, '_> {
     pub(crate) fn declare_altivec_words(&self) {
         let names = &mut *self.names.borrow_mut();
-        let mut declare = |word, meaning| names.predefine(self.session.intern(word), meaning);
-        declare("__vector", Meaning::Keyword(Keyword::Attribute));
-        declare("__bool", Meaning::Keyword(Keyword::Type(TypeKeyword::Unsigned)));
-        declare("__pixel", Meaning::Type);
+        names.reserve(self.session.intern("__vector"), Keyword::Attribute);
+        names.reserve(self.session.intern("__bool"), Keyword::Type(TypeKeyword::Unsigned));
+        names.predefine(self.session.intern("__pixel"), Meaning::Type);
     }
 
-    fn bare_word(&self, token: Token) -> &[u8] {
-        let word = token.symbol.filter(|_| token.is_word());
+    fn bare_word(&self, token: Lexed) -> &[u8] {
+        let word = token.symbol.filter(|_| token.kind == TokenKind::Identifier);
         word.map_or(&[], |word| self.session.symbols.borrow().bytes(word))
     }
 
     /// Gives the words in `tokens` their reserved spellings. False if the last one needs the next.
-    pub(crate) fn respell_altivec_words(&self, tokens: &mut [Token], names: &Names) -> bool {
-        let respell = |token: &mut Token, word| {
-            let symbol = self.session.intern(word);
-            token.symbol = Some(symbol);
-            token.terminal = match names.meaning(symbol) {
-                Meaning::Keyword(keyword) => keyword.terminal(),
-                _ => Terminal::Name,
-            };
-        };
+    pub(crate) fn respell_altivec_words(&self, tokens: &mut [Lexed]) -> bool {
+        let respell = |token: &mut Lexed, word| token.symbol = Some(self.session.intern(word));
         let is_vector = |token| matches!(self.bare_word(token), b"vector" | b"__vector");
         for index in 1..tokens.len() {
             if !is_vector(tokens[index - 1]) {
@@ -40,7 +33,7 @@ impl Context<'_, '_> {
             match self.bare_word(tokens[index]) {
                 b"bool" | b"_Bool" => respell(&mut tokens[index], "__bool"),
                 b"pixel" | b"__pixel" => respell(&mut tokens[index], "__pixel"),
-                _ if tokens[index].terminal == Terminal::TypeKeyword => {}
+                _ if self.convert(tokens[index]).terminal == Terminal::TypeKeyword => {}
                 _ => continue,
             }
             respell(&mut tokens[index - 1], "__vector");

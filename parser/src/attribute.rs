@@ -63,11 +63,12 @@ impl<'a> Context<'_, 'a> {
         let mut token = first;
         let last = loop {
             let last = self.attribute_specifier(token, &mut attributes);
-            token = self.next();
-            if !self.starts_attribute(token) {
-                self.unread(token);
+            let next = self.peek(0).terminal;
+            let is_standard = next == Terminal::LeftBracket && self.peek(1).terminal == next;
+            if next != Terminal::AttributeKeyword && !is_standard {
                 break last;
             }
+            token = self.next();
         };
         let group = Group::Attributes(self.finish(attributes));
         self.group(Terminal::Attributes, first, last, group)
@@ -229,9 +230,8 @@ impl<'a> Context<'_, 'a> {
         };
         tokens.push(first);
         let mut open = SmallVec::<[_; 8]>::from_slice(&[opener]);
-        let mut token = first;
         while let Some(&innermost) = open.last() {
-            self.next_into(&mut token);
+            let token = self.next();
             let is_in_braces = || open.contains(&Terminal::LeftBrace);
             match token.terminal {
                 closer if closer == innermost.closer() => open.truncate(open.len() - 1),

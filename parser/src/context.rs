@@ -33,6 +33,10 @@ pub struct Context<'c, 'a> {
     pub(crate) stream: RefCell<Stream<'c>>,
     pub(crate) sink: RefCell<&'c mut dyn Sink<'a>>,
     pub(crate) names: RefCell<Names>,
+    /// The mark of `names`, where reading it needs no borrow.
+    pub(crate) mark: Cell<u32>,
+    /// Whether that has changed since the automaton last looked.
+    pub(crate) is_rescoped: Cell<bool>,
     /// The headers whose tables name types.
     pub(crate) intrinsic_headers: RefCell<Vec<&'static str>>,
     pub(crate) has_altivec: bool,
@@ -53,7 +57,7 @@ pub struct Context<'c, 'a> {
     pub(crate) depth: Cell<u32>,
     /// The most postfix operators that any operand lies under, so far in the innermost brackets.
     pub(crate) tallest_chain: Cell<u32>,
-    /// The same for the brackets that the last token closed; 0 if it closed none.
+    /// The same for the brackets that were closed last.
     pub(crate) enclosed_chain: Cell<u32>,
 }
 
@@ -68,6 +72,8 @@ impl<'c, 'a> Context<'c, 'a> {
             stream: RefCell::new(Stream::new(tokens)),
             sink: RefCell::new(sink),
             names: RefCell::default(),
+            mark: Cell::new(0),
+            is_rescoped: Cell::new(false),
             intrinsic_headers: RefCell::default(),
             has_altivec: session.target.has_feature("altivec"),
             stacks: Stacks::default(),

@@ -24,8 +24,7 @@ impl<'a> ExpressionParser<'_, '_, 'a> {
     /// `None`, in silence, if the tokens are not one expression.
     pub fn parse(&self, tokens: &[Token]) -> Option<&'a mut Expr<'a>> {
         let context = self.0;
-        let mut converted = Vec::new();
-        context.convert(tokens, &mut converted, &mut context.names.borrow_mut());
+        let converted: Vec<_> = tokens.iter().map(|&token| context.convert(token)).collect();
         match context.parse_fragment(&converted)? {
             TypeOrExpr::Expr(expr) => Some(expr),
             TypeOrExpr::Type(_) => None,

@@ -61,6 +61,13 @@ pub(crate) enum Builtin {
 }
 
 impl Keyword {
+    /// Whether it is a name in classic C, as `local` is, and so may be meant as one.
+    pub(crate) fn is_recent(self) -> bool {
+        use Keyword::*;
+        matches!(self, Space(_) | Access(_) | Kernel | Pipe | Constexpr)
+            || matches!(self, Type(TypeKeyword::Half | TypeKeyword::Bool))
+    }
+
     pub(crate) fn terminal(self) -> Terminal {
         use Keyword::*;
         match self {

@@ -10,6 +10,7 @@ use rcfe_ast::syntax::{
 };
 use rcfe_ast::{AsmOperand, Expr, Stmt};
 
+use crate::automaton::stack::mismatch;
 use crate::build::Part;
 use crate::context::Context;
 use crate::spare::SpareLists;
@@ -92,7 +93,7 @@ impl<'a> Context<'_, 'a> {
         self.push(List::EMPTY, item)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn push<T: Item<'a>>(&self, mut list: List, item: T) -> List {
         let stack = &mut T::stack(&self.stacks).borrow_mut().items;
         match list.length {
@@ -142,20 +143,36 @@ impl<'a> Context<'_, 'a> {
         if list.length == 0 { &mut [] } else { self.finish_items(list) }
     }
 
+    #[inline(always)]
     fn finish_items<T: Item<'a>>(&self, list: List) -> &'a mut [T] {
         let Stack { items, spare } = &mut *T::stack(&self.stacks).borrow_mut();
         items.truncate(list.end());
-        match spare.take(list.len()) {
-            Some(places) => {
-                places.swap_with_slice(&mut items[list.start as usize..]);
-                items.truncate(list.start as usize);
-                places
+        match (spare.take(list.len()), list.length) {
+            (Some([place]), _) => {
+                *place = items.pop().unwrap_or_else(|| mismatch());
+                std::slice::from_mut(place)
             }
-            None if list.length == 1 => {
-                items.pop().map_or(&mut [], |only| std::slice::from_mut(self.alloc(only)))
+            (None, 1) => {
+                std::slice::from_mut(self.alloc(items.pop().unwrap_or_else(|| mismatch())))
             }
-            None => self.session.alloc_slice(items.drain(list.start as usize..)),
+            (places, _) => self.finish_several(items, list.start as usize, places),
         }
+    }
+
+    #[inline(never)]
+    fn finish_several<T>(
+        &self,
+        items: &mut Vec<T>,
+        start: usize,
+        places: Option<&'a mut [T]>,
+    ) -> &'a mut [T] {
+        let Some(places) = places else { return self.session.alloc_slice(items.drain(start..)) };
+        while let Some(place) = places.get_mut(items.len().wrapping_sub(start + 1))
+            && let Some(item) = items.pop()
+        {
+            *place = item;
+        }
+        places
     }
 
     /// Moves one item into the arena.

@@ -4,6 +4,7 @@
 
 use rcfe_base::{Symbol, SymbolMap};
 
+use crate::context::Context;
 use crate::keyword::Keyword;
 use crate::token::Terminal;
 
@@ -16,66 +17,122 @@ pub(crate) enum Meaning {
     /// An object, a function or an enumerator.
     Value,
     Type,
-    Keyword(Keyword),
+    Keyword,
+}
+
+/// How much a keyword's terminal depends on its place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Placing {
+    Anywhere,
+    Specifier,
+    /// One that may be meant as a name.
+    RecentSpecifier,
+    Intricate,
+}
+
+#[derive(Clone, Copy)]
+#[repr(align(4))]
+pub(crate) struct Word {
+    pub(crate) meaning: Meaning,
+    pub(crate) terminal: Terminal,
+    pub(crate) placing: Placing,
+    /// For a keyword, its index among those that have been met.
+    keyword: u8,
+}
+
+impl Default for Word {
+    fn default() -> Self {
+        let (terminal, placing) = (Terminal::Name, Placing::Anywhere);
+        Self { meaning: Meaning::Unseen, terminal, placing, keyword: u8::MAX }
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Names {
-    meanings: SymbolMap<Meaning>,
-    /// That of each word that has been met, at one more than its symbol's index.
-    terminals: Vec<Option<Terminal>>,
+    words: SymbolMap<Word>,
+    /// Each once. There are fewer than 255.
+    keywords: Vec<Keyword>,
     hidden: Vec<(Symbol, Meaning)>,
 }
 
 impl Names {
     #[inline]
-    pub(crate) fn meaning(&self, word: Symbol) -> Meaning {
-        self.meanings.get(word)
+    pub(crate) fn word(&self, word: Symbol) -> Word {
+        self.words.get(word)
     }
 
-    /// Sets what the word means outside every scope.
-    pub(crate) fn predefine(&mut self, word: Symbol, meaning: Meaning) {
-        *self.meanings.entry(word) = meaning;
-        if word.index() + 1 >= self.terminals.len() {
-            self.terminals.resize(word.index() + 256, None);
-        }
-        self.terminals[word.index() + 1] = Some(match meaning {
-            Meaning::Keyword(keyword) => keyword.terminal(),
-            _ => Terminal::Name,
-        });
-    }
-
-    /// The terminal of a word that has been met.
     #[inline]
-    pub(crate) fn terminal(&self, word: Option<Symbol>) -> Option<Terminal> {
-        *self.terminals.get(word.map_or(0, |word| word.index() + 1))?
+    pub(crate) fn keyword(&self, word: Symbol) -> Option<Keyword> {
+        self.keywords.get(usize::from(self.word(word).keyword)).copied()
+    }
+
+    /// Sets what a word that is no keyword means outside every scope.
+    pub(crate) fn predefine(&mut self, word: Symbol, meaning: Meaning) {
+        self.words.entry(word).meaning = meaning;
+    }
+
+    pub(crate) fn reserve(&mut self, word: Symbol, keyword: Keyword) {
+        use Terminal::{Asm, AttributeKeyword, Available, Extension};
+        let terminal = keyword.terminal();
+        let placing = match terminal {
+            Asm | AttributeKeyword | Available | Extension => Placing::Intricate,
+            _ if keyword == Keyword::Atomic => Placing::Intricate,
+            _ if keyword.is_recent() => Placing::RecentSpecifier,
+            _ if terminal.is_specifier_keyword() => Placing::Specifier,
+            _ => Placing::Anywhere,
+        };
+        let index = self.keywords.iter().position(|&known| known == keyword).unwrap_or_else(|| {
+            self.keywords.push(keyword);
+            self.keywords.len() - 1
+        });
+        *self.words.entry(word) =
+            Word { meaning: Meaning::Keyword, terminal, placing, keyword: index as u8 };
     }
 
     /// Makes types of the words that were met before anything declared them.
     pub(crate) fn find_types(&mut self, is_type: impl Fn(Symbol) -> bool) {
-        let undeclared = self.meanings.iter().filter(|it| it.1 == Meaning::Undeclared);
+        let undeclared = self.words.iter().filter(|it| it.1.meaning == Meaning::Undeclared);
         let types: Vec<_> = undeclared.map(|(word, _)| word).filter(|&it| is_type(it)).collect();
         types.into_iter().for_each(|word| self.predefine(word, Meaning::Type));
     }
+}
 
-    pub(crate) fn declare(&mut self, name: Symbol, meaning: Meaning) {
-        let current = self.meanings.entry(name);
+impl Context<'_, '_> {
+    #[inline]
+    pub(crate) fn bind(&self, name: Symbol, meaning: Meaning) {
+        let Names { words, hidden, .. } = &mut *self.names.borrow_mut();
+        let current = &mut words.entry(name).meaning;
         // Recovery lets a keyword be declared, but it stays a keyword.
-        if *current != meaning && !matches!(current, Meaning::Keyword(_)) {
-            self.hidden.push((name, std::mem::replace(current, meaning)));
+        if *current != meaning && *current != Meaning::Keyword {
+            hidden.push((name, std::mem::replace(current, meaning)));
+            self.set_mark(hidden.len() as u32);
         }
     }
 
-    #[inline]
-    pub(crate) fn mark(&self) -> u32 {
-        self.hidden.len() as u32
+    #[inline(always)]
+    pub(crate) fn scope_mark(&self) -> u32 {
+        self.mark.get()
     }
 
-    #[inline]
-    pub(crate) fn leave(&mut self, mark: u32) {
-        while self.mark() > mark {
-            let Some((name, meaning)) = self.hidden.pop() else { return };
-            *self.meanings.entry(name) = meaning;
+    fn set_mark(&self, mark: u32) {
+        self.mark.set(mark);
+        self.is_rescoped.set(true);
+    }
+
+    #[inline(always)]
+    pub(crate) fn leave_scope(&self, mark: u32) {
+        if mark < self.scope_mark() {
+            self.unwind(mark);
         }
+    }
+
+    #[inline(never)]
+    fn unwind(&self, mark: u32) {
+        let Names { words, hidden, .. } = &mut *self.names.borrow_mut();
+        for &(name, meaning) in hidden[mark as usize..].iter().rev() {
+            words.entry(name).meaning = meaning;
+        }
+        hidden.truncate(mark as usize);
+        self.set_mark(mark);
     }
 }

@@ -1,24 +1,22 @@
 //! The preprocessor's tokens with their keywords recognized, and any amount of lookahead.
 
 use std::borrow::Cow;
-use std::{hint, mem};
+use std::mem;
 
-use rcfe_ast::syntax::TypeKeyword;
 use rcfe_base::{Location, Symbol};
 use rcfe_lexer::{Token as Lexed, TokenKind, TokenSource, literal};
 
 use crate::context::Context;
 use crate::keyword::{self, Keyword};
-use crate::names::{Meaning, Names};
+use crate::names::{Meaning, Word};
 use crate::token::{Terminal, Token};
-
-/// A stream's `ahead` and `at`.
-type Waiting = (Vec<Token>, usize);
 
 pub(crate) struct Stream<'c> {
     source: &'c mut dyn TokenSource,
-    /// The tokens from `at` on are still to be read.
-    ahead: Vec<Token>,
+    /// The tokens that come first, the next one last: those that were put back, or a fragment.
+    returned: Vec<Token>,
+    /// Those from `at` on are still to be read.
+    lexed: Vec<Lexed>,
     at: usize,
     /// How many fragments are being parsed, one inside the other.
     fragments: u32,
@@ -26,182 +24,142 @@ pub(crate) struct Stream<'c> {
 
 impl<'c> Stream<'c> {
     pub(crate) fn new(source: &'c mut dyn TokenSource) -> Self {
-        Self { source, ahead: Vec::new(), at: 0, fragments: 0 }
+        Self { source, returned: Vec::new(), lexed: Vec::new(), at: 0, fragments: 0 }
     }
 
-    /// Puts a fragment that follows `last` in place of the waiting tokens, and returns those.
-    pub(crate) fn enter_fragment(&mut self, tokens: &[Token], last: Location) -> Option<Waiting> {
+    /// Puts a fragment that follows `last` in place of all tokens, and returns those that were put back.
+    pub(crate) fn enter_fragment(
+        &mut self,
+        tokens: &[Token],
+        last: Location,
+    ) -> Option<Vec<Token>> {
         let end = Token::invented(Terminal::End, tokens.last()?.location);
-        let fragment = [&[Token::invented(Terminal::Fragment, last)], tokens, &[end]].concat();
+        let mut fragment = [&[Token::invented(Terminal::Fragment, last)], tokens, &[end]].concat();
+        fragment.reverse();
         self.fragments += 1;
-        Some((mem::replace(&mut self.ahead, fragment), mem::take(&mut self.at)))
+        Some(mem::replace(&mut self.returned, fragment))
     }
 
-    pub(crate) fn leave_fragment(&mut self, outer: Waiting) {
+    pub(crate) fn leave_fragment(&mut self, outer: Vec<Token>) {
         self.fragments -= 1;
-        (self.ahead, self.at) = outer;
-    }
-
-    /// Makes room before `at`, as much as there is after it, so that moving stays rare.
-    #[cold]
-    fn open_front(&mut self) {
-        self.at = self.ahead.len() + 1;
-        self.ahead.splice(..0, std::iter::repeat_n(Token::NOTHING, self.at));
+        self.returned = outer;
     }
 }
 
 impl<'a> Context<'_, 'a> {
+    /// Lends `read` the tokens that come next, as the preprocessor gave them. There may be none. Those
+    /// that it leaves are still to be read.
+    #[inline]
+    pub(crate) fn read_run<T>(&self, read: impl FnOnce(&mut &[Lexed]) -> T) -> T {
+        let stream = self.stream.borrow();
+        let is_next = stream.returned.is_empty() && stream.fragments == 0;
+        let mut run = if is_next { &stream.lexed[stream.at..] } else { &[] };
+        let length = run.len();
+        let result = read(&mut run);
+        let count = length - run.len();
+        drop(stream);
+        self.stream.borrow_mut().at += count;
+        result
+    }
+
     pub(crate) fn next(&self) -> Token {
-        let mut token = Token::NOTHING;
-        self.next_into(&mut token);
+        let token = self.peek(0);
+        let stream = &mut *self.stream.borrow_mut();
+        if stream.returned.pop().is_none() && stream.fragments == 0 {
+            stream.at += 1;
+        }
         token
     }
 
-    /// [`Self::next`] as one copy from memory to memory.
-    #[inline(always)]
-    pub(crate) fn next_into(&self, token: &mut Token) {
-        loop {
-            let mut stream = self.stream.borrow_mut();
-            if let Some(next) = stream.ahead.get(stream.at) {
-                *token = *next;
-                return stream.at += 1;
-            }
-            drop(stream);
-            if !self.read_to(0) {
-                return *token = Token::invented(Terminal::End, self.last.get());
-            }
-        }
-    }
-
     /// The token that `distance` others come before.
+    #[inline]
     pub(crate) fn peek(&self, distance: usize) -> Token {
-        let waiting = || {
-            let stream = self.stream.borrow();
-            stream.ahead.get(stream.at + distance).copied()
-        };
-        let token = waiting().or_else(|| self.read_to(distance).then(waiting)?);
-        token.unwrap_or(Token::invented(Terminal::End, self.last.get()))
-    }
-
-    #[inline(always)]
-    pub(crate) fn peek_terminal(&self) -> Terminal {
         let stream = self.stream.borrow();
-        let waiting = stream.ahead.get(stream.at).map(|token| token.terminal);
+        let Some(distance) = distance.checked_sub(stream.returned.len()) else {
+            return stream.returned[stream.returned.len() - 1 - distance];
+        };
+        if stream.fragments > 0 {
+            return Token::invented(Terminal::End, self.last.get());
+        }
+        let waiting = stream.lexed.get(stream.at + distance).copied();
         drop(stream);
-        waiting.unwrap_or_else(|| {
-            hint::cold_path();
-            self.peek(0).terminal
-        })
+        self.convert(waiting.unwrap_or_else(|| self.read_to(distance)))
     }
 
-    /// Reads until more than `distance` tokens wait; false in a fragment, which has no more.
+    /// Reads from the source up to the token that `distance` others come before.
     #[cold]
-    fn read_to(&self, distance: usize) -> bool {
-        /// The room that is left at the front, for the tokens that are put back.
-        const SLACK: usize = 16;
-        let stream = &mut *self.stream.borrow_mut();
-        if stream.fragments > 0 {
-            return false;
+    fn read_to(&self, distance: usize) -> Lexed {
+        let Stream { source, lexed, at, .. } = &mut *self.stream.borrow_mut();
+        if *at > lexed.len() / 2 {
+            lexed.drain(..mem::take(at));
         }
-        if stream.at > 16 * SLACK && stream.at > stream.ahead.len() / 2 {
-            stream.ahead.drain(SLACK..stream.at);
-            stream.at = SLACK;
-        }
-        let names = &mut *self.names.borrow_mut();
         let mut is_settled = true;
-        while stream.at + distance >= stream.ahead.len() || !is_settled {
-            let (first, tokens) = (stream.ahead.len(), stream.source.next_tokens());
-            self.convert(tokens, &mut stream.ahead, names);
-            if self.has_altivec {
-                let unsettled = &mut stream.ahead[first - usize::from(!is_settled)..];
-                is_settled = self.respell_altivec_words(unsettled, names);
-            }
+        while *at + distance >= lexed.len() || !is_settled {
+            let first = lexed.len() - usize::from(!is_settled);
+            lexed.extend_from_slice(source.next_tokens());
+            is_settled = !self.has_altivec || self.respell_altivec_words(&mut lexed[first..]);
         }
-        true
+        lexed[*at + distance]
     }
 
     pub(crate) fn next_if(&self, terminal: Terminal) -> Option<Token> {
-        (self.peek_terminal() == terminal).then(|| self.next())
+        (self.peek(0).terminal == terminal).then(|| self.next())
     }
 
     pub(crate) fn unread(&self, token: Token) {
-        let stream = &mut *self.stream.borrow_mut();
-        if stream.at == 0 {
-            stream.open_front();
-        }
-        stream.at -= 1;
-        stream.ahead[stream.at] = token;
+        self.stream.borrow_mut().returned.push(token);
     }
 
     pub(crate) fn is_in_fragment(&self) -> bool {
         self.stream.borrow().fragments > 0
     }
 
-    /// Appends the preprocessor's tokens with their terminals.
-    #[inline(never)]
-    pub(crate) fn convert(&self, lexed: &[Lexed], tokens: &mut Vec<Token>, names: &mut Names) {
-        tokens.extend(lexed.iter().map(|token| {
-            // Words and punctuation alternate in no pattern, so a branch would often be mispredicted.
-            let known = hint::select_unpredictable(
-                token.kind == TokenKind::Identifier,
-                names.terminal(token.symbol),
-                Some(Terminal::of(token.kind)),
-            );
-            let terminal = known.unwrap_or_else(|| self.meet(token.symbol, names));
-            Token {
-                kind: token.kind,
-                starts_line: token.starts_line(),
-                symbol: token.symbol,
-                ..Token::invented(terminal, token.location)
-            }
-        }));
+    /// A token of the preprocessor with its terminal.
+    #[inline(always)]
+    pub(crate) fn convert(&self, token: Lexed) -> Token {
+        let terminal = match (token.kind, token.symbol) {
+            (TokenKind::Identifier, Some(word)) => self.word_of(word).terminal,
+            (kind, _) => Terminal::of(kind),
+        };
+        Token::new(terminal, token)
+    }
+
+    #[inline(always)]
+    pub(crate) fn word_of(&self, word: Symbol) -> Word {
+        let known = self.names.borrow_mut().word(word);
+        if known.meaning == Meaning::Unseen { self.meet(word) } else { known }
     }
 
     #[cold]
-    fn meet(&self, word: Option<Symbol>, names: &mut Names) -> Terminal {
-        let Some(word) = word else { return Terminal::Name };
+    fn meet(&self, word: Symbol) -> Word {
         let text = self.session.symbols.borrow().bytes(word);
         // Where `__declspec` is off, it is still read as one, so that its use is one error.
         let keyword = keyword::find(text, &self.session.language)
             .or((text == b"__declspec").then_some(Keyword::Declspec));
-        let meaning = match keyword {
-            Some(keyword) => Meaning::Keyword(keyword),
-            None if self.sink.borrow_mut().is_predeclared_type(word) => Meaning::Type,
-            None if self.is_intrinsic_type(word) => Meaning::Type,
-            None => Meaning::Undeclared,
-        };
-        names.predefine(word, meaning);
-        keyword.map_or(Terminal::Name, Keyword::terminal)
+        let is_type =
+            || self.sink.borrow_mut().is_predeclared_type(word) || self.is_intrinsic_type(word);
+        let names = &mut *self.names.borrow_mut();
+        match keyword {
+            Some(keyword) => names.reserve(word, keyword),
+            None if is_type() => names.predefine(word, Meaning::Type),
+            None => names.predefine(word, Meaning::Undeclared),
+        }
+        names.word(word)
     }
 
     #[inline]
     pub(crate) fn meaning(&self, word: Symbol) -> Meaning {
-        self.names.borrow().meaning(word)
+        self.names.borrow_mut().word(word).meaning
     }
 
     #[inline]
     pub(crate) fn keyword(&self, token: Token) -> Option<Keyword> {
-        match self.meaning(token.symbol?) {
-            Meaning::Keyword(keyword) => Some(keyword),
-            _ => None,
-        }
+        self.names.borrow_mut().keyword(token.symbol?)
     }
 
     #[inline]
     pub(crate) fn is_typedef_name(&self, token: Token) -> bool {
         token.symbol.is_some_and(|word| self.meaning(word) == Meaning::Type)
-    }
-
-    /// Whether `token` is a specifier that has been a keyword for too long to be meant as a name,
-    /// and that means the same wherever it stands.
-    #[inline(always)]
-    pub(crate) fn is_classic_specifier(&self, token: Token) -> bool {
-        match self.keyword(token) {
-            Some(Keyword::Type(keyword)) => {
-                !matches!(keyword, TypeKeyword::Half | TypeKeyword::Bool)
-            }
-            other => matches!(other, Some(Keyword::Qualifier(_) | Keyword::Storage(_))),
-        }
     }
 
     pub(crate) fn is_undeclared(&self, token: Token) -> bool {

@@ -117,7 +117,7 @@ impl Terminal {
     pub(crate) const AFTER_END: Self = Self::Stray;
 
     #[inline]
-    pub(crate) fn of(kind: TokenKind) -> Self {
+    pub(crate) const fn of(kind: TokenKind) -> Self {
         use TokenKind::*;
         match kind {
             Identifier => Self::Name,
@@ -155,7 +155,7 @@ impl Terminal {
     }
 
     #[inline]
-    pub(crate) fn is_opener(self) -> bool {
+    pub(crate) const fn is_opener(self) -> bool {
         matches!(self, Self::LeftParen | Self::LeftBracket | Self::LeftBrace)
     }
 
@@ -190,47 +190,14 @@ impl Terminal {
         )
     }
 
-    /// Whether an action may ask for the scope mark at this token.
-    #[inline]
-    pub(crate) fn bounds_scope(self) -> bool {
-        use Terminal::*;
-        self.is_opener() || matches!(self, RightParen | Caret | If | Switch | While | Do | For)
+    #[inline(always)]
+    pub(crate) fn is_name(self) -> bool {
+        matches!(self, Self::Name | Self::TypeName)
     }
 
-    /// Whether a token that the stream gives this terminal may be another where it stands.
-    #[inline(always)]
-    pub(crate) fn depends_on_place(self) -> bool {
-        use Terminal::*;
-        const PLACED: [bool; Terminal::COUNT] = {
-            let placed = [
-                Name,
-                TypeName,
-                Label,
-                Colon,
-                LeftBracket,
-                Asm,
-                AttributeKeyword,
-                Attributes,
-                Trailing,
-                Extension,
-                Available,
-                PragmaStart,
-                Stray,
-                TypeKeyword,
-                TypeOperator,
-                Record,
-                Enum,
-                Qualifier,
-                AlignAs,
-            ];
-            let (mut table, mut index) = ([false; Terminal::COUNT], 0);
-            while index < placed.len() {
-                table[placed[index] as usize] = true;
-                index += 1;
-            }
-            table
-        };
-        PLACED[self as usize]
+    #[inline]
+    pub(crate) fn ends_item(self) -> bool {
+        matches!(self, Self::Semicolon | Self::LeftBrace | Self::RightBrace)
     }
 
     #[inline]
@@ -245,7 +212,7 @@ impl Terminal {
 
     /// Whether what follows is one level deeper in the tree, until the construct ends.
     #[inline]
-    pub(crate) fn nests(self) -> bool {
+    pub(crate) const fn nests(self) -> bool {
         use Terminal::*;
         self.is_opener()
             || matches!(self, Step | Star | Caret | PrefixOrInfix | Prefix | TypeQuery)
@@ -281,13 +248,19 @@ pub struct Token {
     pub(crate) is_damaged: bool,
     pub(crate) location: Location,
     pub(crate) symbol: Option<Symbol>,
-    /// For a run of tokens, its index among the groups. For a terminal that bounds a scope, the
-    /// scope mark at its shift.
+    /// For a run of tokens, its index among the groups. For a bracket, a `^` or the keyword of a
+    /// statement with a scope, the scope mark at its shift.
     pub(crate) index: u32,
 }
 
 impl Token {
     pub(crate) const NOTHING: Self = Self::invented(Terminal::End, Location::NONE);
+
+    #[inline(always)]
+    pub(crate) fn new(terminal: Terminal, lexed: rcfe_lexer::Token) -> Self {
+        let (kind, symbol, starts_line) = (lexed.kind, lexed.symbol, lexed.starts_line());
+        Self { kind, symbol, starts_line, ..Self::invented(terminal, lexed.location) }
+    }
 
     /// A token that isn't in the source.
     #[inline]

@@ -26,6 +26,11 @@ impl Diagnostics {
         self.journal = Some(Vec::new());
     }
 
+    #[inline]
+    pub fn has_journaled(&self) -> bool {
+        self.journal.as_ref().is_some_and(|entries| !entries.is_empty())
+    }
+
     /// Takes the changes since the last call.
     #[inline]
     pub fn drain_journal(&mut self, receive: impl FnMut(Entry)) {

@@ -193,6 +193,12 @@ impl<'a> SourceMap<'a> {
         self.new_markers.push((id, marker));
     }
 
+    /// The first address that the next expansion gets.
+    #[inline]
+    pub fn next_expansion(&self) -> Location {
+        Location::from_raw(self.next_expansion_address)
+    }
+
     /// Gives an expansion `length` addresses and returns the first. `None` when they have run out.
     #[inline(always)]
     pub fn add_expansion(&mut self, expansion: Expansion, length: u32) -> Option<Location> {

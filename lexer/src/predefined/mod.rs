@@ -57,7 +57,6 @@ impl<'s> Predefined<'s> {
         ) {
             return None;
         }
-        let name = str::from_utf8(name).ok()?;
         self.listed.definition(name).or_else(|| self.computed(name)).map(Cow::from)
     }
 
@@ -74,11 +73,10 @@ impl<'s> Predefined<'s> {
         names
     }
 
-    fn computed(&self, name: &str) -> Option<String> {
+    fn computed(&self, name: &[u8]) -> Option<String> {
+        let [b'_', b'_', b'A'..=b'Z', ..] = name else { return None };
+        let name = str::from_utf8(name).ok()?;
         let stem = name.strip_prefix("__")?;
-        if !stem.starts_with(|first: char| first.is_ascii_uppercase()) {
-            return None;
-        }
         let member = |&(prefix, members): &(&str, &'static str)| {
             let member = name.strip_prefix(prefix)?;
             entries(members).find(|entry| entry.0 == member).map(|(_, value)| format!(" {value}"))

@@ -88,7 +88,7 @@ pub(super) struct Macro<'a> {
     pub(super) form: Form,
     /// Its expansion is being rescanned.
     pub(super) is_active: bool,
-    /// Its body has been read, and has neither parameters nor operators.
+    /// Its body has been read, and has no operators.
     pub(super) is_plain: bool,
     /// It is defined in the main file, `-Wunused-macros` is on, and nothing has used or tested it.
     awaits_use: bool,
@@ -98,6 +98,16 @@ pub(super) struct Macro<'a> {
     pub(super) text: &'a [u8],
     pub(super) start: Location,
     items: Option<Range<u32>>,
+    /// For a plain body, its part of `Macros::uses`.
+    pub(super) uses: Range<u32>,
+}
+
+/// A parameter in a body.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Use {
+    /// Its index in `Macros::items`.
+    pub(super) item: u32,
+    pub(super) parameter: u16,
 }
 
 #[derive(Debug, Default)]
@@ -106,9 +116,24 @@ pub(super) struct Macros<'a> {
     /// Every definition so far: one that is replaced may still be in use.
     pub(super) definitions: Vec<Macro<'a>>,
     pub(super) items: Vec<Item>,
+    pub(super) uses: Vec<Use>,
 }
 
 impl<'a> Macros<'a> {
+    /// Whether a token is neither an end nor a name that may be a macro.
+    #[inline(always)]
+    pub(super) fn passes_on(&self, token: &Token) -> bool {
+        match token.kind {
+            TokenKind::Identifier => self.binding_of(token) == Binding::UNDEFINED,
+            kind => kind != TokenKind::End,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn binding_of(&self, name: &Token) -> Binding {
+        name.symbol.map_or(Binding::UNSEEN, |name| self.bindings.get(name))
+    }
+
     fn add(&mut self, definition: Macro<'a>) -> Binding {
         self.definitions.push(definition);
         Binding(self.definitions.len() as u32 + 1)
@@ -127,6 +152,7 @@ impl<'a> Macros<'a> {
             text: b"",
             start: Location::NONE,
             items: None,
+            uses: 0..0,
         })
     }
 }
@@ -299,6 +325,7 @@ impl<'a> Preprocessor<'_, 'a> {
             text,
             start,
             items: None,
+            uses: 0..0,
         })
     }
 
@@ -385,9 +412,17 @@ impl<'a> Preprocessor<'_, 'a> {
             };
             self.macros.items.push(Item { token, role });
         }
-        let is_plain = self.macros.items[first..].iter().all(|item| item.role == Role::Plain);
-        self.macros.definitions[index].is_plain = is_plain;
-        if !is_plain {
+        let Macros { definitions, items, uses, .. } = &mut self.macros;
+        let roles = || items[first..].iter().map(|item| item.role);
+        if roles().all(|role| matches!(role, Role::Plain | Role::Expanded(_))) {
+            let first_use = uses.len() as u32;
+            uses.extend(roles().zip(first as u32..).filter_map(|(role, item)| match role {
+                Role::Expanded(parameter) => Some(Use { item, parameter }),
+                _ => None,
+            }));
+            definitions[index].is_plain = true;
+            definitions[index].uses = first_use..uses.len() as u32;
+        } else {
             self.bind_operands(first)?;
         }
         Some(first as u32..self.macros.items.len() as u32)

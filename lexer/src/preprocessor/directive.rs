@@ -52,7 +52,7 @@ impl Preprocessor<'_, '_> {
             b"embed" | b"pragma" => {
                 let tokens = if name == b"embed" { self.embed() } else { self.pragma(hash) };
                 self.end_directive();
-                self.pending.extend(tokens?.iter().rev());
+                self.pending.prepend(&tokens?);
                 return self.pending.pop();
             }
             b"line" => {

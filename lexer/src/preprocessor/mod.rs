@@ -3,6 +3,7 @@
 //! Tokens come from the scanner of the current file, unless some wait on the `pending` stack, where
 //! macro expansion leaves its result to be rescanned. Directives are only met with an empty stack.
 
+mod arguments;
 mod builtin;
 mod condition;
 mod definition;
@@ -16,6 +17,8 @@ mod inlining;
 mod listing;
 pub(crate) mod log;
 mod marks;
+mod output;
+mod pending;
 mod pragma;
 mod print;
 mod reflection;
@@ -30,13 +33,14 @@ use rustc_hash::FxHashMap;
 
 use crate::predefined::Predefined;
 use crate::scanner::{Dialect, Scanner};
-use crate::{IncludeProvider, Token, TokenKind, TokenSource, literal};
+use crate::{IncludeProvider, Token, TokenKind, literal};
+use arguments::Argument;
 use condition::Conditional;
 use definition::{Binding, Macros};
-use expansion::Argument;
 use inclusion::OpenFile;
 pub use listing::MacroListing;
 use log::PreprocessorLog;
+use pending::Pending;
 pub use reflection::{MacroExpander, Unexpandable};
 use search::HeaderSearch;
 
@@ -105,9 +109,9 @@ pub struct Preprocessor<'s, 'a> {
     includers: Vec<(Scanner<'a>, OpenFile<'a>)>,
     conditionals: Vec<Conditional>,
 
-    /// Tokens to read before the scanner's, last first, among the marks of `expansion`.
-    pending: Vec<Token>,
-    /// What [`TokenSource::next_tokens`] lends.
+    /// Tokens to read before the scanner's, among the marks of `expansion`.
+    pending: Pending,
+    /// What [`crate::TokenSource::next_tokens`] lends.
     run: Vec<Token>,
     /// The arguments of the invocations under way, innermost last, and their tokens.
     arguments: Vec<Argument>,
@@ -126,19 +130,6 @@ pub struct Preprocessor<'s, 'a> {
     counter: u32,
     /// After a fatal error only `End` comes.
     is_halted: bool,
-}
-
-impl TokenSource for Preprocessor<'_, '_> {
-    fn next_tokens(&mut self) -> &[Token] {
-        let mut run = std::mem::take(&mut self.run);
-        run.clear();
-        self.append_tokens(&mut run);
-        if let Some(log) = &mut self.log {
-            log.tokens.extend_from_slice(&run);
-        }
-        self.run = run;
-        &self.run
-    }
 }
 
 impl<'s, 'a> Preprocessor<'s, 'a> {
@@ -163,7 +154,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
             file: OpenFile::default(),
             includers: Vec::new(),
             conditionals: Vec::new(),
-            pending: Vec::new(),
+            pending: Pending::default(),
             run: Vec::new(),
             arguments: Vec::new(),
             argument_tokens: Vec::new(),
@@ -184,51 +175,12 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
 
     #[inline]
     pub fn next_token(&mut self) -> Token {
-        let Some(&token) = self.pending.last() else { return self.next_scanned() };
+        let Some(token) = self.pending.peek() else { return self.next_scanned() };
         if !self.is_final(token) {
             return self.next_rescanned();
         }
-        self.pending.pop();
+        self.pending.skip(1);
         token
-    }
-
-    /// Appends the next token, and then some that need no preprocessing. Reading those early reports
-    /// nothing and changes no state, so nobody can tell.
-    #[inline(never)]
-    pub fn append_tokens(&mut self, tokens: &mut Vec<Token>) {
-        /// Enough to spread the cost of a call, and few enough to stay in cache.
-        const MOST: usize = 128;
-        let first = self.next_token();
-        tokens.push(first);
-        let mut length = self.pending.len();
-        let floor = length.saturating_sub(MOST);
-        for &token in self.pending[floor..].iter().rev() {
-            if self.is_final(token) {
-                tokens.push(token);
-            } else if !self.macros.end_expansion_at(token) {
-                break;
-            }
-            length -= 1;
-        }
-        self.pending.truncate(length);
-        if length > 0 {
-            return;
-        }
-        let (mut scanner, symbols) = (self.scanner, &mut *self.session.symbols.borrow_mut());
-        let most = self.tokens_left.min(MOST as u64);
-        let mut count = 0;
-        while count < most
-            && let Some(token) = scanner.next_quiet_token(symbols)
-        {
-            count += 1;
-            if !self.is_no_macro(token) {
-                self.pending.push(token);
-                break;
-            }
-            tokens.push(token);
-        }
-        self.scanner = scanner;
-        self.tokens_left -= count;
     }
 
     /// Whether a token goes to the parser as it is.

@@ -113,7 +113,7 @@ impl<'a> Preprocessor<'_, 'a> {
         let string = self.make_token(TokenKind::String, &text, at);
         let [open, close] =
             [TokenKind::LeftParen, TokenKind::RightParen].map(|it| Token::new(it, at, None));
-        self.pending.extend([close, string, open]);
+        self.pending.prepend(&[open, string, close]);
         Some(self.make_token(TokenKind::Identifier, b"_Pragma", at))
     }
 
@@ -147,7 +147,7 @@ impl<'a> Preprocessor<'_, 'a> {
             self.pending.clear();
             return None;
         }
-        self.pending.extend(tokens?.iter().rev());
+        self.pending.prepend(&tokens?);
         Some(())
     }
 

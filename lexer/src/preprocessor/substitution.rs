@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use rcfe_base::{Expansion, Location, messages};
+use rcfe_base::{Expansion, Location, SourceMap, messages};
 use smallvec::SmallVec;
 
-use super::definition::{Form, Role};
+use super::definition::{Form, Item, Role};
 use super::expansion::Invocation;
 use super::{OUT_OF_LOCATIONS, Preprocessor};
 use crate::scanner::single_token;
@@ -18,6 +18,38 @@ messages! {
 
 /// Argument tokens this near to each other share an entry in the source map.
 const RUN_GAP: u32 = 64;
+
+#[inline(always)]
+fn copy_shifted(places: &mut [Token], items: &[Item], shift: u32) {
+    places.iter_mut().zip(items).for_each(|(place, item)| *place = item.shifted(shift));
+}
+
+/// Copies argument tokens, with locations that lead to both their text and `parameter`. `None` when
+/// the locations have run out.
+#[inline(always)]
+fn copy_argument(
+    places: &mut [Token],
+    tokens: &[Token],
+    parameter: Location,
+    sources: &mut SourceMap<'_>,
+) -> Option<()> {
+    let mut pairs = places.iter_mut().zip(tokens);
+    let mut next = pairs.next();
+    while let Some((_, &Token { location: spelling, .. })) = next {
+        let shift = sources.next_expansion().raw().wrapping_sub(spelling.raw());
+        let mut last = spelling.raw().wrapping_sub(1);
+        while let Some((place, token)) =
+            next.take_if(|(_, it)| (1..=RUN_GAP).contains(&it.location.raw().wrapping_sub(last)))
+        {
+            last = token.location.raw();
+            *place = Token { location: Location::from_raw(last.wrapping_add(shift)), ..*token };
+            next = pairs.next();
+        }
+        let expansion = Expansion { spelling, site: parameter.into(), name: None };
+        sources.add_expansion(expansion, last.wrapping_sub(spelling.raw()) + 1)?;
+    }
+    Some(())
+}
 
 impl Preprocessor<'_, '_> {
     #[inline(always)]
@@ -33,21 +65,91 @@ impl Preprocessor<'_, '_> {
     }
 
     /// Gives the body of `call` its locations, and returns their distance from the definition's.
-    #[inline]
-    pub(super) fn place_body(&mut self, call: Invocation) -> u32 {
+    #[inline(always)]
+    fn place_body(&mut self, call: Invocation) -> u32 {
         let definition = &self.macros.definitions[call.index];
         let (spelling, length) = (definition.start, definition.text.len() as u32);
         let expansion = Expansion { spelling, site: call.site, name: Some(definition.name) };
         self.add_expansion(expansion, length).raw().wrapping_sub(spelling.raw())
     }
 
-    /// Appends to `self.replacement` what `items` become in the expansion at `shift`.
-    pub(super) fn substitute_items(
+    /// The length of the replacement, if the body has no operators and no argument in it is empty.
+    /// This expands those arguments.
+    #[inline(always)]
+    pub(super) fn plain_length(&mut self, call: Invocation, items: usize) -> Option<usize> {
+        let definition = &self.macros.definitions[call.index];
+        let mut uses = definition.is_plain.then(|| definition.uses.clone())?;
+        uses.try_fold(items, |length, index| {
+            let parameter = usize::from(self.macros.uses[index as usize].parameter);
+            let count = self.expanded_argument(call.first_argument + parameter).len();
+            Some(length + count.checked_sub(1)?)
+        })
+    }
+
+    /// Writes such a replacement straight to the pending tokens.
+    #[inline(always)]
+    pub(super) fn replace_plainly(&mut self, call: Invocation, body: Range<usize>, length: usize) {
+        let shift = self.place_body(call);
+        if !self.begin_rescan(call, length) {
+            return;
+        }
+        let uses = self.macros.definitions[call.index].uses.clone();
+        if uses.is_empty() {
+            copy_shifted(self.pending.open(length), &self.macros.items[body], shift);
+        } else if self.fill_in(call, body, uses, length, shift).is_none() {
+            self.run_out_of_locations(call.site.first);
+        }
+        self.unspace_pending();
+    }
+
+    #[inline(never)]
+    fn fill_in(
         &mut self,
-        mut items: Range<usize>,
         call: Invocation,
+        body: Range<usize>,
+        uses: Range<u32>,
+        length: usize,
         shift: u32,
-    ) {
+    ) -> Option<()> {
+        let (items, sources) = (&self.macros.items, &mut *self.session.sources.borrow_mut());
+        let (mut room, mut from) = (self.pending.open(length), body.start);
+        for it in &self.macros.uses[uses.start as usize..uses.end as usize] {
+            let (parameter, before) = items[from..=it.item as usize].split_last()?;
+            copy_shifted(room.split_off_mut(..before.len())?, before, shift);
+            let argument = &self.arguments[call.first_argument + usize::from(it.parameter)];
+            let tokens = &self.argument_tokens[argument.expanded.clone()?];
+            let (places, parameter) =
+                (room.split_off_mut(..tokens.len())?, parameter.shifted(shift));
+            copy_argument(places, tokens, parameter.location, sources)?;
+            places[0] = places[0].spaced_like(parameter);
+            from = it.item as usize + 1;
+        }
+        copy_shifted(room, &items[from..body.end], shift);
+        Some(())
+    }
+
+    /// Replaces any invocation.
+    #[inline(never)]
+    pub(super) fn replace_with_operators(&mut self, call: Invocation, body: Range<usize>) {
+        let (first, shift) = (self.replacement.len(), self.place_body(call));
+        self.substitute_items(body, call, shift);
+        if self.begin_rescan(call, self.replacement.len() - first) {
+            self.pending.prepend(&self.replacement[first..]);
+            self.unspace_pending();
+        }
+        self.replacement.truncate(first);
+    }
+
+    /// The first token of a replacement takes its spacing from the macro's name alone.
+    #[inline(always)]
+    fn unspace_pending(&mut self) {
+        if let Some(first) = self.pending.tokens().first_mut() {
+            first.flags &= !Token::SPACING;
+        }
+    }
+
+    /// Appends to `self.replacement` what `items` become in the expansion at `shift`.
+    fn substitute_items(&mut self, mut items: Range<usize>, call: Invocation, shift: u32) {
         // The `##` before this operand, and whether its left operand gave any token.
         let (mut paste, mut has_left) = (None, false);
         // The spacing of the operands since the last token, which gave none.
@@ -152,32 +254,17 @@ impl Preprocessor<'_, '_> {
         applies
     }
 
-    /// Appends argument tokens, with locations that lead to both their text and `parameter`.
-    fn append_argument(&mut self, mut tokens: Range<usize>, parameter: Location) {
+    fn append_argument(&mut self, tokens: Range<usize>, parameter: Location) {
         if tokens.len() as u64 + self.replacement.len() as u64 > self.tokens_left {
             return self.exhaust(parameter);
         }
-        if let [only] = self.argument_tokens[tokens.clone()] {
-            let expansion =
-                Expansion { spelling: only.location, site: parameter.into(), name: None };
-            let location = self.add_expansion(expansion, 1);
-            return self.replacement.push(Token { location, ..only });
-        }
-        while !tokens.is_empty() {
-            let rest = &self.argument_tokens[tokens.clone()];
-            let distance =
-                |from: &Token, to: &Token| to.location.raw().wrapping_sub(from.location.raw());
-            let is_near = |pair: &&[Token]| (1..=RUN_GAP).contains(&distance(&pair[0], &pair[1]));
-            let count = 1 + rest.windows(2).take_while(is_near).count();
-            let (spelling, length) = (rest[0].location, distance(&rest[0], &rest[count - 1]) + 1);
-            let start = self
-                .add_expansion(Expansion { spelling, site: parameter.into(), name: None }, length);
-            let run = self.argument_tokens[tokens.start..][..count].iter();
-            self.replacement.extend(run.map(|&token| Token {
-                location: start.advance(token.location.raw() - spelling.raw()),
-                ..token
-            }));
-            tokens.start += count;
+        let (first, tokens) = (self.replacement.len(), &self.argument_tokens[tokens]);
+        self.replacement.extend_from_slice(tokens);
+        let places = &mut self.replacement[first..];
+        if copy_argument(places, tokens, parameter, &mut self.session.sources.borrow_mut())
+            .is_none()
+        {
+            self.run_out_of_locations(parameter);
         }
     }
 

@@ -42,14 +42,28 @@ fn matched(text: &[u8]) -> (Option<Lexeme>, usize) {
 /// Nearly every token is such a one.
 #[inline(always)]
 pub(super) fn plain_token(text: &[u8]) -> Option<(TokenKind, usize)> {
+    /// The bytes that may continue a word or a number in some dialect, or splice any token.
+    const MAY_CONTINUE: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], 0);
+        while byte < 0x80 {
+            table[byte] = matches!(byte as u8, b'$' | b'\\');
+            byte += 1;
+        }
+        table
+    };
     let (found, length) = matched(text);
-    let kind = match (found?, text.get(length)?) {
-        (_, b'\\') | (Lexeme::Punctuator(TokenKind::LessLess), b'<') => return None,
-        (Lexeme::Punctuator(TokenKind::Dot), b'.') => return None,
+    let next = *text.get(length)?;
+    if let Some(Lexeme::Word) = found {
+        return (!MAY_CONTINUE[usize::from(next)]).then_some((TokenKind::Identifier, length));
+    }
+    let kind = match (found?, next) {
+        (Lexeme::Digits, b'+' | b'-' | b'\'') => return None,
+        (Lexeme::Digits, _) if !MAY_CONTINUE[usize::from(next)] => TokenKind::Number,
+        (_, b'\\')
+        | (Lexeme::Punctuator(TokenKind::LessLess), b'<')
+        | (Lexeme::Punctuator(TokenKind::Dot), b'.')
+        | (Lexeme::Punctuator(TokenKind::Slash), b'/' | b'*') => return None,
         (Lexeme::Punctuator(kind), _) => kind,
-        (_, b'$' | 0x80..) | (Lexeme::Digits, b'+' | b'-' | b'\'') => return None,
-        (Lexeme::Word, _) => TokenKind::Identifier,
-        (Lexeme::Digits, _) => TokenKind::Number,
         _ => return None,
     };
     Some((kind, length))
@@ -68,6 +82,8 @@ pub(super) fn lone_punctuator(byte: u8) -> Option<TokenKind> {
         kinds[b'}' as usize] = Some(TokenKind::RightBrace);
         kinds[b',' as usize] = Some(TokenKind::Comma);
         kinds[b';' as usize] = Some(TokenKind::Semicolon);
+        kinds[b'?' as usize] = Some(TokenKind::Question);
+        kinds[b'~' as usize] = Some(TokenKind::Tilde);
         kinds
     };
     KINDS[usize::from(byte)]

@@ -7,7 +7,7 @@ mod skip;
 mod splice;
 mod word;
 
-use rcfe_base::{Location, Symbols, messages};
+use rcfe_base::{Location, Symbol, Symbols, messages};
 use rcfe_platform::Session;
 use smallvec::SmallVec;
 
@@ -181,36 +181,74 @@ impl<'a> Scanner<'a> {
     /// before. Reading it reports nothing, and starts no directive.
     #[inline(always)]
     pub(crate) fn next_quiet_token(&mut self, symbols: &mut Symbols<'a>) -> Option<Token> {
-        let mut at = self.at;
-        let first = loop {
-            match *self.text.get(at)? {
-                first @ b'!'.. => break first,
-                b' ' | b'\t' => self.flags |= Token::AFTER_SPACE,
-                b'\n' | b'\r' => self.flags |= Token::SPACING,
-                _ => return None,
+        loop {
+            let first = *self.text.get(self.at)?;
+            if let Some(kind) = lone_punctuator(first) {
+                return Some(self.take(kind, None, 1));
+            } else if first > b' ' {
+                return if first == b'#' { None } else { self.longer_token(symbols) };
+            } else if first == b' ' || first == b'\t' {
+                self.flags |= Token::AFTER_SPACE;
+                self.at += 1;
+            } else if first == b'\n' || first == b'\r' {
+                self.flags |= Token::SPACING;
+                self.at = skip::blanks_end(self.text, self.at + 1);
+            } else {
+                return None;
             }
-            at = skip::blanks_end(self.text, at + 1);
+        }
+    }
+
+    /// Fills `room` with quiet tokens, and counts those that `pass`. If one doesn't, it follows them.
+    #[inline(always)]
+    pub(crate) fn scan_quietly(
+        &mut self,
+        symbols: &mut Symbols<'a>,
+        room: &mut [Token],
+        pass: impl Fn(&Token) -> bool,
+    ) -> (usize, bool) {
+        // A copy stays in registers.
+        let (mut scanner, length) = (*self, room.len());
+        let mut places = room.iter_mut();
+        let (unfilled, is_stopped) = loop {
+            let Some(place) = places.next() else { break (0, false) };
+            let Some(token) = scanner.next_quiet_token(symbols) else {
+                break (places.len() + 1, false);
+            };
+            *place = token;
+            if !pass(&token) {
+                break (places.len() + 1, true);
+            }
         };
-        self.at = at;
-        if first == b'#' || first == b'/' { None } else { self.plain_token(symbols) }
+        (self.at, self.flags) = (scanner.at, scanner.flags);
+        (length - unfilled, is_stopped)
+    }
+
+    #[inline(always)]
+    fn take(&mut self, kind: TokenKind, symbol: Option<Symbol>, length: usize) -> Token {
+        let token = Token { kind, flags: self.flags, location: self.location(), symbol };
+        (self.at, self.flags) = (self.at + length, 0);
+        token
     }
 
     #[inline(always)]
     fn plain_token(&mut self, symbols: &mut Symbols<'a>) -> Option<Token> {
-        let rest = self.rest();
-        if let Some(kind) = lone_punctuator(*rest.first()?) {
-            let token = Token { kind, flags: self.flags, location: self.location(), symbol: None };
-            (self.at, self.flags) = (self.at + 1, 0);
-            return Some(token);
+        match lone_punctuator(*self.text.get(self.at)?) {
+            Some(kind) => Some(self.take(kind, None, 1)),
+            None => self.longer_token(symbols),
         }
+    }
+
+    /// A plain token whose first byte doesn't tell where it ends.
+    #[inline(always)]
+    fn longer_token(&mut self, symbols: &mut Symbols<'a>) -> Option<Token> {
+        let rest = self.rest();
         let (kind, length) = plain_token(rest)?;
         let symbol = match kind {
             TokenKind::Identifier | TokenKind::Number => Some(symbols.intern_prefix(rest, length)),
             _ => None,
         };
-        let token = Token { kind, flags: self.flags, location: self.location(), symbol };
-        (self.at, self.flags) = (self.at + length, 0);
-        Some(token)
+        Some(self.take(kind, symbol, length))
     }
 
     /// Reads any token, literals and those with splices or extended characters included.

@@ -6,8 +6,9 @@ pub struct Parser<'t> {
     pub imports: Vec<&'t str>,
     /// The type of each variant of LALRPOP's symbols. The first is the token.
     pub variants: Vec<&'t str>,
-    /// The name of each column's terminal.
+    /// The name of each column's terminal, in Rust and in the grammar.
     pub terminals: Vec<&'t str>,
+    pub quoted_terminals: Vec<&'t str>,
     /// By state and terminal: one more than the state to shift to, or minus one more than the rule.
     pub moves: Vec<Vec<i16>>,
     /// The same by state, at the end of the input.
@@ -60,11 +61,13 @@ pub fn parser<'t>(text: &'t str) -> Option<Parser<'t>> {
     let variants = between(tables, "enum __Symbol<'a>\n {\n", "}\n")?.lines();
     let variant = |line: &'t str| line.split_once('(')?.1.strip_suffix("),");
     let terminals = between(tables, "match __token {\n", "_ => None")?.lines();
+    let quoted = between(tables, "const __TERMINAL: &[&str] = &[\n", "\n];")?.lines();
     let rules = tables.split("\nfn __reduce").filter(|it| it.starts_with(char::is_numeric));
     Some(Parser {
         imports: head.lines().filter(|line| line.starts_with("use ")).collect(),
         variants: variants.map(variant).collect::<Option<_>>()?,
         terminals: terminals.map(|line| between(line, "T::", ",")).collect::<Option<_>>()?,
+        quoted_terminals: quoted.map(|it| between(it, "r###\"", "\"###")).collect::<Option<_>>()?,
         moves: rows(tables, "__ACTION")?,
         last_moves: rows(tables, "__EOF_ACTION")?.concat(),
         gotos: gotos(between(tables, "match nt {\n", "_ => 0,\n}\n}")?)?,

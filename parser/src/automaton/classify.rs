@@ -6,7 +6,6 @@ use rcfe_lexer::{TokenKind, literal};
 use rcfe_platform::Standard;
 
 use super::Automaton;
-use super::stack::State;
 use crate::build::{Part, innermost_function};
 use crate::keyword::Keyword;
 use crate::names::Meaning;
@@ -19,44 +18,13 @@ messages! {
 }
 
 impl Automaton<'_, '_, '_> {
-    /// Reads the lookahead and returns its terminal. Only the common cases are compiled into the
-    /// caller's loop; the others may mend a slip, and so change the `state`.
-    #[inline(always)]
-    pub(super) fn next_terminal(&mut self, state: &mut State) -> Terminal {
-        self.cx.next_into(&mut self.lookahead);
-        let token = self.lookahead;
-        if !token.terminal.depends_on_place() {
-            return token.terminal;
-        }
-        let follows_tag = || matches!(self.previous.terminal, RightBrace | Name);
-        match token.terminal {
-            Name if !(follows_tag() && self.cx.is_typedef_name(token)) => {
-                self.classify_name(token.name().symbol)
-            }
-            LeftBracket if self.cx.peek_terminal() != LeftBracket => LeftBracket,
-            Qualifier | TypeKeyword if !follows_tag() && self.cx.is_classic_specifier(token) => {
-                token.terminal
-            }
-            _ => {
-                let terminal = self.classify_intricate();
-                *state = self.stack.top().state;
-                terminal
-            }
-        }
-    }
-
-    /// [`Self::next_terminal`] for any token.
-    pub(super) fn next_intricate_terminal(&mut self) -> Terminal {
-        self.lookahead = self.cx.next();
-        self.classify_intricate()
-    }
-
+    /// Reads the next token that the grammar sees, and gives it its terminal. This may mend a slip.
     #[inline(never)]
-    fn classify_intricate(&mut self) -> Terminal {
-        self.cx.depth.set(self.stack.top().depth);
-        let mut token = self.lookahead;
+    pub(super) fn next_classified(&mut self) -> Token {
+        self.cx.depth.set(self.stack.depth);
         loop {
-            if matches!(self.previous.terminal, RightBrace | Name) && self.cx.is_specifier(token) {
+            let token = self.cx.next();
+            if matches!(self.trail.previous, RightBrace | Name) && self.cx.is_specifier(token) {
                 self.end_tag_definition(token);
             }
             let classified = match token.terminal {
@@ -73,18 +41,15 @@ impl Automaton<'_, '_, '_> {
                 _ => Some(token),
             };
             if let Some(classified) = classified {
-                self.lookahead = classified;
-                return classified.terminal;
+                return classified;
             }
-            token = self.cx.next();
         }
     }
 
     /// A typedef name is a type wherever the grammar has a place for one (C23 6.7.7.4), and
     /// elsewhere it is being declared anew, or names a member, a tag or a label.
-    #[inline(always)]
     pub(super) fn classify_name(&self, name: Symbol) -> Terminal {
-        let next = self.cx.peek_terminal();
+        let next = self.cx.peek(0).terminal;
         let is_type = match self.cx.meaning(name) {
             _ if next == Colon && self.accepts(Label) => return Label,
             Meaning::Type => self.accepts(TypeName),
@@ -203,7 +168,7 @@ impl Automaton<'_, '_, '_> {
     fn extension(&mut self, token: Token) -> Option<Token> {
         let cx = self.cx;
         if self.extension_level.is_none() {
-            self.extension_level = Some(self.brackets.len());
+            self.extension_level = Some(self.trail.brackets.len());
             cx.session.diagnostics.borrow_mut().set_in_extension(token.location, true);
         }
         let mut following = (0..8).map(|distance| cx.peek(distance));
@@ -217,7 +182,7 @@ impl Automaton<'_, '_, '_> {
     #[inline(never)]
     pub(super) fn leave_extension(&mut self, level: usize, shifted: Terminal, at: Location) {
         let ends_item = shifted == Semicolon || shifted == RightBrace && self.accepts(StaticAssert);
-        if self.brackets.len() < level || self.brackets.len() == level && ends_item {
+        if self.trail.brackets.len() < level || self.trail.brackets.len() == level && ends_item {
             self.extension_level = None;
             self.cx.session.diagnostics.borrow_mut().set_in_extension(at, false);
         }
@@ -226,12 +191,12 @@ impl Automaton<'_, '_, '_> {
     /// Supplies the marker, if there is one, that makes room for `token`.
     pub(super) fn supply_marker(&mut self, token: Token) -> bool {
         self.cx.unread(token);
-        let may_be_untyped = match self.brackets.last() {
+        let may_be_untyped = match self.trail.brackets.last() {
             None => self.accepts(StaticAssert),
             Some(_) => self.cx.session.language.standard == Standard::C89 && self.accepts(Ellipsis),
         };
         let is_supplied = match token.terminal {
-            RightBrace if self.previous.terminal == Colon => {
+            RightBrace if self.trail.previous == Colon => {
                 self.accepts(NoStatement) && self.feed(token.as_terminal(NoStatement))
             }
             RightBrace => self.end_last_member(),
@@ -250,7 +215,7 @@ impl Automaton<'_, '_, '_> {
 
     /// GNU C lets the last member of a structure go without its `;`.
     fn end_last_member(&mut self) -> bool {
-        let is_in_record = self.brackets.last().is_some_and(|open| {
+        let is_in_record = self.trail.brackets.last().is_some_and(|open| {
             let body = self.trial_at(open.height.min(self.stack.height()));
             body.then(StaticAssert).is_some() && body.then(If).is_none()
         });
@@ -263,14 +228,14 @@ impl Automaton<'_, '_, '_> {
     /// Starts a function definition, if the declarator before `next` can have one.
     fn define(&mut self, next: Token) -> bool {
         let has_body = self.function_declarator().is_some_and(|has_identifier_list| {
-            next.terminal == LeftBrace || has_identifier_list && self.brackets.is_empty()
+            next.terminal == LeftBrace || has_identifier_list && self.trail.brackets.is_empty()
         });
         has_body && (self.close_unclosed_function(next) || self.supply(Define))
     }
 
     /// If a function's declarator has just ended, whether its parameters are a K&R list of names.
     pub(super) fn function_declarator(&mut self) -> Option<bool> {
-        if !matches!(self.previous.terminal, RightParen | RightBracket | Trailing)
+        if !matches!(self.trail.previous, RightParen | RightBracket | Trailing)
             || !self.accepts(Define)
         {
             return None;

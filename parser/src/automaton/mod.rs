@@ -5,60 +5,36 @@
 //! be, and `recovery` to choose the repair after which the most source makes sense.
 
 mod classify;
+mod evident;
 mod recovery;
 pub(crate) mod stack;
+mod trail;
 mod trial;
 
 use rcfe_ast::syntax::TypeOrExpr;
+use rcfe_lexer::Token as Lexed;
 
 use crate::context::Context;
-use crate::tables::{self, Value};
+use crate::tables::{self, REDUCTIONS};
 use crate::token::{Terminal, Token};
-use stack::{Entry, Move, Stack, State, next_move};
+use stack::{Move, Stack, State, next_move};
+use trail::Trail;
 
-/// In place of a scope mark.
-const NO_SCOPE: u32 = u32::MAX;
-
-/// A bracket that has been shifted and not yet closed.
-#[derive(Clone, Copy)]
-struct Bracket {
-    token: Token,
-    /// The height of the stack with the bracket on top.
-    height: usize,
-    /// The context's `tallest_chain` before it.
-    tallest_chain: u32,
-}
-
-/// What is remembered of the token that was shifted last.
-#[derive(Clone, Copy)]
-struct Previous {
-    terminal: Terminal,
-    is_damaged: bool,
-}
-
-/// How far [`Automaton::advance`] goes.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Extent {
-    /// Until the lookahead could be shifted.
-    Reductions,
-    OneToken,
-    /// Through the stream, up to its end or to a token that is nested too deep.
-    Stream,
+/// Why [`Automaton::advance`] has stopped.
+enum Halt {
+    /// The lookahead can be shifted, as this terminal and to this state.
+    Ready(Terminal, State),
+    Refused(Terminal),
+    /// The scopes have changed, and with them perhaps the meaning of the name that comes next.
+    Rescoped,
+    /// The next token's terminal is not evident, or it is nested too deep.
+    Shifted,
 }
 
 struct Automaton<'x, 'c, 'a> {
     cx: &'x Context<'c, 'a>,
     stack: Stack<'a>,
-    /// The token that is to be shifted next. Its terminal travels apart from it, in a register.
-    lookahead: Token,
-    brackets: Vec<Bracket>,
-    previous: Previous,
-    /// How many tokens have been shifted, markers aside.
-    shifted: u64,
-    /// How many had been at the last `;` or brace.
-    boundary: u64,
-    /// The token after that one.
-    item_start: Token,
+    trail: Trail,
     /// How many brackets were open at the `__extension__` that is in force.
     extension_level: Option<usize>,
     recovery: recovery::State,
@@ -66,16 +42,10 @@ struct Automaton<'x, 'c, 'a> {
 
 /// Parses from the context's stream, and returns the value of a fragment.
 pub(crate) fn run<'a>(cx: &Context<'_, 'a>) -> Option<TypeOrExpr<'a>> {
-    let start = Token::NOTHING.as_terminal(Terminal::Semicolon);
     let mut automaton = Automaton {
         cx,
         stack: Stack::new(cx.depth.get()),
-        lookahead: start,
-        brackets: Vec::new(),
-        previous: Previous { terminal: start.terminal, is_damaged: false },
-        shifted: 0,
-        boundary: 0,
-        item_start: start,
+        trail: Trail::default(),
         extension_level: None,
         recovery: recovery::State::default(),
     };
@@ -84,19 +54,30 @@ pub(crate) fn run<'a>(cx: &Context<'_, 'a>) -> Option<TypeOrExpr<'a>> {
 
 impl<'a> Automaton<'_, '_, 'a> {
     fn parse(&mut self) -> Option<TypeOrExpr<'a>> {
-        loop {
-            let first = self.next_intricate_terminal();
-            match self.advance(first, Extent::Stream) {
-                Ok(()) => break,
-                Err(terminal) => self.refuse(self.lookahead.as_terminal(terminal))?,
+        while self.trail.previous != Terminal::End {
+            let outcome = match self.advance_in_stream() {
+                Halt::Shifted if self.is_too_deep() => Ok(()),
+                Halt::Shifted => {
+                    let token = self.next_classified();
+                    self.try_to_feed(token)
+                }
+                halt => self.conclude(halt, self.cx.next()),
+            };
+            match outcome {
+                Ok(()) if self.is_too_deep() => {
+                    self.cx.report_too_deep(self.cx.last.get());
+                    return None;
+                }
+                Ok(()) => {}
+                Err(token) => self.refuse(token)?,
             }
         }
-        if self.stack.top().depth > self.cx.session.limits.nesting {
-            self.cx.report_too_deep(self.lookahead.location);
-            return None;
-        }
         self.reduce_before(Terminal::AFTER_END);
-        tables::result(&mut self.stack.0.last_mut()?.value)
+        tables::result(self.stack.top_value())
+    }
+
+    fn is_too_deep(&self) -> bool {
+        self.stack.depth > self.cx.session.limits.nesting
     }
 
     /// Deals with a token that the grammar has no place for. `None` if the parse ends there.
@@ -113,13 +94,32 @@ impl<'a> Automaton<'_, '_, 'a> {
 
     /// Makes the reductions that `token` calls for and shifts it; false if it has no place.
     fn feed(&mut self, token: Token) -> bool {
-        self.lookahead = token;
-        self.advance(token.terminal, Extent::OneToken).is_ok()
+        self.try_to_feed(token).is_ok()
+    }
+
+    /// The error is the token as it was refused.
+    fn try_to_feed(&mut self, token: Token) -> Result<(), Token> {
+        let halt = self.advance(token.terminal, &mut &[][..]);
+        self.conclude(halt, token)
+    }
+
+    /// Goes on to shift the lookahead that [`Self::advance`] has stopped at.
+    fn conclude(&mut self, mut halt: Halt, token: Token) -> Result<(), Token> {
+        while let Halt::Rescoped = halt {
+            let terminal = token.symbol.map_or(token.terminal, |name| self.classify_name(name));
+            halt = self.advance(terminal, &mut &[][..]);
+        }
+        match halt {
+            Halt::Ready(terminal, state) => self.shift(token.as_terminal(terminal), state),
+            Halt::Refused(terminal) => return Err(token.as_terminal(terminal)),
+            Halt::Rescoped | Halt::Shifted => unreachable!("without tokens nothing is shifted"),
+        }
+        Ok(())
     }
 
     /// Makes the reductions that a marker calls for; false if it has no place.
     fn reduce_before(&mut self, marker: Terminal) -> bool {
-        self.advance(marker, Extent::Reductions).is_ok()
+        matches!(self.advance(marker, &mut &[][..]), Halt::Ready(..))
     }
 
     /// Shifts a token that isn't in the source; false if the grammar has no place for it.
@@ -127,117 +127,77 @@ impl<'a> Automaton<'_, '_, 'a> {
         self.accepts(terminal) && self.feed(Token::invented(terminal, self.cx.last.get()))
     }
 
-    /// Goes on with the lookahead as `terminal`. The error is the terminal that was refused.
-    ///
-    /// This is the only caller of the tables' actions, so they are compiled into its loop.
+    /// Goes through the stream's tokens for as long as they need no closer look.
+    fn advance_in_stream(&mut self) -> Halt {
+        let cx = self.cx;
+        if self.extension_level.is_some() || cx.has_pragmas.get() {
+            return Halt::Shifted;
+        }
+        cx.read_run(|run| {
+            let [first, second, ..] = run else { return Halt::Shifted };
+            let Some(terminal) = self.evident_terminal(first, second, self.stack.state()) else {
+                return Halt::Shifted;
+            };
+            if self.trail.previous.ends_item() {
+                self.trail.item_start = *first;
+            }
+            self.advance(terminal, run)
+        })
+    }
+
+    /// Makes the reductions before the lookahead, which is a `terminal`. If `run` starts with that
+    /// token, shifts it and goes on, and leaves in `run` what has not been shifted.
     #[inline(never)]
-    fn advance(&mut self, mut terminal: Terminal, extent: Extent) -> Result<(), Terminal> {
-        let (cx, mut state) = (self.cx, self.stack.top().state);
-        let most_depth = cx.session.limits.nesting;
-        let mut scope = self.scope_of(terminal);
-        loop {
+    fn advance(&mut self, mut terminal: Terminal, run: &mut &[Lexed]) -> Halt {
+        let (cx, mut state, mut rest) = (self.cx, self.stack.state(), *run);
+        cx.is_rescoped.set(false);
+        let halt = loop {
             match next_move(state, terminal) {
                 Move::Reduce(rule) => {
-                    state = tables::reduce(cx, rule, &mut self.stack);
-                    // Where a scope ends, the name that comes next may change its meaning.
-                    if scope != NO_SCOPE && scope != cx.names.borrow().mark() {
-                        terminal = self.classify_again(terminal);
-                        scope = self.scope_of(terminal);
+                    state = REDUCTIONS[rule](cx, &mut self.stack);
+                    if cx.is_rescoped.get() {
+                        cx.is_rescoped.set(false);
+                        if terminal.is_name() {
+                            break Halt::Rescoped;
+                        }
                     }
                 }
-                Move::Shift(_) if extent == Extent::Reductions => return Ok(()),
                 Move::Shift(next) => {
-                    state = next;
-                    // An arm for each of the commonest terminals, so that their tests fold away.
-                    let depth = match terminal {
-                        Terminal::Name => self.shift(Terminal::Name, state),
-                        Terminal::Number => self.shift(Terminal::Number, state),
-                        Terminal::LeftParen => self.shift(Terminal::LeftParen, state),
-                        Terminal::RightParen => self.shift(Terminal::RightParen, state),
-                        Terminal::LeftBracket => self.shift(Terminal::LeftBracket, state),
-                        Terminal::RightBracket => self.shift(Terminal::RightBracket, state),
-                        Terminal::Comma => self.shift(Terminal::Comma, state),
-                        Terminal::Semicolon => self.shift(Terminal::Semicolon, state),
-                        Terminal::Equal => self.shift(Terminal::Equal, state),
-                        Terminal::Star => self.shift(Terminal::Star, state),
-                        Terminal::Infix => self.shift(Terminal::Infix, state),
-                        Terminal::TypeName => self.shift(Terminal::TypeName, state),
-                        Terminal::TypeKeyword => self.shift(Terminal::TypeKeyword, state),
-                        _ => self.shift(terminal, state),
+                    let [token, following, after, ..] = rest else {
+                        break Halt::Ready(terminal, next);
                     };
-                    if extent != Extent::Stream || depth > most_depth || terminal == Terminal::End {
-                        return Ok(());
+                    (state, rest) = (next, &rest[1..]);
+                    cx.last.set(token.location);
+                    if !self.push(terminal, || Token::new(terminal, *token), state, following) {
+                        break Halt::Shifted;
                     }
-                    terminal = self.next_terminal(&mut state);
-                    scope = self.scope_of(terminal);
+                    let Some(evident) = self.evident_terminal(following, after, state) else {
+                        break Halt::Shifted;
+                    };
+                    terminal = evident;
                 }
-                Move::Refuse => return Err(terminal),
+                Move::Refuse => break Halt::Refused(terminal),
             }
-        }
+        };
+        *run = rest;
+        halt
     }
 
-    /// For a name, the scope mark under which it got its terminal.
-    #[inline(always)]
-    fn scope_of(&self, terminal: Terminal) -> u32 {
-        match terminal {
-            Terminal::Name | Terminal::TypeName => self.cx.names.borrow().mark(),
-            _ => NO_SCOPE,
-        }
-    }
-
-    #[inline(never)]
-    fn classify_again(&self, terminal: Terminal) -> Terminal {
-        self.lookahead.symbol.map_or(terminal, |name| self.classify_name(name))
-    }
-
-    /// Pushes the lookahead, and returns how deep what follows it is nested.
-    #[inline(always)]
-    fn shift(&mut self, terminal: Terminal, state: State) -> u32 {
-        let cx = self.cx;
-        let depth = self.stack.top().depth + u32::from(terminal.nests());
-        let height = self.stack.height() + 1;
-        let entry = Entry { token: self.lookahead, value: Value::None, depth, state };
-        let token = &mut self.stack.0.push_mut(entry).token;
-        token.terminal = terminal;
-        if terminal.bounds_scope() {
-            token.index = cx.names.borrow().mark();
-        }
-        let mut enclosed_chain = 0;
-        if terminal.is_opener() {
-            let token = Token { terminal, index: token.index, ..self.lookahead };
-            self.brackets.push(Bracket { token, height, tallest_chain: cx.tallest_chain.take() });
-        } else if terminal.is_closer() {
-            enclosed_chain = cx.tallest_chain.get();
-            if let Some(open) = self.brackets.pop() {
-                token.is_damaged |= open.token.is_damaged;
-                cx.tallest_chain.set(open.tallest_chain.max(enclosed_chain));
-            }
-        }
-        cx.enclosed_chain.set(enclosed_chain);
-        self.previous = Previous { terminal, is_damaged: token.is_damaged };
+    /// Pushes any token, those that aren't in the source included.
+    fn shift(&mut self, token: Token, state: State) {
+        let (cx, terminal) = (self.cx, token.terminal);
         if !terminal.is_marker() {
-            cx.last.set(if terminal.is_group() { cx.group_end(*token) } else { token.location });
-            if self.shifted == self.boundary {
-                self.item_start = self.lookahead;
+            cx.last.set(if terminal.is_group() { cx.group_end(token) } else { token.location });
+            if self.trail.previous.ends_item() {
+                self.trail.item_start = token.lexed();
             }
-            self.shifted += 1;
         }
-        if matches!(terminal, Terminal::Semicolon | Terminal::LeftBrace | Terminal::RightBrace) {
-            self.boundary = self.shifted;
-        }
-        if self.extension_level.is_some() || cx.has_pragmas.get() {
-            self.finish_shift(terminal);
-        }
-        depth
-    }
-
-    #[cold]
-    fn finish_shift(&mut self, terminal: Terminal) {
+        self.push(terminal, || token, state, &token.lexed());
         if let Some(level) = self.extension_level {
-            self.leave_extension(level, terminal, self.lookahead.location);
+            self.leave_extension(level, terminal, token.location);
         }
-        if self.cx.has_pragmas.get() && !self.cx.is_in_fragment() {
-            self.cx.deliver_pragmas();
+        if cx.has_pragmas.get() && !cx.is_in_fragment() {
+            cx.deliver_pragmas();
         }
     }
 }

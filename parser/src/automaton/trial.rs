@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::Automaton;
-use super::stack::{Entry, Move, State, goto, next_move};
+use super::stack::{Entry, Move, State, next_move};
 use crate::tables::RULES;
 use crate::token::Terminal;
 
@@ -29,11 +29,11 @@ impl Trial<'_, '_> {
                     return true;
                 }
                 Move::Reduce(rule) => {
-                    let (length, nonterminal) = (usize::from(RULES[rule].0), RULES[rule].1);
+                    let (length, goto) = (usize::from(RULES[rule].0), RULES[rule].1);
                     let own = length.min(self.own.len());
                     self.own.truncate(self.own.len() - own);
                     self.shared = &self.shared[..self.shared.len() - (length - own)];
-                    self.own.push(goto(self.top(), nonterminal.into()));
+                    self.own.push(goto.after(self.top()));
                 }
                 Move::Refuse => return false,
             }
@@ -51,16 +51,16 @@ impl<'a> Automaton<'_, '_, 'a> {
     /// A trial from the lowest `height` states.
     #[inline]
     pub(super) fn trial_at(&self, height: usize) -> Trial<'_, 'a> {
-        Trial { shared: &self.stack.0[..height], own: SmallVec::new() }
+        Trial { shared: &self.stack.entries()[..height], own: SmallVec::new() }
     }
 
     /// A trial that asks about one terminal. It needs no stack of its own, but for an empty rule.
     #[inline(never)]
     pub(super) fn accepts(&self, terminal: Terminal) -> bool {
-        let entries = &self.stack.0[..];
-        let (mut height, mut state) = (entries.len(), self.stack.top().state);
+        let entries = self.stack.entries();
+        let (mut height, mut state) = (entries.len(), self.stack.state());
         loop {
-            let (length, nonterminal) = match next_move(state, terminal) {
+            let (length, goto) = match next_move(state, terminal) {
                 Move::Reduce(rule) => RULES[rule],
                 last => return matches!(last, Move::Shift(_)),
             };
@@ -68,7 +68,7 @@ impl<'a> Automaton<'_, '_, 'a> {
                 return self.accepts_all(&[terminal]);
             }
             height -= usize::from(length) - 1;
-            state = goto(entries[height - 2].state, nonterminal.into());
+            state = goto.after(entries[height - 2].state);
         }
     }
 

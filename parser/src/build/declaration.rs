@@ -30,11 +30,6 @@ type Open<'a> = (&'a mut Declaration<'a>, List);
 type Head<'a> = (&'a mut FunctionDefinition<'a>, u32);
 
 impl<'a> Context<'_, 'a> {
-    #[inline]
-    pub(crate) fn leave_scope(&self, mark: u32) {
-        self.names.borrow_mut().leave(mark);
-    }
-
     /// Brings what a function's prototype declares back into scope, for its body (C23 6.2.1).
     pub(crate) fn declare_parameters(&self, function: &Declarator<'a>) {
         match innermost_function(&*function.derivations) {
@@ -42,13 +37,13 @@ impl<'a> Context<'_, 'a> {
                 for parameter in parameters.iter() {
                     self.declare_enumerators(parameter.specifiers);
                     if let Some(name) = parameter.declarator.name {
-                        self.names.borrow_mut().declare(name.symbol, Meaning::Value);
+                        self.bind(name.symbol, Meaning::Value);
                     }
                 }
             }
             Some(DerivationKind::IdentifierList(names)) => {
                 for name in *names {
-                    self.names.borrow_mut().declare(name.symbol, Meaning::Value);
+                    self.bind(name.symbol, Meaning::Value);
                 }
             }
             _ => {}
@@ -60,7 +55,7 @@ impl<'a> Context<'_, 'a> {
             match &specifier.kind {
                 SpecifierKind::Enum(enumeration) => {
                     for enumerator in enumeration.enumerators.as_deref().unwrap_or_default() {
-                        self.names.borrow_mut().declare(enumerator.name.symbol, Meaning::Value);
+                        self.bind(enumerator.name.symbol, Meaning::Value);
                     }
                 }
                 SpecifierKind::Record(record) => {
@@ -92,7 +87,7 @@ impl<'a> Context<'_, 'a> {
                 true => Meaning::Type,
                 false => Meaning::Value,
             };
-            self.names.borrow_mut().declare(name.symbol, meaning);
+            self.bind(name.symbol, meaning);
         }
         let declarator = InitDeclarator { declarator, asm_label: None, initializer: None };
         (declaration, self.push(list, declarator))
@@ -115,10 +110,12 @@ impl<'a> Context<'_, 'a> {
         })
     }
 
+    #[inline]
     pub(crate) fn initialize(&self, open: Open<'a>, value: &'a mut Expr<'a>) -> Open<'a> {
         self.amend(open, |last| last.initializer = Some(value))
     }
 
+    #[inline]
     pub(crate) fn finish_declaration(
         &self,
         (declaration, list): Open<'a>,
@@ -161,9 +158,9 @@ impl<'a> Context<'_, 'a> {
 
     pub(crate) fn enter_function(&self, function: &'a mut FunctionDefinition<'a>) -> Head<'a> {
         if let Some(name) = function.declarator.name {
-            self.names.borrow_mut().declare(name.symbol, Meaning::Value);
+            self.bind(name.symbol, Meaning::Value);
         }
-        let mark = self.names.borrow().mark();
+        let mark = self.scope_mark();
         self.declare_parameters(&function.declarator);
         (function, mark)
     }

@@ -74,6 +74,7 @@ impl<'a> Context<'_, 'a> {
         parts
     }
 
+    #[inline]
     pub(crate) fn pointer(&self, pointer: &'a mut Derivation<'a>, parts: Parts) -> Parts {
         self.derive(parts, pointer.location, pointer)
     }
@@ -158,6 +159,7 @@ impl<'a> Context<'_, 'a> {
         self.place(Derivation { kind, location: token.location, qualifiers })
     }
 
+    #[inline]
     pub(crate) fn pointer_derivation(
         &self,
         token: Token,
@@ -193,9 +195,10 @@ impl<'a> Context<'_, 'a> {
         self.derivation(kind, open, List::EMPTY)
     }
 
+    #[inline]
     pub(crate) fn parameter(&self, list: List, parameter: &'a mut Parameter<'a>) -> List {
         if let Some(name) = parameter.declarator.name {
-            self.names.borrow_mut().declare(name.symbol, Meaning::Value);
+            self.bind(name.symbol, Meaning::Value);
         }
         self.push(list, self.vacate(parameter, mem::take))
     }
@@ -211,6 +214,7 @@ impl<'a> Context<'_, 'a> {
         })
     }
 
+    #[inline]
     pub(crate) fn type_name(
         &self,
         specifiers: Specifiers<'a>,
@@ -231,20 +235,39 @@ impl<'a> Context<'_, 'a> {
     }
 
     fn fill_declarator(&self, declarator: &mut Declarator<'a>, parts: List) {
-        let mut derivations = List::EMPTY;
         self.close(parts, |parts: &mut [Part<'a>]| {
-            for part in parts {
-                match part {
-                    Part::Name(name) => declarator.name = Some(*name),
-                    Part::Derivation(next) => {
-                        derivations = self.push(derivations, take_derivation(next));
-                    }
-                    Part::Attributes(more) => {
-                        self.append_attributes(&mut declarator.attributes, mem::take(more));
-                    }
+            let rest = match parts {
+                [Part::Name(name), rest @ ..] => {
+                    declarator.name = Some(*name);
+                    rest
                 }
+                _ => parts,
+            };
+            match rest {
+                [] => {}
+                [Part::Derivation(only)] => {
+                    let only = self.finish_one(take_derivation(only));
+                    declarator.derivations = std::slice::from_mut(only);
+                }
+                _ => self.fill_from_several(declarator, rest),
             }
         });
+    }
+
+    #[inline(never)]
+    fn fill_from_several(&self, declarator: &mut Declarator<'a>, parts: &mut [Part<'a>]) {
+        let mut derivations = List::EMPTY;
+        for part in parts {
+            match part {
+                Part::Name(name) => declarator.name = Some(*name),
+                Part::Derivation(next) => {
+                    derivations = self.push(derivations, take_derivation(next));
+                }
+                Part::Attributes(more) => {
+                    self.append_attributes(&mut declarator.attributes, mem::take(more));
+                }
+            }
+        }
         declarator.derivations = self.finish(derivations);
     }
 }

@@ -35,6 +35,16 @@ impl<'a> Chain<'a> {
     }
 }
 
+/// A binary operator and its place.
+pub struct Infix(BinaryOperator, Location);
+
+impl From<Token> for Infix {
+    #[inline]
+    fn from(token: Token) -> Self {
+        Self(binary_operator(token.kind), token.location)
+    }
+}
+
 /// The operator of an infix token, or the one that a compound assignment applies.
 fn binary_operator(kind: TokenKind) -> BinaryOperator {
     use {BinaryOperator as B, TokenKind::*};
@@ -95,7 +105,8 @@ impl<'a> Context<'_, 'a> {
         wrap: impl FnOnce(&'a mut Expr<'a>) -> ExprKind<'a>,
     ) -> Chain<'a> {
         let first = chain.expr.span.first;
-        let operators = chain.operators.max(self.enclosed_chain.get()) + 1;
+        let enclosed = if last.terminal.is_closer() { self.enclosed_chain.get() } else { 0 };
+        let operators = chain.operators.max(enclosed) + 1;
         if operators > self.session.limits.nesting {
             self.report_too_deep(last.location);
         } else if !last.is_damaged {
@@ -105,6 +116,7 @@ impl<'a> Context<'_, 'a> {
         Chain::new(self.bad_value(self.since(first)))
     }
 
+    #[inline]
     pub(crate) fn subscript(
         &self,
         base: Chain<'a>,
@@ -119,6 +131,7 @@ impl<'a> Context<'_, 'a> {
         self.push(list, self.vacate(value, Expr::take))
     }
 
+    #[inline]
     pub(crate) fn call(&self, callee: Chain<'a>, arguments: List, close: Token) -> Chain<'a> {
         let arguments = self.finish(arguments);
         self.extend(callee, close, |callee| {
@@ -126,6 +139,7 @@ impl<'a> Context<'_, 'a> {
         })
     }
 
+    #[inline]
     pub(crate) fn member(&self, base: Chain<'a>, operator: Token, name: Token) -> Chain<'a> {
         self.extend(base, name, |base| {
             ExprKind::Parsed(ParsedExpr::Member(self.alloc(Member {
@@ -145,6 +159,7 @@ impl<'a> Context<'_, 'a> {
         self.extend(operand, token, |operand| ExprKind::Unary { operator, operand })
     }
 
+    #[inline]
     pub(crate) fn prefix(&self, token: Token, operand: &'a mut Expr<'a>) -> &'a mut Expr<'a> {
         let operator = match token.kind {
             TokenKind::PlusPlus => UnaryOperator::PreIncrement,
@@ -194,6 +209,7 @@ impl<'a> Context<'_, 'a> {
         self.expression(kind, operator.location)
     }
 
+    #[inline]
     pub(crate) fn cast(
         &self,
         open: Token,
@@ -206,14 +222,19 @@ impl<'a> Context<'_, 'a> {
 
     /// Adds `operator right` to `tree`. The operator takes as its left operand the first subtree on
     /// the right edge that binds at least as tightly; the edge has one node per precedence at most.
+    #[inline]
     pub(crate) fn binary(
         &self,
         tree: &'a mut Expr<'a>,
-        token: Token,
+        Infix(operator, at): Infix,
         right: &'a mut Expr<'a>,
     ) -> &'a mut Expr<'a> {
-        let operator = binary_operator(token.kind);
         let binds_looser = |expr: &Expr<'_>| matches!(expr.kind, ExprKind::Binary { operator: other, .. } if precedence(other) < precedence(operator));
+        if !binds_looser(tree) {
+            let span = tree.span.to(right.span);
+            let kind = ExprKind::Binary { operator, at, left: tree, right };
+            return self.place(Expr::untyped(kind, span));
+        }
         let mut place = &mut *tree;
         while binds_looser(place) {
             place.span.last = right.span.last;
@@ -221,9 +242,8 @@ impl<'a> Context<'_, 'a> {
             place = next;
         }
         let span = place.span.to(right.span);
-        let left = self.alloc(place.take());
-        *place =
-            Expr::untyped(ExprKind::Binary { operator, at: token.location, left, right }, span);
+        let left = self.place(place.take());
+        *place = Expr::untyped(ExprKind::Binary { operator, at, left, right }, span);
         tree
     }
 
@@ -238,6 +258,7 @@ impl<'a> Context<'_, 'a> {
         self.expression(ExprKind::Binary { operator, at: token.location, left, right }, first)
     }
 
+    #[inline]
     pub(crate) fn assignment(
         &self,
         left: &'a mut Expr<'a>,

@@ -11,5 +11,5 @@ mod statement;
 
 pub use declarator::Parts;
 pub(crate) use declarator::{Part, innermost_function};
-pub use expression::Chain;
+pub use expression::{Chain, Infix};
 pub use specifier::Written;

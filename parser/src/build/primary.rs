@@ -35,7 +35,6 @@ const PLAIN: IntegerSuffix = IntegerSuffix { length: IntegerLength::Int, is_unsi
 #[inline]
 fn small_integer(text: &[u8]) -> Option<u32> {
     let (radix, digits) = match text {
-        [only @ b'0'..=b'9'] => return Some(u32::from(only - b'0')),
         [b'0', b'x', digits @ ..] if matches!(digits.len(), 1..=8) => (16, digits),
         [b'1'..=b'9', ..] if text.len() <= 9 => (10, text),
         _ => return None,
@@ -45,6 +44,13 @@ fn small_integer(text: &[u8]) -> Option<u32> {
 }
 
 impl<'a> Context<'_, 'a> {
+    /// One of a single token.
+    #[inline(always)]
+    fn leaf(&self, kind: ExprKind<'a>, token: Token) -> Chain<'a> {
+        Chain::new(self.place(Expr::untyped(kind, token.into())))
+    }
+
+    /// One that ends in a closing bracket.
     #[inline]
     fn primary(&self, kind: ExprKind<'a>, first: Location) -> Chain<'a> {
         Chain { expr: self.expression(kind, first), operators: self.enclosed_chain.get() }
@@ -59,18 +65,27 @@ impl<'a> Context<'_, 'a> {
         Chain::new(self.bad_value(self.since(first.location)))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn name(&self, token: Token) -> Chain<'a> {
-        self.parsed_primary(ParsedExpr::Name(token.name().symbol), token.location)
+        self.leaf(ExprKind::Parsed(ParsedExpr::Name(token.name().symbol)), token)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&self, token: Token) -> Chain<'a> {
         let text = token.symbol.map(|text| self.session.symbols.borrow().bytes(text));
-        if let Some(value) = text.and_then(small_integer) {
-            return self.parsed_primary(ParsedExpr::SmallInteger(value), token.location);
+        let value = match text {
+            Some(&[only @ b'0'..=b'9']) => u32::from(only - b'0'),
+            _ => return self.longer_number(token, text.unwrap_or_default()),
+        };
+        self.leaf(ExprKind::Parsed(ParsedExpr::SmallInteger(value)), token)
+    }
+
+    #[inline(never)]
+    fn longer_number(&self, token: Token, text: &[u8]) -> Chain<'a> {
+        match small_integer(text) {
+            Some(value) => self.leaf(ExprKind::Parsed(ParsedExpr::SmallInteger(value)), token),
+            None => self.other_number(token),
         }
-        self.other_number(token)
     }
 
     #[inline(never)]
@@ -83,12 +98,12 @@ impl<'a> Context<'_, 'a> {
             Some(number) => ParsedExpr::Number(self.alloc(number)),
             None => return self.bad_primary(token),
         };
-        self.parsed_primary(parsed, token.location)
+        self.leaf(ExprKind::Parsed(parsed), token)
     }
 
     pub(crate) fn character(&self, token: Token) -> Chain<'a> {
         match literal::character(token.lexed(), self.session) {
-            Some(character) => self.primary(ExprKind::CharacterLiteral(character), token.location),
+            Some(character) => self.leaf(ExprKind::CharacterLiteral(character), token),
             None => self.bad_primary(token),
         }
     }
@@ -110,7 +125,7 @@ impl<'a> Context<'_, 'a> {
             Some(Keyword::Predefined(name)) => ExprKind::Parsed(ParsedExpr::Predefined(name)),
             _ => ExprKind::NullPointerLiteral,
         };
-        self.primary(kind, token.location)
+        self.leaf(kind, token)
     }
 
     pub(crate) fn ready_expression(&self, token: Token) -> Chain<'a> {

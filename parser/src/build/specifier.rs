@@ -86,7 +86,13 @@ impl<'a> Context<'_, 'a> {
     #[inline]
     fn keyword_specifier(&self, token: Token) -> SpecifierKind<'a> {
         let Some(keyword) = self.keyword(token) else { return SpecifierKind::Error };
-        self.check_standard(keyword, token);
+        if let Keyword::Type(TypeKeyword::Bool | TypeKeyword::Complex | TypeKeyword::AutoType)
+        | Keyword::ThreadLocal
+        | Keyword::Noreturn
+        | Keyword::Atomic = keyword
+        {
+            self.check_standard(keyword, token);
+        }
         match keyword {
             Keyword::Type(keyword) => SpecifierKind::Keyword(keyword),
             Keyword::Qualifier(qualifier) => SpecifierKind::Qualifier(qualifier),
@@ -106,7 +112,7 @@ impl<'a> Context<'_, 'a> {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn check_standard(&self, keyword: Keyword, token: Token) {
         let (standard, message) = match keyword {
             Keyword::Type(TypeKeyword::Bool | TypeKeyword::Complex) => {
@@ -253,7 +259,7 @@ impl<'a> Context<'_, 'a> {
         attributes: Attributes<'a>,
         value: Option<&'a mut Expr<'a>>,
     ) -> List {
-        self.names.borrow_mut().declare(name.name().symbol, Meaning::Value);
+        self.bind(name.name().symbol, Meaning::Value);
         self.push(list, Enumerator { name: name.name(), attributes, value })
     }
 
@@ -267,12 +273,12 @@ impl<'a> Context<'_, 'a> {
         &self,
         fields: List,
         parts: Option<Parts>,
-        width: Option<(&'a mut Expr<'a>, Attributes<'a>)>,
+        width: Option<&'a mut (&'a mut Expr<'a>, Attributes<'a>)>,
     ) -> List {
         let mut declarator = self.declarator(parts.unwrap_or(Parts::EMPTY));
         let width = width.map(|(width, attributes)| {
-            self.append_attributes(&mut declarator.attributes, attributes);
-            width
+            self.append_attributes(&mut declarator.attributes, std::mem::take(attributes));
+            &mut **width
         });
         self.push(fields, FieldDeclarator { declarator, width })
     }

@@ -80,6 +80,7 @@ impl<'a> Context<'_, 'a> {
         body
     }
 
+    #[inline]
     pub(crate) fn block(&self, open: Token, items: List) -> &'a mut Stmt<'a> {
         self.leave_scope(open.index);
         self.statement(StmtKind::Compound(self.finish(items)), self.since(open.location))
@@ -118,6 +119,7 @@ impl<'a> Context<'_, 'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn declaration_statement(&self, node: &'a mut Declaration<'a>) -> &'a mut Stmt<'a> {
         let span = node.span;
         self.parsed_statement(ParsedStmt::Declaration(node), span)

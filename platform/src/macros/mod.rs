@@ -33,7 +33,7 @@ pub struct Macros<'s> {
     pub(crate) language: &'s Language,
     pub(crate) target: &'s Target,
     /// The parameters in their parentheses, and the body.
-    definitions: FxHashMap<Text, (&'static str, Text)>,
+    definitions: FxHashMap<Cow<'static, [u8]>, (&'static str, Text)>,
 }
 
 impl<'s> Macros<'s> {
@@ -55,17 +55,17 @@ impl<'s> Macros<'s> {
     }
 
     /// What follows `#define name`.
-    pub fn definition(&self, name: &str) -> Option<String> {
+    pub fn definition(&self, name: &[u8]) -> Option<String> {
         self.definitions.get(name).map(|(parameters, body)| format!("{parameters} {body}"))
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.definitions.keys().map(|name| &**name)
+        self.definitions.keys().filter_map(|name| str::from_utf8(name).ok())
     }
 
     pub(crate) fn add(&mut self, list: &'static str) {
         for (name, value) in entries(list) {
-            self.definitions.insert(name.into(), ("", value.into()));
+            self.definitions.insert(name.as_bytes().into(), ("", value.into()));
         }
     }
 
@@ -85,6 +85,7 @@ impl<'s> Macros<'s> {
     }
 
     pub(crate) fn define(&mut self, name: impl Into<Text>, value: impl ToString) {
+        let name = name.into().into_owned().into_bytes();
         self.definitions.insert(name.into(), ("", value.to_string().into()));
     }
 
@@ -94,7 +95,7 @@ impl<'s> Macros<'s> {
         parameters: &'static str,
         body: &'static str,
     ) {
-        self.definitions.insert(name.into(), (parameters, body.into()));
+        self.definitions.insert(name.as_bytes().into(), (parameters, body.into()));
     }
 
     /// Whether the processor has a feature.

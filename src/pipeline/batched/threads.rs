@@ -20,6 +20,7 @@ pub(in crate::pipeline) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {
     let (limits, mut symbols) = (&input.limits, Symbols::default());
     let (parser_symbols, sema_symbols) = (symbols.fork(), symbols.fork());
     let (give_back, given_back) = mpsc::channel();
+    let (give_back_tokens, given_back_tokens) = mpsc::channel();
     let check = move |batches: Receiver<_>| {
         let session = session_with(input, sema_symbols);
         let checked = check(&session, input.options, |sema| {
@@ -35,7 +36,8 @@ pub(in crate::pipeline) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {
             let session = session_with(input, parser_symbols);
             session.diagnostics.borrow_mut().start_journal();
             let mut inlet = tokens::Inlet::new(&session, |batch| {
-                *batch = batches.recv().map(|parcel| unpack(&session, parcel)).unwrap_or_default();
+                let next = batches.recv().map(|parcel| unpack(&session, parcel));
+                _ = give_back_tokens.send(mem::replace(batch, next.unwrap_or_default()));
             });
             let last = declarations::parse(&session, &mut inlet, &mut |batch| {
                 send(pack(
@@ -53,7 +55,8 @@ pub(in crate::pipeline) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {
         input.with_tokens(&session, |source| {
             let mut batch = tokens::Batch::default();
             while !tokens::read(&session, source, &mut batch) {
-                send(pack(&session, mem::take(&mut batch)));
+                let empty = given_back_tokens.try_recv().unwrap_or_default();
+                send(pack(&session, mem::replace(&mut batch, empty)));
             }
             pack(&session, batch)
         })

@@ -32,7 +32,7 @@ impl Automaton<'_, '_, '_> {
         let is_complete = is_among_items
             && self.accepts(Semicolon)
             && !self.accepts(StaticAssert)
-            && (!self.accepts(Name) || self.previous.terminal == RightBrace && !self.accepts(If));
+            && (!self.accepts(Name) || self.trail.previous == RightBrace && !self.accepts(If));
         let is_unmatched = token.terminal.is_closer() && token.terminal != closer && is_among_items;
         let diagnostic = match (token.terminal, repair) {
             (Leading, _) if !is_complete && closer == RightBrace => MISPLACED_PRAGMA.at(token),
@@ -55,7 +55,7 @@ impl Automaton<'_, '_, '_> {
         };
         // Where the statement could have ended, clang takes the `;` to be missing, whatever is.
         let lacks_body =
-            is_function_head && self.brackets.is_empty() && !self.cx.is_specifier(token);
+            is_function_head && self.trail.brackets.is_empty() && !self.cx.is_specifier(token);
         let is_after_previous =
             is_complete && !lacks_body && !(is_unmatched && self.cx.peek(1).terminal == Semicolon)
                 || token.terminal == End && self.accepts(StaticAssert) && !self.accepts(If)
@@ -85,7 +85,7 @@ impl Automaton<'_, '_, '_> {
             && self.innermost().is_some_and(|open| {
                 self.trial_at(open.height).then(open.token.terminal.closer()).is_some()
             });
-        self.previous.terminal == Comma
+        self.trail.previous == Comma
             && !is_in_list
             && self.accepts(Number)
             && (matches!(token.terminal, LeftBrace | RightBrace | For | While | If | Else | Goto)

@@ -11,7 +11,8 @@ mod slips;
 
 use rcfe_base::{Location, Symbol};
 
-use super::{Automaton, Bracket};
+use super::Automaton;
+use super::trail::Bracket;
 use crate::token::{Terminal, Token};
 use repair::Repair;
 
@@ -21,8 +22,8 @@ const MOST_REPAIRS: u32 = 500;
 #[derive(Default)]
 pub(super) struct State {
     errors: u32,
-    /// How many tokens had been shifted when the last error was dealt with.
-    last_error: Option<u64>,
+    /// Whether the skipping that is under way has dropped the `;` that ends its item.
+    has_skipped_item: bool,
     /// The token that was refused last, and how many times.
     refused: (Location, u32),
     /// The keywords that have been reported as names.
@@ -35,7 +36,7 @@ impl Automaton<'_, '_, '_> {
     /// Makes room for `token`, or drops it. `None` if the unit can't be finished.
     #[cold]
     pub(super) fn recover(&mut self, token: Token) -> Option<()> {
-        self.brackets.retain(|bracket| bracket.height <= self.stack.height());
+        self.trail.brackets.retain(|bracket| bracket.height <= self.stack.height());
         let (place, times) = self.recovery.refused;
         self.recovery.refused =
             (token.location, if place == token.location { times + 1 } else { 1 });
@@ -65,8 +66,8 @@ impl Automaton<'_, '_, '_> {
             None => self.skip()?,
         }
         let ends_statement = repair == Some(Repair::Insert(Terminal::Semicolon));
-        self.recovery.last_error =
-            Some(self.shifted - u64::from(ends_statement && token.starts_line));
+        let has_skipped_item = std::mem::take(&mut self.recovery.has_skipped_item);
+        self.trail.has_error_in_item = !(has_skipped_item || ends_statement && token.starts_line);
         Some(())
     }
 
@@ -89,16 +90,16 @@ impl Automaton<'_, '_, '_> {
     }
 
     pub(super) fn note_error(&mut self) {
-        self.recovery.last_error = Some(self.shifted);
+        self.trail.has_error_in_item = true;
     }
 
     /// Whether an error here is likely an echo of the last: no statement has ended since.
     fn is_quiet(&self) -> bool {
-        self.recovery.last_error.is_some_and(|error| self.boundary <= error)
+        self.trail.has_error_in_item
     }
 
     fn innermost(&self) -> Option<Bracket> {
-        self.brackets.last().copied()
+        self.trail.brackets.last().copied()
     }
 
     /// Whether the innermost bracket, if any, holds declarations or statements.
@@ -110,7 +111,7 @@ impl Automaton<'_, '_, '_> {
     }
 
     fn damage_innermost(&mut self) {
-        if let Some(open) = self.brackets.last_mut() {
+        if let Some(open) = self.trail.brackets.last_mut() {
             open.token.is_damaged = true;
         }
     }

@@ -26,14 +26,14 @@ impl Automaton<'_, '_, '_> {
         let is_keyword = token.is_word() && !matches!(token.terminal, Name | TypeName | Label);
         let is_item_start = self.accepts(StaticAssert);
         let is_unknown = token.terminal == Name && self.cx.is_undeclared(token);
-        let may_follow_braces = is_keyword && self.previous.terminal != LeftBrace
+        let may_follow_braces = is_keyword && self.trail.previous != LeftBrace
             || token.terminal.is_closer()
             || matches!(token.terminal, Semicolon | End)
             || token.starts_line && self.cx.peek(1).terminal == Semicolon;
         let may_be_value = !is_unknown || self.cx.peek(1).terminal == LeftParen;
         // The earlier of two equally good repairs is the likelier slip.
         let candidates = [
-            (Insert(LeftBrace), is_indented && self.brackets.is_empty() && is_function_head),
+            (Insert(LeftBrace), is_indented && self.trail.brackets.is_empty() && is_function_head),
             (
                 Insert(Semicolon),
                 !is_item_start && (token.starts_line || token.terminal == RightBrace),

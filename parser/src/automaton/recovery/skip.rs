@@ -32,6 +32,7 @@ impl Automaton<'_, '_, '_> {
             let is_awaited = matches!(target.terminal, End | Semicolon | LeftBrace)
                 || target.is_word()
                 || self
+                    .trail
                     .brackets
                     .iter()
                     .rev()
@@ -48,7 +49,7 @@ impl Automaton<'_, '_, '_> {
                 _ if target.terminal == End => return None,
                 _ if target.terminal == LeftBrace => {
                     self.skip_bracketed();
-                    if self.brackets.is_empty() && self.resume_before(Semicolon, true, None) {
+                    if self.trail.brackets.is_empty() && self.resume_before(Semicolon, true, None) {
                         self.supply(Semicolon);
                         return Some(());
                     }
@@ -68,7 +69,7 @@ impl Automaton<'_, '_, '_> {
                 }
                 Comma if !is_among_items || self.is_in_declaration() => return token,
                 If | Switch | While | Do | For | Return | Case | Goto | Jump
-                    if token.starts_line && !self.brackets.is_empty() =>
+                    if token.starts_line && !self.trail.brackets.is_empty() =>
                 {
                     return token;
                 }
@@ -136,15 +137,15 @@ impl Automaton<'_, '_, '_> {
             let filler = FILLERS.iter().find(fits);
             drop(trial);
             if let Some(filler) = filler {
-                self.stack.0.truncate(height);
+                self.stack.truncate(height);
                 for &terminal in *filler {
                     let symbol = name.and_then(|name| name.symbol);
                     let at = name.map_or(self.cx.last.get(), |name| name.location);
                     self.feed(Token { symbol, ..Token::invented(terminal, at) });
                 }
                 if *filler == [BadItem] && target == Semicolon {
-                    self.cx.next();
-                    self.boundary = self.shifted + 1;
+                    self.cx.next_if(Semicolon);
+                    self.recovery.has_skipped_item = true;
                 }
                 return true;
             }
@@ -159,9 +160,9 @@ impl Automaton<'_, '_, '_> {
         if self.resume_before(closer, is_among_items, name) && self.supply(closer) {
             return;
         }
-        if let Some(open) = self.brackets.pop() {
+        if let Some(open) = self.trail.brackets.pop() {
             self.cx.leave_scope(open.token.index);
-            self.stack.0.truncate(open.height - 1);
+            self.stack.truncate(open.height - 1);
         }
     }
 }

@@ -1,6 +1,5 @@
 //! The slips that the grammar notices late or not at all, and whose cause deserves naming.
 
-use rcfe_ast::syntax::TypeKeyword;
 use rcfe_base::diagnostics::EditPlace;
 use rcfe_base::messages;
 use rcfe_lexer::literal;
@@ -26,19 +25,7 @@ impl Automaton<'_, '_, '_> {
     /// Whether a word that is a name in classic C, such as `local`, is used as one.
     #[inline]
     pub(in crate::automaton) fn is_keyword_meant_as_name(&self, token: Token) -> bool {
-        use Keyword::{Access, Constexpr, Kernel, Pipe, Space, Type};
-        let is_recent = matches!(
-            self.cx.keyword(token),
-            Some(
-                Space(_)
-                    | Access(_)
-                    | Kernel
-                    | Pipe
-                    | Constexpr
-                    | Type(TypeKeyword::Half | TypeKeyword::Bool)
-            )
-        );
-        is_recent && self.stands_as_name(token)
+        self.cx.keyword(token).is_some_and(Keyword::is_recent) && self.stands_as_name(token)
     }
 
     #[inline(never)]
@@ -78,7 +65,7 @@ impl Automaton<'_, '_, '_> {
         if !token.location.is_in_macro()
             || site.first != site.last
             || !matches!(token.terminal, Number | Character | String | PrefixOrInfix | Prefix)
-            || is_inside(self.cx.last.get()) && self.previous.terminal != LeftParen
+            || is_inside(self.cx.last.get()) && self.trail.previous != LeftParen
             || !self.accepts(Name)
             || self.accepts(Number)
             || self.accepts(StaticAssert)
@@ -133,15 +120,15 @@ impl Automaton<'_, '_, '_> {
         }
         // Indented members after a tag lack their `{` instead.
         let is_indented = token.starts_line && self.cx.line_and_column(token.location).1 > 1;
-        let has_body = self.previous.terminal == RightBrace;
-        let (message, missing) = match is_indented && self.brackets.is_empty() && !has_body {
+        let has_body = self.trail.previous == RightBrace;
+        let (message, missing) = match is_indented && self.trail.brackets.is_empty() && !has_body {
             true => (&UNOPENED_TAG, LeftBrace),
             false if has_body || is_keyword => (&UNENDED_TAG, Semicolon),
             false => return,
         };
         let diagnostic =
             message.at(token).edit(EditPlace::After(self.cx.last.get()), missing.text());
-        if !self.previous.is_damaged {
+        if !self.trail.is_after_damage() {
             self.cx.report(match has_body || is_keyword {
                 true => self.after_previous(diagnostic, token),
                 false => diagnostic,
@@ -153,17 +140,15 @@ impl Automaton<'_, '_, '_> {
     /// A definition that starts in the first column of a block shows that the block wasn't closed.
     pub(in crate::automaton) fn close_unclosed_function(&mut self, brace: Token) -> bool {
         let Some(open) = self.innermost() else { return false };
-        let is_kernel = self.cx.keyword(self.item_start) == Some(Keyword::Kernel);
-        let place = if is_kernel { self.item_start } else { brace };
-        let is_in_blocks = self.brackets.iter().all(|open| open.token.terminal == LeftBrace);
-        if !is_in_blocks
-            || self.cx.line_and_column(self.item_start.location).1 != 1
-            || !self.supply(Suspend)
+        let first = self.cx.convert(self.trail.item_start);
+        let place = if self.cx.keyword(first) == Some(Keyword::Kernel) { first } else { brace };
+        let is_in_blocks = self.trail.brackets.iter().all(|open| open.token.terminal == LeftBrace);
+        if !is_in_blocks || self.cx.line_and_column(first.location).1 != 1 || !self.supply(Suspend)
         {
             return false;
         }
         self.cx.report(UNCLOSED_FUNCTION.at(place).also(open.token, "this `{` is not closed"));
-        while !self.brackets.is_empty() && self.supply(RightBrace) {}
+        while !self.trail.brackets.is_empty() && self.supply(RightBrace) {}
         self.supply(Resume);
         self.note_error();
         true
@@ -179,7 +164,7 @@ impl Automaton<'_, '_, '_> {
 
     /// How far ahead a `}` closes nothing.
     fn excess_brace(&mut self) -> Option<usize> {
-        if !self.brackets.is_empty() || self.recovery.is_balanced_ahead {
+        if !self.trail.brackets.is_empty() || self.recovery.is_balanced_ahead {
             return None;
         }
         let mut depth = 0;
@@ -214,7 +199,7 @@ impl Automaton<'_, '_, '_> {
                 | Jump
                 | Return
         );
-        if !starts_statement || !self.brackets.is_empty() || !self.accepts(StaticAssert) {
+        if !starts_statement || !self.trail.brackets.is_empty() || !self.accepts(StaticAssert) {
             return false;
         }
         self.cx.unread(token);
