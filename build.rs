@@ -21,14 +21,20 @@ fn main() {
         let script = format!("{}/order.ld", setting("OUT_DIR"));
         std::fs::write(&script, order_script()).expect("the build folder can be written");
         println!("cargo::rustc-link-arg-bins=-T{script}");
+        // With an unwinder of its own, as under `gcc -static-libgcc`, it loads one library less.
+        println!("cargo::rustc-link-arg-bins=-Wl,--whole-archive,-lgcc_eh,--no-whole-archive");
     }
 }
 
 /// Puts the functions that a check runs side by side. Spread over the whole command, they would
 /// make the system map nearly all of it. A name that no longer exists does no harm.
 fn order_script() -> String {
-    let sections = |name| format!("*(.text.{name}* .text.unlikely.{name}*)\n");
     let names = include_str!("src/bin/rcfe/hot_functions.txt").lines();
-    let list: String = names.map(sections).collect();
-    format!("SECTIONS {{ .text.check : {{\n{list}}} }} INSERT BEFORE .text;\n")
+    let gather = |kind: &str| {
+        let sections = |name| format!("*(.{kind}.{name}* .{kind}.unlikely.{name}*)\n");
+        let list: String = names.clone().map(sections).collect();
+        format!("SECTIONS {{ .{kind}.check : {{\n{list}}} }} INSERT BEFORE .{kind};\n")
+    };
+    // Their jump tables are read-only data.
+    gather("text") + &gather("rodata")
 }

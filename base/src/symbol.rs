@@ -121,7 +121,7 @@ impl<'a> Symbols<'a> {
 
     fn index(&mut self, index: usize, key: Key) -> Symbol {
         let (symbol, count) = (Symbol::from_index(index), self.by_text.len());
-        if count == self.by_text.capacity() && count < 1 << 13 {
+        if count == self.by_text.capacity() && count < 1 << 12 {
             // Small tables grow in larger steps, since each step moves every entry.
             self.by_text.reserve(3 * count.max(32), |(key, _)| key.hash());
         }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
 
@@ -47,12 +47,31 @@ fn within_limit(contents: Option<Arc<Vec<u8>>>, limit: u64) -> io::Result<Arc<Ve
 pub struct DiskProvider {
     /// `None` for a path that leads to no file. As text, a path hashes many times faster.
     files: RwLock<FxHashMap<OsString, Option<Arc<Vec<u8>>>>>,
+    /// Whether each folder that has been searched exists.
+    folders: Mutex<FxHashMap<OsString, bool>>,
 }
 
 impl DiskProvider {
     /// Creates a provider that has read nothing yet.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Reads a file, unless its folder has turned out not to exist. Most folders on an include path
+    /// lack the subfolder of a name like `bits/types.h`.
+    fn read_anew(&self, path: &Path, size_limit: u64) -> io::Result<Option<Arc<Vec<u8>>>> {
+        let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
+        let folders = || self.folders.lock().unwrap_or_else(PoisonError::into_inner);
+        let exists = folders().get(folder.as_os_str()).copied();
+        if exists == Some(false) {
+            return Ok(None);
+        }
+        let contents = read_regular_file(path, size_limit)?;
+        if exists.is_none() {
+            let is_missing = || folder.try_exists().is_ok_and(|exists| !exists);
+            folders().insert(folder.into(), contents.is_some() || !is_missing());
+        }
+        Ok(contents)
     }
 }
 
@@ -85,7 +104,7 @@ impl IncludeProvider for DiskProvider {
         let contents = match known {
             Some(contents) => contents,
             None => {
-                let contents = read_regular_file(path, size_limit)?;
+                let contents = self.read_anew(path, size_limit)?;
                 let mut files = self.files.write().unwrap_or_else(PoisonError::into_inner);
                 files.entry(path.into()).or_insert(contents).clone()
             }

@@ -10,7 +10,7 @@ use rcfe_ast::syntax::{
 };
 use rcfe_ast::{Expr, ExprKind};
 use rcfe_base::{Location, Span, Symbol, messages};
-use rcfe_lexer::{TokenKind, literal};
+use rcfe_lexer::{Token as Lexed, TokenKind, literal};
 use rcfe_platform::Standard;
 use smallvec::SmallVec;
 
@@ -91,6 +91,12 @@ impl<'a> Context<'_, 'a> {
             }
         };
         let mut tokens = Tokens::new();
+        if syntax == AttributeSyntax::Gnu
+            && let Some(last) = self.read_doubly_parenthesized(&mut tokens)
+        {
+            self.attribute_list(syntax, &tokens, list);
+            return last;
+        }
         if self.read_balanced(opener, &mut tokens).is_none() {
             return first.location;
         }
@@ -165,6 +171,7 @@ impl<'a> Context<'_, 'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn attribute(
         &self,
         syntax: AttributeSyntax,
@@ -172,22 +179,24 @@ impl<'a> Context<'_, 'a> {
         name: Token,
         arguments: Option<&[Token]>,
     ) -> ParsedAttribute<'a> {
-        let spell = |token: &Token| literal::spelling(token.lexed(), self.session);
-        let parsed = arguments
-            .filter(|tokens| !tokens.is_empty())
-            .into_iter()
-            .flat_map(|tokens| split(tokens, Terminal::Comma))
-            .fold(List::EMPTY, |list, tokens| {
-                self.push(list, self.attribute_argument(tokens, name))
-            });
-        ParsedAttribute {
-            syntax,
-            scope,
-            name: name.name().symbol,
-            arguments: self.finish(parsed),
-            tokens: arguments.map(|tokens| &*self.session.alloc_slice(tokens.iter().map(spell))),
-            span: name.into(),
-        }
+        let (arguments, tokens) = match arguments {
+            Some(tokens) => (self.attribute_arguments(tokens, name), Some(self.spellings(tokens))),
+            None => (Default::default(), None),
+        };
+        let (span, name) = (name.into(), name.name().symbol);
+        ParsedAttribute { syntax, scope, name, arguments, tokens, span }
+    }
+
+    #[inline(never)]
+    fn attribute_arguments(&self, tokens: &[Token], name: Token) -> &'a mut [AttributeArgument<'a>] {
+        let arguments = split(tokens, Terminal::Comma).filter(|_| !tokens.is_empty());
+        let add = |list, tokens| self.push(list, self.attribute_argument(tokens, name));
+        self.finish(arguments.fold(List::EMPTY, add))
+    }
+
+    #[inline(never)]
+    fn spellings(&self, tokens: &[Token]) -> &'a [&'a [u8]] {
+        self.session.alloc_slice(tokens.iter().map(|it| literal::spelling(it.lexed(), self.session)))
     }
 
     fn attribute_argument(&self, tokens: &[Token], attribute: Token) -> AttributeArgument<'a> {
@@ -220,6 +229,39 @@ impl<'a> Context<'_, 'a> {
             (None, Some((first, last))) => AttributeArgument::Other(first.to(*last)),
             (None, None) => AttributeArgument::Other(attribute.into()),
         }
+    }
+
+    /// Reads `((tokens))` and returns where that ends, if it is well formed, has no other brackets,
+    /// and has all arrived. Headers are full of these, and so they are taken at once.
+    #[inline]
+    fn read_doubly_parenthesized(&self, tokens: &mut Tokens) -> Option<Location> {
+        use TokenKind::*;
+        let room = self.session.limits.nesting.saturating_sub(self.depth.get()) as usize;
+        self.read_run(|run| {
+            let [Lexed { kind: LeftParen, .. }, Lexed { kind: LeftParen, .. }, rest @ ..] = *run
+            else {
+                return None;
+            };
+            let mut open = 1;
+            let length = rest.iter().position(|token| {
+                match token.kind {
+                    LeftParen => open += 1,
+                    RightParen => open -= 1,
+                    LeftBracket | RightBracket | LeftBrace | RightBrace | Semicolon | End => return true,
+                    _ => {}
+                }
+                open == 0
+            })?;
+            let (inside, [_, last @ Lexed { kind: RightParen, .. }, after @ ..]) = rest.split_at(length)
+            else {
+                return None;
+            };
+            (open == 0 && length + 2 <= room).then(|| {
+                tokens.extend(inside.iter().map(|&token| self.convert(token)));
+                *run = after;
+                last.location
+            })
+        })
     }
 
     /// Reads `opener` and all up to its closer. `None`, after a report, if either is missing.

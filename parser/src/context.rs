@@ -35,7 +35,7 @@ pub struct Context<'c, 'a> {
     pub(crate) names: RefCell<Names>,
     /// The mark of `names`, where reading it needs no borrow.
     pub(crate) mark: Cell<u32>,
-    /// Whether that has changed since the automaton last looked.
+    /// Whether that has changed since the last name got its terminal.
     pub(crate) is_rescoped: Cell<bool>,
     /// The headers whose tables name types.
     pub(crate) intrinsic_headers: RefCell<Vec<&'static str>>,

@@ -63,18 +63,24 @@ impl<'a> Context<'_, 'a> {
     }
 
     pub(crate) fn next(&self) -> Token {
-        let token = self.peek(0);
-        let stream = &mut *self.stream.borrow_mut();
-        if stream.returned.pop().is_none() && stream.fragments == 0 {
-            stream.at += 1;
+        let mut stream = self.stream.borrow_mut();
+        if let Some(token) = stream.returned.pop() {
+            return token;
+        } else if stream.fragments > 0 {
+            return Token::invented(Terminal::End, self.last.get());
         }
-        token
+        let token = match stream.lexed.get(stream.at) {
+            Some(&token) => token,
+            None => self.read_to(&mut stream, 0),
+        };
+        stream.at += 1;
+        self.convert(token)
     }
 
     /// The token that `distance` others come before.
     #[inline]
     pub(crate) fn peek(&self, distance: usize) -> Token {
-        let stream = self.stream.borrow();
+        let mut stream = self.stream.borrow_mut();
         let Some(distance) = distance.checked_sub(stream.returned.len()) else {
             return stream.returned[stream.returned.len() - 1 - distance];
         };
@@ -82,14 +88,13 @@ impl<'a> Context<'_, 'a> {
             return Token::invented(Terminal::End, self.last.get());
         }
         let waiting = stream.lexed.get(stream.at + distance).copied();
-        drop(stream);
-        self.convert(waiting.unwrap_or_else(|| self.read_to(distance)))
+        self.convert(waiting.unwrap_or_else(|| self.read_to(&mut stream, distance)))
     }
 
     /// Reads from the source up to the token that `distance` others come before.
     #[cold]
-    fn read_to(&self, distance: usize) -> Lexed {
-        let Stream { source, lexed, at, .. } = &mut *self.stream.borrow_mut();
+    fn read_to(&self, stream: &mut Stream<'_>, distance: usize) -> Lexed {
+        let Stream { source, lexed, at, .. } = stream;
         if *at > lexed.len() / 2 {
             lexed.drain(..mem::take(at));
         }

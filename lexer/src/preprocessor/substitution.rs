@@ -21,7 +21,10 @@ const RUN_GAP: u32 = 64;
 
 #[inline(always)]
 fn copy_shifted(places: &mut [Token], items: &[Item], shift: u32) {
-    places.iter_mut().zip(items).for_each(|(place, item)| *place = item.shifted(shift));
+    places.iter_mut().zip(items).for_each(|(place, item)| {
+        *place = item.token;
+        place.location = item.shifted(shift).location;
+    });
 }
 
 /// Copies argument tokens, with locations that lead to both their text and `parameter`. `None` when
@@ -33,17 +36,19 @@ fn copy_argument(
     parameter: Location,
     sources: &mut SourceMap<'_>,
 ) -> Option<()> {
-    let mut pairs = places.iter_mut().zip(tokens);
-    let mut next = pairs.next();
-    while let Some((_, &Token { location: spelling, .. })) = next {
+    let (places, mut at) = (&mut places[..tokens.len()], 0);
+    while let Some(&Token { location: spelling, .. }) = tokens.get(at) {
         let shift = sources.next_expansion().raw().wrapping_sub(spelling.raw());
-        let mut last = spelling.raw().wrapping_sub(1);
-        while let Some((place, token)) =
-            next.take_if(|(_, it)| (1..=RUN_GAP).contains(&it.location.raw().wrapping_sub(last)))
-        {
-            last = token.location.raw();
-            *place = Token { location: Location::from_raw(last.wrapping_add(shift)), ..*token };
-            next = pairs.next();
+        let mut last;
+        loop {
+            last = tokens[at].location.raw();
+            places[at] = tokens[at];
+            places[at].location = Location::from_raw(last.wrapping_add(shift));
+            at += 1;
+            let is_near = |it: &Token| (1..=RUN_GAP).contains(&it.location.raw().wrapping_sub(last));
+            if !tokens.get(at).is_some_and(is_near) {
+                break;
+            }
         }
         let expansion = Expansion { spelling, site: parameter.into(), name: None };
         sources.add_expansion(expansion, last.wrapping_sub(spelling.raw()) + 1)?;
@@ -73,8 +78,7 @@ impl Preprocessor<'_, '_> {
         self.add_expansion(expansion, length).raw().wrapping_sub(spelling.raw())
     }
 
-    /// The length of the replacement, if the body has no operators and no argument in it is empty.
-    /// This expands those arguments.
+    /// The length of the replacement, if the body has no operators. This expands the arguments in it.
     #[inline(always)]
     pub(super) fn plain_length(&mut self, call: Invocation, items: usize) -> Option<usize> {
         let definition = &self.macros.definitions[call.index];
@@ -82,7 +86,8 @@ impl Preprocessor<'_, '_> {
         uses.try_fold(items, |length, index| {
             let parameter = usize::from(self.macros.uses[index as usize].parameter);
             let count = self.expanded_argument(call.first_argument + parameter).len();
-            Some(length + count.checked_sub(1)?)
+            // Microsoft C drops the comma before an empty one.
+            (count > 0 || !self.session.language.microsoft).then(|| length + count - 1)
         })
     }
 
@@ -113,18 +118,25 @@ impl Preprocessor<'_, '_> {
     ) -> Option<()> {
         let (items, sources) = (&self.macros.items, &mut *self.session.sources.borrow_mut());
         let (mut room, mut from) = (self.pending.open(length), body.start);
+        // That of the parameters since the last token, whose arguments are empty.
+        let mut spacing = 0;
         for it in &self.macros.uses[uses.start as usize..uses.end as usize] {
             let (parameter, before) = items[from..=it.item as usize].split_last()?;
-            copy_shifted(room.split_off_mut(..before.len())?, before, shift);
+            from = it.item as usize + 1;
+            if let places @ [_, ..] = room.split_off_mut(..before.len())? {
+                copy_shifted(places, before, shift);
+                places[0].flags |= std::mem::take(&mut spacing);
+            }
+            spacing |= parameter.token.flags & Token::SPACING;
             let argument = &self.arguments[call.first_argument + usize::from(it.parameter)];
             let tokens = &self.argument_tokens[argument.expanded.clone()?];
-            let (places, parameter) =
-                (room.split_off_mut(..tokens.len())?, parameter.shifted(shift));
-            copy_argument(places, tokens, parameter.location, sources)?;
-            places[0] = places[0].spaced_like(parameter);
-            from = it.item as usize + 1;
+            if let places @ [_, ..] = room.split_off_mut(..tokens.len())? {
+                copy_argument(places, tokens, parameter.shifted(shift).location, sources)?;
+                places[0].flags = places[0].flags & !Token::SPACING | std::mem::take(&mut spacing);
+            }
         }
         copy_shifted(room, &items[from..body.end], shift);
+        room.first_mut().into_iter().for_each(|first| first.flags |= spacing);
         Some(())
     }
 

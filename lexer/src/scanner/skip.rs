@@ -69,15 +69,21 @@ pub(super) fn literal_end(text: &[u8], mut at: usize, quote: u8) -> Result<usize
     }
 }
 
-const MATTERS_IN_LINE: [bool; 256] = {
-    let mut table = [false; 256];
-    let mut byte = 0;
-    while byte < 256 {
-        table[byte] = matches!(byte as u8, b'\n' | b'\r' | b'/' | b'\\' | b'"' | b'\'');
-        byte += 1;
+/// The offset of the first byte that may end a line, or hide its end.
+#[inline]
+fn first_that_matters(text: &[u8]) -> Option<usize> {
+    let matters = |byte: u8| [b'\n', b'\r', b'/', b'\\', b'"', b'\''].map(|it| u8::from(byte == it));
+    let matters = |byte| matters(byte).into_iter().fold(0, |any, it| any | it);
+    // Without branches, a chunk takes a few vector instructions.
+    let (chunks, rest) = text.as_chunks::<16>();
+    for (index, chunk) in chunks.iter().enumerate() {
+        let marks = u128::from_le_bytes(chunk.map(matters));
+        if marks != 0 {
+            return Some(16 * index + marks.trailing_zeros() as usize / 8);
+        }
     }
-    table
-};
+    rest.iter().position(|&byte| matters(byte) != 0).map(|at| 16 * chunks.len() + at)
+}
 
 /// Whether the `'` at `at` stands inside a number.
 fn is_digit_separator(text: &[u8], at: usize) -> bool {
@@ -94,7 +100,7 @@ pub(super) fn line_end(
     has_separators: bool,
     mut notice: impl FnMut(Oddity, usize),
 ) -> Result<usize, usize> {
-    while let Some(distance) = text[at..].iter().position(|&b| MATTERS_IN_LINE[usize::from(b)]) {
+    while let Some(distance) = first_that_matters(&text[at..]) {
         at += distance;
         at = match text[at] {
             b'\n' | b'\r' => return Ok(at),

@@ -153,15 +153,14 @@ impl Automaton<'_, '_, '_> {
     }
 
     fn place_attributes(&self, token: Token) -> Token {
+        if self.accepts(Trailing) {
+            return token.as_terminal(Trailing);
+        }
         let next = self.cx.peek(0);
         let is_declaration = next.terminal == Extension
             || self.cx.is_specifier(next) && self.cx.peek(1).terminal != Colon;
-        let order = match is_declaration {
-            true => [Trailing, Attributes, Leading],
-            false => [Trailing, Leading, Attributes],
-        };
-        let terminal = order.into_iter().find(|&terminal| self.accepts(terminal));
-        token.as_terminal(terminal.unwrap_or(Attributes))
+        let is_leading = !(is_declaration && self.accepts(Attributes)) && self.accepts(Leading);
+        token.as_terminal(if is_leading { Leading } else { Attributes })
     }
 
     /// `__extension__` is an operator before an expression, and leaves no trace on a declaration.

@@ -55,6 +55,7 @@ impl Automaton<'_, '_, '_> {
             };
             return is_evident.then_some(word.terminal);
         }
+        self.cx.is_rescoped.set(false);
         if (is_before(TokenKind::Colon) || is_before(TokenKind::ColonColon)) && !refuses(Label) {
             return None;
         }

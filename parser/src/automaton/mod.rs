@@ -149,38 +149,32 @@ impl<'a> Automaton<'_, '_, 'a> {
     /// token, shifts it and goes on, and leaves in `run` what has not been shifted.
     #[inline(never)]
     fn advance(&mut self, mut terminal: Terminal, run: &mut &[Lexed]) -> Halt {
-        let (cx, mut state, mut rest) = (self.cx, self.stack.state(), *run);
-        cx.is_rescoped.set(false);
-        let halt = loop {
-            match next_move(state, terminal) {
-                Move::Reduce(rule) => {
-                    state = REDUCTIONS[rule](cx, &mut self.stack);
-                    if cx.is_rescoped.get() {
-                        cx.is_rescoped.set(false);
-                        if terminal.is_name() {
-                            break Halt::Rescoped;
-                        }
-                    }
+        let mut state = self.stack.state();
+        self.cx.is_rescoped.set(false);
+        loop {
+            let next = loop {
+                match next_move(state, terminal) {
+                    Move::Reduce(rule) => state = REDUCTIONS[rule](self.cx, &mut self.stack),
+                    Move::Shift(next) => break Some(next),
+                    Move::Refuse => break None,
                 }
-                Move::Shift(next) => {
-                    let [token, following, after, ..] = rest else {
-                        break Halt::Ready(terminal, next);
-                    };
-                    (state, rest) = (next, &rest[1..]);
-                    cx.last.set(token.location);
-                    if !self.push(terminal, || Token::new(terminal, *token), state, following) {
-                        break Halt::Shifted;
-                    }
-                    let Some(evident) = self.evident_terminal(following, after, state) else {
-                        break Halt::Shifted;
-                    };
-                    terminal = evident;
-                }
-                Move::Refuse => break Halt::Refused(terminal),
+            };
+            // The reductions before a name are the same whatever it means.
+            if terminal.is_name() && self.cx.is_rescoped.get() {
+                return Halt::Rescoped;
             }
-        };
-        *run = rest;
-        halt
+            let Some(next) = next else { return Halt::Refused(terminal) };
+            let [token, following, after, ..] = *run else { return Halt::Ready(terminal, next) };
+            (state, *run) = (next, &run[1..]);
+            self.cx.last.set(token.location);
+            if !self.push(terminal, || Token::new(terminal, *token), state, following) {
+                return Halt::Shifted;
+            }
+            let Some(evident) = self.evident_terminal(following, after, state) else {
+                return Halt::Shifted;
+            };
+            terminal = evident;
+        }
     }
 
     /// Pushes any token, those that aren't in the source included.
