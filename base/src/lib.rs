@@ -19,6 +19,6 @@ pub use launch::{Launch, Launches};
 pub use limits::Limits;
 pub use location::{Location, Span};
 pub use source_map::{Expansion, FileId, Position, SourceAdditions, SourceFile, SourceMap};
-pub use suggest::{closest, distance};
+pub use suggest::{Typo, closest, distance};
 pub use symbol::{Symbol, SymbolMap, Symbols};
 pub use timeline::Timeline;

@@ -12,7 +12,7 @@ mod scanner;
 mod token;
 
 pub use include::{DiskProvider, IncludeProvider, MemoryProvider};
-pub use opencl_macros::opencl_macro_names;
+pub use opencl_macros::opencl_macros_near;
 pub use preprocessor::log::{MentionKind, PreprocessorLog};
 pub use preprocessor::{
     Features, MacroExpander, MacroFlag, MacroListing, Preprocessor, PreprocessorOptions,

@@ -4,7 +4,9 @@ mod constants;
 mod motion_estimation;
 
 use std::borrow::Cow;
+use std::sync::LazyLock;
 
+use rcfe_base::Typo;
 use rcfe_platform::{Extension, Language, OpenClVersion, Target};
 
 /// What follows `#define name` for a predeclared macro: `" 3.14f"`, or `"(x) body"`. This covers
@@ -37,18 +39,29 @@ pub(crate) fn definition(
     text.map(Cow::Borrowed)
 }
 
-/// The names of the library's macros that this language and target have.
-pub fn opencl_macro_names(language: &Language, target: &Target) -> Vec<String> {
-    const ELEMENTS: &str = "char uchar short ushort int uint long ulong half float double";
-    let mut names: Vec<_> = constants::NAMES.split_whitespace().map(str::to_owned).collect();
-    names.extend(
-        motion_estimation::NAMES.split_whitespace().map(|it| format!("CLK_AVC_{it}_INTEL")),
-    );
-    for element in ELEMENTS.split(' ') {
-        names.extend(["", "2", "3", "4", "8", "16"].map(|lanes| format!("as_{element}{lanes}")));
+/// The library's macros that this language and target have, and that `typo` may mean.
+pub fn opencl_macros_near(
+    typo: &Typo<'_>,
+    language: &Language,
+    target: &Target,
+) -> Vec<&'static str> {
+    static NAMES: LazyLock<Vec<String>> = LazyLock::new(|| {
+        const ELEMENTS: &str = "char uchar short ushort int uint long ulong half float double";
+        let mut names: Vec<_> = constants::NAMES.split_whitespace().map(str::to_owned).collect();
+        names.extend(
+            motion_estimation::NAMES.split_whitespace().map(|it| format!("CLK_AVC_{it}_INTEL")),
+        );
+        for element in ELEMENTS.split(' ') {
+            names
+                .extend(["", "2", "3", "4", "8", "16"].map(|lanes| format!("as_{element}{lanes}")));
+        }
+        names
+    });
+    if !language.is_opencl() {
+        return Vec::new();
     }
-    names.retain(|name| definition(name.as_bytes(), language, target).is_some());
-    names
+    let near = NAMES.iter().map(String::as_str).filter(|name| typo.may_mean(name));
+    near.filter(|name| definition(name.as_bytes(), language, target).is_some()).collect()
 }
 
 /// OpenCL C 6.12, and the macro of each extension and feature.

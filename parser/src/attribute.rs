@@ -188,7 +188,11 @@ impl<'a> Context<'_, 'a> {
     }
 
     #[inline(never)]
-    fn attribute_arguments(&self, tokens: &[Token], name: Token) -> &'a mut [AttributeArgument<'a>] {
+    fn attribute_arguments(
+        &self,
+        tokens: &[Token],
+        name: Token,
+    ) -> &'a mut [AttributeArgument<'a>] {
         let arguments = split(tokens, Terminal::Comma).filter(|_| !tokens.is_empty());
         let add = |list, tokens| self.push(list, self.attribute_argument(tokens, name));
         self.finish(arguments.fold(List::EMPTY, add))
@@ -196,7 +200,8 @@ impl<'a> Context<'_, 'a> {
 
     #[inline(never)]
     fn spellings(&self, tokens: &[Token]) -> &'a [&'a [u8]] {
-        self.session.alloc_slice(tokens.iter().map(|it| literal::spelling(it.lexed(), self.session)))
+        self.session
+            .alloc_slice(tokens.iter().map(|it| literal::spelling(it.lexed(), self.session)))
     }
 
     fn attribute_argument(&self, tokens: &[Token], attribute: Token) -> AttributeArgument<'a> {
@@ -247,12 +252,15 @@ impl<'a> Context<'_, 'a> {
                 match token.kind {
                     LeftParen => open += 1,
                     RightParen => open -= 1,
-                    LeftBracket | RightBracket | LeftBrace | RightBrace | Semicolon | End => return true,
+                    LeftBracket | RightBracket | LeftBrace | RightBrace | Semicolon | End => {
+                        return true;
+                    }
                     _ => {}
                 }
                 open == 0
             })?;
-            let (inside, [_, last @ Lexed { kind: RightParen, .. }, after @ ..]) = rest.split_at(length)
+            let (inside, [_, last @ Lexed { kind: RightParen, .. }, after @ ..]) =
+                rest.split_at(length)
             else {
                 return None;
             };

@@ -129,7 +129,8 @@ impl Excerpt {
             };
             let in_excerpt = |offset: u32| {
                 let offset = (offset as usize).clamp(window.bytes.start, window.bytes.end);
-                start + printable(&source.text[window.bytes.start..offset]).len()
+                let before = &source.text[window.bytes.start..offset];
+                start + if is_plain(before) { before.len() } else { printable(before).len() }
             };
             let mut bytes =
                 in_excerpt(mark.stretch.bytes.start)..in_excerpt(mark.stretch.bytes.end);
@@ -173,8 +174,16 @@ impl File {
     }
 }
 
+/// Whether all of it is printable ASCII, as nearly all source is.
+fn is_plain(bytes: &[u8]) -> bool {
+    bytes.iter().fold(true, |is_plain, byte| is_plain & matches!(byte, b'\t' | b' '..=b'~'))
+}
+
 /// Text that can't steer a terminal or reorder a line.
 pub(crate) fn printable(bytes: &[u8]) -> String {
+    if is_plain(bytes) {
+        return String::from_utf8_lossy(bytes).into();
+    }
     let replace = |character: char| match character {
         '\t' => Some('\t'),
         '\u{feff}' => None,

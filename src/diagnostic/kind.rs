@@ -36,7 +36,8 @@ impl Diagnostic {
     /// The name that it finds no declaration of.
     #[doc(hidden)]
     pub fn undeclared_name(&self) -> Option<&str> {
-        let is_about_one = matches!(&*self.code(), "semantic/undeclared" | "semantic/unknown-type")
+        let is_about_one = matches!(self.row, "rcfe-sema UNDECLARED" | "rcfe-sema UNKNOWN_TYPE")
+            && self.warning.is_none()
             || self.warning == Some("implicit-function-declaration");
         self.message.split('`').nth(1).filter(|_| is_about_one)
     }

@@ -100,7 +100,9 @@ impl Place {
         // No editor counts a byte order mark as a column.
         let before = before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before);
         let units = match before.len() {
-            ..LONGEST_COUNTED_LINE => String::from_utf8_lossy(before).encode_utf16().count(),
+            ..LONGEST_COUNTED_LINE if !before.is_ascii() => {
+                String::from_utf8_lossy(before).encode_utf16().count()
+            }
             bytes => bytes,
         };
         let (column, utf16_column) = (before.len() as u32 + 1, units as u32 + 1);

@@ -1,6 +1,6 @@
 //! "Did you mean" for macros, which the stage that finds a name unknown never sees.
 
-use rcfe_base::{Diagnostic, closest, distance};
+use rcfe_base::{Diagnostic, Typo, closest, distance};
 use rcfe_platform::Session;
 
 /// Lets each unknown name have meant a macro, where one is nearer than the earlier guess.
@@ -11,15 +11,17 @@ pub(crate) fn suggest_macros(reported: &mut [Diagnostic], session: &Session<'_>)
     }
     session.symbols.borrow_mut().catch_up();
     let (sources, diagnostics) = (session.sources.borrow(), session.diagnostics.borrow());
-    let predeclared = rcfe_lexer::opencl_macro_names(&session.language, &session.target);
+    let name = |&(name, at): &_| (session.name(name), at);
+    let macros: Vec<_> = diagnostics.macros().iter().map(name).collect();
     for diagnostic in misspellings {
         let Some(typed) = diagnostic.text.split('`').nth(1) else { continue };
-        let defined = diagnostics.macros().iter().filter_map(|&(name, at)| {
-            let name = closest(typed, [session.name(name)])?;
-            sources.order(at, diagnostic.location).is_lt().then_some(name)
+        let typo = Typo::new(typed);
+        let defined = macros.iter().filter(|&&(name, at)| {
+            typo.may_mean(name) && sources.order(at, diagnostic.location).is_lt()
         });
         let guess = diagnostic.edits.first().map(|edit| edit.text.as_str());
-        let candidates = defined.chain(predeclared.iter().map(String::as_str));
+        let predeclared = rcfe_lexer::opencl_macros_near(&typo, &session.language, &session.target);
+        let candidates = defined.map(|it| it.0).chain(predeclared);
         // On a tie, what is declared is the likelier.
         let meant = closest(typed, candidates)
             .filter(|&name| guess.is_none_or(|it| distance(typed, name) < distance(typed, it)));

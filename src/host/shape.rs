@@ -121,6 +121,13 @@ pub(super) fn starts_with_literal(source: &[u8]) -> bool {
 
 /// Whether a line has a construct that only C++ has.
 pub(crate) fn is_cxx(line: &[u8]) -> bool {
+    let (text, signs) = (
+        String::from_utf8_lossy(line),
+        ["template", "_cast", "namespace", "class", "constexpr", "::"],
+    );
+    if !signs.iter().any(|sign| text.contains(sign)) {
+        return false;
+    }
     let tokens: Vec<_> = Scanner::new(Host::C, line).take(200).collect();
     let word = |index: usize| tokens.get(index).map_or("", |token| token.text);
     let is_name = |index: usize| tokens.get(index).is_some_and(Token::is_name);

@@ -46,6 +46,19 @@ pub(super) fn advance(address: i64, bytes: i64) -> i64 {
     }
 }
 
+/// Whether [`advance`] only adds for each of these, by any distance that [`is_short`].
+#[inline]
+pub(super) fn are_central(addresses: &[i64]) -> bool {
+    addresses.iter().fold(BIAS, |all, address| all & (address ^ address << 1)) != 0
+}
+
+/// Whether each of these counts of elements of this size makes a short distance.
+#[inline]
+pub(super) fn is_short(counts: &[i64], size: i64) -> bool {
+    let magnitude = counts.iter().fold(1, |all, count| all | count ^ count >> 63);
+    magnitude.saturating_mul(size) < BIAS / 8
+}
+
 /// A place in the object of `address` that stands for the unknown `print`.
 pub(super) fn scatter(address: i64, print: u64) -> i64 {
     address - offset_in(address) + (print >> (65 - OFFSET_BITS)) as i64

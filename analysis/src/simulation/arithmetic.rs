@@ -52,6 +52,15 @@ fn pairwise(left: &Numbers, right: &Numbers, each: impl Fn(i64, i64) -> i64) -> 
     }
 }
 
+/// The one number, or that of each lane.
+fn plain(numbers: &Numbers) -> &[i64] {
+    match numbers {
+        Numbers::Same(number) => std::slice::from_ref(number),
+        Numbers::Each(numbers) => numbers,
+        Numbers::Components(_) => &[],
+    }
+}
+
 fn components_of(value: &Value) -> Option<&[Value]> {
     match &value.numbers {
         Numbers::Components(components) => Some(components),
@@ -158,6 +167,8 @@ impl Arithmetic {
                 Add => pairwise(first, second, |a, b| apply(Add, ty, a, b)),
                 Multiply => pairwise(first, second, |a, b| apply(Multiply, ty, a, b)),
                 Less => pairwise(first, second, |a, b| apply(Less, ty, a, b)),
+                Subtract => pairwise(first, second, |a, b| apply(Subtract, ty, a, b)),
+                LessEqual => pairwise(first, second, |a, b| apply(LessEqual, ty, a, b)),
                 _ => pairwise(first, second, |a, b| apply(operator, ty, a, b)),
             };
             return Value::exact(numbers, origins);
@@ -214,9 +225,14 @@ impl Arithmetic {
         if kind > Kind::Shared {
             return self.mix_within(size as u64, pointer, index, mask);
         }
-        let numbers = pairwise(&pointer.numbers, &index.numbers, |start, index| {
-            address::advance(start, index.saturating_mul(size))
-        });
+        let (starts, counts) = (&pointer.numbers, &index.numbers);
+        let numbers =
+            match address::are_central(plain(starts)) && address::is_short(plain(counts), size) {
+                true => pairwise(starts, counts, |start, count| start.wrapping_add(count * size)),
+                false => pairwise(starts, counts, |start, count| {
+                    address::advance(start, count.saturating_mul(size))
+                }),
+            };
         let symbol = pointer.symbol.wrapping_add(index.symbol.wrapping_mul(size as u64));
         Value { numbers, symbol, kind, origins: pointer.origins | index.origins }
     }

@@ -34,8 +34,10 @@ impl Mask {
         self.0[lane / 64] >> (lane % 64) & 1 == 1
     }
 
+    #[inline]
     pub fn first(&self) -> usize {
-        self.lanes().next().unwrap_or(0)
+        let index = self.0.iter().position(|&word| word != 0);
+        index.map_or(0, |index| index * 64 + self.0[index].trailing_zeros() as usize)
     }
 
     #[inline]
@@ -52,12 +54,17 @@ impl Mask {
         })
     }
 
-    /// Removes the lanes that pass `test`, and returns them.
+    /// Removes the lanes that pass `test`, and returns them. It may be asked about others too.
     pub fn take(&mut self, test: impl Fn(usize) -> bool) -> Self {
-        let mut taken: SmallVec<_> = smallvec![0u64; self.0.len()];
-        self.lanes().for_each(|lane| taken[lane / 64] |= u64::from(test(lane)) << (lane % 64));
-        self.0.iter_mut().zip(&taken).for_each(|(word, taken)| *word &= !taken);
-        Self(taken)
+        let mut taken = self.clone();
+        for (index, (own, taken)) in self.0.iter_mut().zip(&mut taken.0).enumerate() {
+            let (first, count) = (index * 64, 64 - own.leading_zeros() as usize);
+            // Testing the lanes in between costs less than passing over them.
+            let lanes = (first..first + count).rev();
+            *taken &= lanes.fold(0, |word, lane| word << 1 | u64::from(test(lane)));
+            *own &= !*taken;
+        }
+        taken
     }
 
     pub fn meets(&self, other: &Self) -> bool {

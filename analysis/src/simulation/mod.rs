@@ -11,6 +11,7 @@
 mod address;
 mod arithmetic;
 mod counters;
+mod enclosed;
 mod finding;
 mod layout;
 mod lower;

@@ -190,10 +190,11 @@ pub(super) struct Instruction {
 
 impl Instruction {
     pub fn registers_read(&self) -> impl Iterator<Item = Register> + use<> {
-        self.operands.into_iter().filter_map(|operand| match operand {
+        let register = |operand| match operand {
             Operand::Register(register) => Some(register),
             _ => None,
-        })
+        };
+        register(self.operands[0]).into_iter().chain(register(self.operands[1]))
     }
 }
 

@@ -1,22 +1,26 @@
 //! Cuts a function down to what decides its addresses, its paths to them, and its result.
 //!
 //! An instruction stays if it has an effect, if one that stays reads its result, or if it jumps
-//! over one that stays. Passes from the last instruction to the first find these. Then the
+//! over one that stays. An [`Enclosed`] object counts as a register. Passes from the last instruction to the first find these. Then the
 //! registers are numbered again, those that live across a jump first.
 
 use rcfe_ast::AddressSpace;
 
-use super::program::{Detail, Function, Instruction, Operand, Operation, Program, Query, Register};
+use super::enclosed::Enclosed;
+use super::program::{Detail, Function, Operand, Operation, Program, Query, Register};
 
 /// Each pass follows one more dependency around a loop. Past this many, everything stays.
 const MOST_PASSES: usize = 12;
 
 pub(super) fn slice(function: &mut Function, program: &Program) {
-    let mut is_needed = vec![false; function.register_count as usize];
+    let enclosed = Enclosed::new(function, program);
+    // By register, and then by enclosed object.
+    let mut is_needed = vec![false; function.register_count as usize + enclosed.count()];
     let mut stays = vec![false; function.code.len()];
     function.result.iter().for_each(|result| is_needed[result.index()] = true);
-    let is_settled = (0..MOST_PASSES)
-        .any(|_| !mark(function, program, &mut is_needed, &mut stays) || function.loops.is_empty());
+    let is_settled = (0..MOST_PASSES).any(|_| {
+        !mark(function, program, &enclosed, &mut is_needed, &mut stays) || function.loops.is_empty()
+    });
     if !is_settled {
         stays.fill(true);
         is_needed.fill(true);
@@ -30,12 +34,14 @@ pub(super) fn slice(function: &mut Function, program: &Program) {
 fn mark(
     function: &Function,
     program: &Program,
+    enclosed: &Enclosed,
     is_needed: &mut [bool],
     stays: &mut [bool],
 ) -> bool {
     let (mut has_grown, mut next_staying) = (false, u32::MAX);
     // The function that the arguments just ahead are passed to; `None` for anything else.
     let mut callee = None;
+    let first_object = function.register_count as usize;
     for (index, instruction) in function.code.iter().enumerate().rev() {
         let is_read = instruction.result.is_some_and(|it| is_needed[it.index()]);
         let must_stay = match instruction.operation {
@@ -66,6 +72,16 @@ fn mark(
                     it.parameters.get(position as usize).is_some_and(|it| it.register.is_some())
                 };
                 distance.is_some_and(|it| stays[index + it]) && callee.is_none_or(is_used)
+            }
+            Operation::Declare { object, .. } if let Some(index) = enclosed.index(object) => {
+                is_needed[first_object + index]
+            }
+            Operation::Access(site)
+                if let Some(index) = enclosed.accessed(instruction, program) =>
+            {
+                let is_object_needed = &mut is_needed[first_object + index];
+                *is_object_needed |= is_read;
+                is_read || *is_object_needed && program.site(site).stores()
             }
             operation => is_read || has_effect(operation),
         };
@@ -102,7 +118,7 @@ fn summarize(function: &mut Function, program: &Program, stays: &[bool]) {
     for (instruction, &stays) in function.code.iter().zip(stays) {
         // An id that decides only what is stored still shows that its dimension is in use.
         let counts = stays || program.detail == Detail::Addresses;
-        summary.has_effects |= has_effect(instruction.operation);
+        summary.has_effects |= stays && has_effect(instruction.operation);
         match instruction.operation {
             Operation::Query(query) if counts => {
                 let dimensions = match instruction.operands[0] {
@@ -151,9 +167,9 @@ fn remove(function: &mut Function, stays: &[bool], is_needed: &[bool]) {
         Some(*count)
     }));
     let moved = |target: &mut u32| *target = positions[*target as usize];
-    let staying = function.code.iter().zip(stays).filter(|it| *it.1).map(|it| *it.0);
-    let mut code: Vec<Instruction> = Vec::with_capacity(positions[stays.len()] as usize);
-    code.extend(staying);
+    let (mut code, mut each) = (std::mem::take(&mut function.code), stays.iter());
+    code.retain(|_| each.next() == Some(&true));
+    code.shrink_to_fit();
     for instruction in &mut code {
         instruction.result = instruction.result.filter(|it| is_needed[it.index()]);
         match &mut instruction.operation {

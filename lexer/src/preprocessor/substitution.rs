@@ -45,7 +45,8 @@ fn copy_argument(
             places[at] = tokens[at];
             places[at].location = Location::from_raw(last.wrapping_add(shift));
             at += 1;
-            let is_near = |it: &Token| (1..=RUN_GAP).contains(&it.location.raw().wrapping_sub(last));
+            let is_near =
+                |it: &Token| (1..=RUN_GAP).contains(&it.location.raw().wrapping_sub(last));
             if !tokens.get(at).is_some_and(is_near) {
                 break;
             }

@@ -72,7 +72,8 @@ pub(super) fn literal_end(text: &[u8], mut at: usize, quote: u8) -> Result<usize
 /// The offset of the first byte that may end a line, or hide its end.
 #[inline]
 fn first_that_matters(text: &[u8]) -> Option<usize> {
-    let matters = |byte: u8| [b'\n', b'\r', b'/', b'\\', b'"', b'\''].map(|it| u8::from(byte == it));
+    let matters =
+        |byte: u8| [b'\n', b'\r', b'/', b'\\', b'"', b'\''].map(|it| u8::from(byte == it));
     let matters = |byte| matters(byte).into_iter().fold(0, |any, it| any | it);
     // Without branches, a chunk takes a few vector instructions.
     let (chunks, rest) = text.as_chunks::<16>();

@@ -435,7 +435,6 @@ impl<'a> Sema<'_, 'a> {
         if self.session.error_count() > 50 {
             return self.reject_type(diagnostic);
         }
-        let predeclared = if is_opencl { self.opencl_names() } else { Vec::new() };
         let typedefs = self
             .scopes
             .visible()
@@ -444,8 +443,7 @@ impl<'a> Sema<'_, 'a> {
         let keywords = KEYWORDS.iter().chain(OPENCL_KEYWORDS.iter().filter(|_| is_opencl));
         let is_type =
             |name: &&str| is_type_name(name.as_bytes(), self.language, &self.types.target);
-        let nearby =
-            predeclared.iter().map(String::as_str).filter(|name| closest(text, [*name]).is_some());
+        let nearby = self.opencl_names_near(text).into_iter();
         let candidates = typedefs
             .map(|decl| self.name_of(decl))
             .chain(keywords.copied())

@@ -209,9 +209,8 @@ impl<'a> Sema<'_, 'a> {
         if let Some(header) = self.header_of_intrinsic(text) {
             return diagnostic.help(format!("add `#include <{header}>`"));
         }
-        let library = if self.language.is_opencl() { self.opencl_names() } else { Vec::new() };
         let visible = self.scopes.visible().into_iter().map(|decl| self.name_of(decl));
-        diagnostic.misspelling_of(closest(text, visible.chain(library.iter().map(String::as_str))))
+        diagnostic.misspelling_of(closest(text, visible.chain(self.opencl_names_near(text))))
     }
 
     /// For diagnostics that nobody will read.

@@ -138,6 +138,7 @@ impl Machine<'_, '_> {
             self.shared.unrecorded.insert(object);
             return Ok(());
         }
+        self.record_listed((object, 0))?;
         let (judge, region) =
             (self.judge(object, path), self.shared.regions.entry((object, 0)).or_default());
         let (steps, mut found) = (region.fit(side.start | size), None);

@@ -4,6 +4,7 @@
 //! back in the code always runs next, so paths meet again at the first instruction they share.
 
 mod access;
+mod apart;
 mod copies;
 mod flow;
 mod inputs;
@@ -215,8 +216,13 @@ impl<'m, 'a> Machine<'m, 'a> {
         match &value.numbers {
             Numbers::Same(_) => 1,
             Numbers::Each(numbers) => 2 + numbers.len() / LANES_PER_STEP,
-            Numbers::Components(components) => components.iter().map(|it| self.cost_of(it)).sum(),
+            Numbers::Components(components) => self.cost_of_each(components),
         }
+    }
+
+    #[inline(never)]
+    fn cost_of_each(&self, values: &[Value]) -> usize {
+        values.iter().map(|it| self.cost_of(it)).sum()
     }
 
     /// Runs an instruction that doesn't jump. It may take lanes out of `path`.

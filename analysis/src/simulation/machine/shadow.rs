@@ -3,6 +3,7 @@
 use rcfe_ast::AddressSpace;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::apart::Apart;
 use super::races::{Item, Record};
 use crate::simulation::program::{ObjectId, Program};
 use crate::simulation::value::{Origins, combine};
@@ -56,6 +57,8 @@ pub(super) struct Region {
     pub stored_span: (i64, i64),
     /// The phase of the latest store, atomic or not.
     pub last_store: Option<u32>,
+    /// All the accesses so far, as long as no cell has been visited.
+    pub apart: Option<Apart>,
 }
 
 impl Region {
@@ -119,6 +122,7 @@ impl Default for Region {
             twins: FxHashSet::default(),
             stored_span: (i64::MAX, i64::MIN),
             last_store: None,
+            apart: Some(Apart::default()),
         }
     }
 }

@@ -3,6 +3,7 @@
 use rcfe_ast::AddressSpace;
 
 use super::access::Request;
+use super::apart::Listed;
 use super::path::{Path, Trust};
 use super::races::{Item, Judge, Record, Verdict};
 use super::shadow::{Region, Stored};
@@ -11,7 +12,7 @@ use crate::simulation::address::FARTHEST;
 use crate::simulation::finding::{Hazard, Use};
 use crate::simulation::mask::Mask;
 use crate::simulation::program::{Detail, ObjectId, SiteId};
-use crate::simulation::value::{Kind, Origins, Value, combine};
+use crate::simulation::value::{Kind, Numbers, Origins, Value, combine};
 
 /// A read of `local` memory that no earlier store races with. It needs recording only if a store
 /// follows before the next barrier, and in a sound kernel mostly none does.
@@ -150,7 +151,42 @@ impl<'m> Machine<'m, '_> {
             self.group.waiting_reads.push(WaitingRead { object, address, mask, record });
             return self.spend(2);
         }
+        if self.list_apart(request, record).is_some() {
+            return self.spend(self.cost_of(address));
+        }
+        self.record_listed((object, address.symbol))?;
         self.judge_lanes(request, record)
+    }
+
+    /// Lists an access to a buffer whose work-items keep apart. The other runs need the cells, to know
+    /// what they hold.
+    fn list_apart(&mut self, request: &Request<'_>, record: Record) -> Option<()> {
+        let Request { site, object, address, value, path, .. } = *request;
+        let Numbers::Each(addresses) = &address.numbers else { return None };
+        let is_buffer = self.program.object(object).space == AddressSpace::Global;
+        (is_buffer && self.math.detail == Detail::Addresses).then_some(())?;
+        let apart =
+            self.shared.regions.entry((object, address.symbol)).or_default().apart.as_mut()?;
+        apart.admit(self.group.index, addresses, site.size.into())?;
+        let (address, value, mask) = (address.clone(), value.clone(), path.mask.clone());
+        apart.listed.push(Listed { address, value, mask, record, order: self.group.order });
+        Some(())
+    }
+
+    /// Visits the cells of the accesses that a region has only listed.
+    pub(super) fn record_listed(&mut self, key: (ObjectId, u64)) -> Result<(), Stop> {
+        let apart = self.shared.regions.entry(key).or_default().apart.take();
+        apart.into_iter().flat_map(|it| it.listed).try_for_each(|it| {
+            let Listed { address, value, mask, record, order } = it;
+            let (id, path, site) =
+                (record.site, &Path::start(mask), self.program.site(record.site));
+            let request =
+                Request { id, site, object: key.0, address: &address, value: &value, path };
+            let present = std::mem::replace(&mut self.group.order, order);
+            let result = self.judge_lanes(&request, record);
+            self.group.order = present;
+            result
+        })
     }
 
     pub(super) fn record_waiting_reads(&mut self, object: ObjectId) -> Result<(), Stop> {

@@ -11,7 +11,9 @@ pub fn function_names(language: &Language, target: &Target) -> Vec<String> {
         !(name.contains("double") || name.contains("half"))
             || !prototypes(name, language, target).is_empty()
     };
-    let names = language.opencl_library.then(|| table::names_in(language).filter(exists));
+    let names = language
+        .opencl_library
+        .then(|| table::names_in(language, |_| true).map(String::from).filter(exists));
     names.into_iter().flatten().collect()
 }
 
@@ -21,7 +23,7 @@ pub fn type_and_enumerator_names(
     target: &Target,
 ) -> (Vec<String>, Vec<String>) {
     let definition = |name: &str| predeclared::definition(name, language, target);
-    let known = predeclared::names().into_iter().filter(|name| definition(name).is_some());
+    let known = predeclared::names().filter(|name| definition(name).is_some()).map(String::from);
     known.partition(|name| !matches!(definition(name), Some(Definition::Enumerator(_))))
 }
 

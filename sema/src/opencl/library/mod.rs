@@ -13,7 +13,7 @@ mod ranking;
 mod table;
 
 use rcfe_ast::{BuiltinType, DeclId, Type};
-use rcfe_base::Symbol;
+use rcfe_base::{Symbol, Typo};
 use rcfe_platform::{Language, Target};
 use rustc_hash::FxHashMap;
 
@@ -119,14 +119,14 @@ impl Sema<'_, '_> {
         error
     }
 
-    /// The predeclared function and type names, for suggestions.
-    pub(crate) fn opencl_names(&self) -> Vec<String> {
-        if !self.language.opencl_library {
+    /// The predeclared function and type names that `typed` may be a slip of.
+    pub(crate) fn opencl_names_near(&self, typed: &str) -> Vec<&'static str> {
+        if !self.language.is_opencl() || !self.language.opencl_library {
             return Vec::new();
         }
-        let mut names = predeclared::names();
-        names.retain(|name| self.opencl_definition(name).is_some());
-        names.extend(table::names_in(self.language));
-        names
+        let typo = Typo::new(typed);
+        let near = predeclared::names().filter(|name| typo.may_mean(name));
+        let defined = near.filter(|name| self.opencl_definition(name).is_some());
+        defined.chain(table::names_in(self.language, |name| typo.may_mean(name))).collect()
     }
 }

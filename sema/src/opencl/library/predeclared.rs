@@ -161,7 +161,12 @@ pub(super) fn definition(name: &str, language: &Language, target: &Target) -> Op
 }
 
 /// The names that a suggestion may offer.
-pub(super) fn names() -> Vec<String> {
+pub(super) fn names() -> impl Iterator<Item = &'static str> {
+    static NAMES: std::sync::LazyLock<Vec<String>> = std::sync::LazyLock::new(list_names);
+    NAMES.iter().map(String::as_str)
+}
+
+fn list_names() -> Vec<String> {
     let scalars = "char uchar short ushort int uint long ulong half float double".split(' ');
     let arithmetic = scalars.flat_map(|scalar| {
         let vectors = ["", "2", "3", "4", "8", "16"].map(|lanes| format!("{scalar}{lanes}"));

@@ -162,8 +162,12 @@ pub(super) fn names() -> impl Iterator<Item = &'static str> {
 }
 
 /// The names that are worth suggesting in `language`.
-pub(super) fn names_in(language: &Language) -> impl Iterator<Item = String> {
-    catalogue().iter().filter(|(_, needs)| needs.is_met(language)).map(|(name, _)| name.clone())
+pub(super) fn names_in(
+    language: &Language,
+    is_wanted: impl Fn(&str) -> bool,
+) -> impl Iterator<Item = &'static str> {
+    let listed = catalogue().iter().map(|(name, needs)| (name.as_str(), needs));
+    listed.filter(move |(name, needs)| is_wanted(name) && needs.is_met(language)).map(|it| it.0)
 }
 
 /// Splits a pattern around its first `{Generic}`.
