@@ -69,21 +69,24 @@ pub(super) fn literal_end(text: &[u8], mut at: usize, quote: u8) -> Result<usize
     }
 }
 
+const MATTERS_IN_LINE: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = matches!(byte as u8, b'\n' | b'\r' | b'/' | b'\\' | b'"' | b'\'');
+        byte += 1;
+    }
+    table
+};
+
 /// The offset of the first byte that may end a line, or hide its end.
 #[inline]
 fn first_that_matters(text: &[u8]) -> Option<usize> {
-    let matters =
-        |byte: u8| [b'\n', b'\r', b'/', b'\\', b'"', b'\''].map(|it| u8::from(byte == it));
-    let matters = |byte| matters(byte).into_iter().fold(0, |any, it| any | it);
-    // Without branches, a chunk takes a few vector instructions.
-    let (chunks, rest) = text.as_chunks::<16>();
-    for (index, chunk) in chunks.iter().enumerate() {
-        let marks = u128::from_le_bytes(chunk.map(matters));
-        if marks != 0 {
-            return Some(16 * index + marks.trailing_zeros() as usize / 8);
-        }
-    }
-    rest.iter().position(|&byte| matters(byte) != 0).map(|at| 16 * chunks.len() + at)
+    let matters = |byte: &u8| MATTERS_IN_LINE[usize::from(*byte)];
+    // One branch for eight bytes.
+    let is_plain = |chunk: &&[u8; 8]| !chunk.iter().fold(false, |any, byte| any | matters(byte));
+    let plain = 8 * text.as_chunks().0.iter().take_while(is_plain).count();
+    text[plain..].iter().position(matters).map(|distance| plain + distance)
 }
 
 /// Whether the `'` at `at` stands inside a number.

@@ -1,13 +1,14 @@
 //! Interned spellings, so that later stages compare and index by a small number.
 
+mod index;
+
 use std::borrow::Cow;
-use std::hash::Hasher;
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hashbrown::HashTable;
-use rustc_hash::FxHasher;
 use smallvec::SmallVec;
+
+use index::{Index, Key};
 
 /// An interned name. Equal spellings within one unit are equal symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,61 +31,13 @@ impl Symbol {
 /// The spellings of a unit's identifiers and literals. Text is borrowed, never copied.
 #[derive(Debug, Default)]
 pub struct Symbols<'a> {
-    /// With its key in the entry, the table grows without reading any text.
-    by_text: HashTable<(Key, Symbol)>,
+    by_text: Index,
     texts: Vec<&'a [u8]>,
     /// All texts before this one are in `by_text`. Later ones may be, even twice.
     indexed: usize,
     searches: u32,
     /// After a fork, the texts of all its tables in the order of their symbols.
     common: Option<Arc<Mutex<Vec<&'a [u8]>>>>,
-}
-
-/// A text of up to seven bytes itself, with its length; for a longer one, a hash. So most look-ups
-/// never read the stored text, which is seldom in cache. Two halves keep an entry at 12 bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Key([u32; 2]);
-
-impl Key {
-    const LONGEST_EXACT: usize = 7;
-
-    /// The key of the first `length` bytes of `text`. Reading beyond them saves a loop.
-    #[inline(always)]
-    fn of_prefix(text: &[u8], length: usize) -> Self {
-        let bits = if length > Self::LONGEST_EXACT {
-            let mut hasher = FxHasher::default();
-            hasher.write(&text[..length]);
-            hasher.finish() | 1 << 63
-        } else {
-            let bytes = match text.first_chunk() {
-                Some(&bytes) => u64::from_le_bytes(bytes),
-                None => text.iter().rfold(0, |bytes, &byte| bytes << 8 | u64::from(byte)),
-            };
-            bytes & ((1 << (8 * length)) - 1) | (length as u64) << 56
-        };
-        Self([bits as u32, (bits >> 32) as u32])
-    }
-
-    #[inline]
-    fn hash(self) -> u64 {
-        let bits = u64::from(self.0[0]) | u64::from(self.0[1]) << 32;
-        let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    }
-}
-
-/// Equality of texts too long to be their own keys, without a call for most names.
-#[inline]
-fn is_same(first: &[u8], second: &[u8]) -> bool {
-    fn ends<const N: usize>(text: &[u8]) -> (Option<&[u8; N]>, Option<&[u8; N]>) {
-        (text.first_chunk(), text.last_chunk())
-    }
-    first.len() == second.len()
-        && match first.len() {
-            ..=16 => ends::<8>(first) == ends(second),
-            17..=32 => ends::<16>(first) == ends(second),
-            _ => first == second,
-        }
 }
 
 impl<'a> Symbols<'a> {
@@ -120,12 +73,8 @@ impl<'a> Symbols<'a> {
     }
 
     fn index(&mut self, index: usize, key: Key) -> Symbol {
-        let (symbol, count) = (Symbol::from_index(index), self.by_text.len());
-        if count == self.by_text.capacity() && count < 1 << 12 {
-            // Small tables grow in larger steps, since each step moves every entry.
-            self.by_text.reserve(3 * count.max(32), |(key, _)| key.hash());
-        }
-        self.by_text.insert_unique(key.hash(), (key, symbol), |(key, _)| key.hash());
+        let symbol = Symbol::from_index(index);
+        self.by_text.insert(key, self.texts[index], symbol);
         symbol
     }
 
@@ -179,14 +128,7 @@ impl<'a> Symbols<'a> {
 
     #[inline(always)]
     fn find_by_key(&self, text: &[u8], key: Key) -> Option<Symbol> {
-        for &(other, symbol) in self.by_text.iter_hash(key.hash()) {
-            if other == key
-                && (text.len() <= Key::LONGEST_EXACT || is_same(self.bytes(symbol), text))
-            {
-                return Some(symbol);
-            }
-        }
-        None
+        self.by_text.find(key, text, &self.texts)
     }
 
     #[inline]
