@@ -28,11 +28,17 @@ fn main() {
 
 /// Puts the functions that a check runs side by side. Spread over the whole command, they would
 /// make the system map nearly all of it. A name that no longer exists does no harm.
+///
+/// The hash that ends a name tells a generic function's instances apart, but changes with the
+/// compiler. So all of a name's other instances follow, further off.
 fn order_script() -> String {
-    let names = include_str!("src/bin/rcfe/hot_functions.txt").lines();
+    let exact = include_str!("src/bin/rcfe/hot_functions.txt").lines();
+    let stems = exact.clone().filter_map(|name| Some(&name[..name.rfind("17h")? + 3]));
+    let mut names: Vec<_> = exact.chain(stems).collect();
+    names.dedup();
     let gather = |kind: &str| {
         let sections = |name| format!("*(.{kind}.{name}* .{kind}.unlikely.{name}*)\n");
-        let list: String = names.clone().map(sections).collect();
+        let list: String = names.iter().map(sections).collect();
         format!("SECTIONS {{ .{kind}.check : {{\n{list}}} }} INSERT BEFORE .{kind};\n")
     };
     // Their jump tables are read-only data.

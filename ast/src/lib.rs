@@ -53,12 +53,11 @@ pub use tree::Tree;
 pub use types::*;
 pub use value::*;
 
-/// Pushes onto a table of large entries. It grows in few steps: each copies all that it holds, while
-/// room that is never touched costs nothing.
+/// Pushes onto a table of large entries. It grows in few steps, since each copies all that it holds.
 #[inline]
 fn push_entry<T>(table: &mut Vec<T>, entry: T) {
     if table.len() == table.capacity() {
-        table.reserve((table.len() * 31).clamp(128, 1 << 14));
+        table.reserve((table.len() * 7).clamp(128, 1 << 12));
     }
     table.push(entry);
 }

@@ -37,6 +37,7 @@ impl AddressSpace {
 
     /// Whether this is C's one memory, whatever the width of the pointer to it.
     #[doc(hidden)]
+    #[inline]
     pub const fn is_plain(self) -> bool {
         matches!(self, Self::Default | Self::OtherWidth | Self::Unsigned32)
     }
@@ -60,21 +61,25 @@ impl Qualifiers {
     const FLAGS: u16 = 15;
 
     /// Whether there is no qualifier, and no address space.
+    #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
     /// Whether all of `other`'s qualifiers are among these, address spaces aside.
+    #[inline]
     pub const fn contains(self, other: Self) -> bool {
         other.0 & !self.0 & Self::FLAGS == 0
     }
 
     /// These qualifiers less those of `other`. The address space stays.
+    #[inline]
     pub const fn without(self, other: Self) -> Self {
         Self(self.0 & !(other.0 & Self::FLAGS))
     }
 
     /// The address space.
+    #[inline]
     pub const fn address_space(self) -> AddressSpace {
         match self.0 >> 4 {
             0 => AddressSpace::Default,
@@ -90,6 +95,7 @@ impl Qualifiers {
     }
 
     /// These qualifiers in another address space.
+    #[inline]
     pub const fn in_space(self, space: AddressSpace) -> Self {
         let code = match space {
             AddressSpace::Default => 0,
@@ -152,32 +158,38 @@ impl Type {
     pub const DOUBLE: Self = Self::builtin(BuiltinType::Double);
 
     /// The handle of a builtin type, which is the same in every unit.
+    #[inline]
     pub const fn builtin(builtin: BuiltinType) -> Self {
         Self::from_index(builtin as usize + 1)
     }
 
     /// Whether this is [`Type::ERROR`]. No type is derived from that one, or sugar for it.
+    #[inline]
     pub const fn is_error(self) -> bool {
         self.index == 0
     }
 
+    #[inline]
     pub(super) const fn from_index(index: usize) -> Self {
         Self { index: index as u32, qualifiers: Qualifiers::NONE }
     }
 
     /// The same for all handles that differ only in their own qualifiers; dense from 0.
     #[doc(hidden)]
+    #[inline]
     pub const fn index(self) -> usize {
         self.index as usize
     }
 
     /// The qualifiers on this handle, without those behind a typedef name or on array elements.
     #[doc(hidden)]
+    #[inline]
     pub const fn local_qualifiers(self) -> Qualifiers {
         self.qualifiers
     }
 
     #[doc(hidden)]
+    #[inline]
     pub const fn without_local_qualifiers(self) -> Self {
         Self { index: self.index, qualifiers: Qualifiers::NONE }
     }

@@ -16,9 +16,10 @@ use super::{
 };
 use crate::Attribute;
 
+/// It fills one line of the processor's cache.
 #[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
 struct Entry<'a> {
-    written: TypeKind<'a>,
     /// The kind of `desugared`.
     bare: TypeKind<'a>,
     desugared: Type,
@@ -39,6 +40,8 @@ struct Entry<'a> {
     pointer: Type,
 }
 
+const _: () = assert!(size_of::<Entry<'_>>() == 64);
+
 /// The types of one unit.
 #[derive(Debug)]
 pub struct Types<'a> {
@@ -46,6 +49,8 @@ pub struct Types<'a> {
     /// The expressions inside written types and designators, each after those inside it.
     pub operands: Vec<&'a crate::Expr<'a>>,
     entries: Vec<Entry<'a>>,
+    /// The kind of each as it is written.
+    written: Vec<TypeKind<'a>>,
     /// With its hash beside each index, the table stays small and grows without reading an entry.
     interned: HashTable<(u32, u32)>,
     records: Vec<Record<'a>>,
@@ -63,6 +68,7 @@ impl<'a> Types<'a> {
             target,
             operands: Vec::new(),
             entries: Vec::new(),
+            written: Vec::new(),
             interned: HashTable::with_capacity(192),
             records: Vec::new(),
             enums: Vec::new(),
@@ -93,7 +99,6 @@ impl<'a> Types<'a> {
                     depth = depths.fold(depth, u16::max);
                 }
                 Entry {
-                    written,
                     bare: written,
                     desugared: ty,
                     canonical: ty,
@@ -111,7 +116,7 @@ impl<'a> Types<'a> {
                 }
             }
         };
-        (entry.written, entry.pointer) = (written, Type::ERROR);
+        entry.pointer = Type::ERROR;
         entry.canonical = canonical.unwrap_or(ty);
         if entry.canonical.local_qualifiers().is_empty() {
             entry.unqualified = ty.index() as u32;
@@ -124,13 +129,14 @@ impl<'a> Types<'a> {
             _ => {}
         }
         crate::push_entry(&mut self.entries, entry);
+        crate::push_entry(&mut self.written, written);
         ty
     }
 
     #[inline]
     fn find(&self, hash: u32, is_match: impl Fn(&TypeKind<'a>) -> bool) -> Option<Type> {
         let &(_, index) = self.interned.find(widened(hash), |&(other, index)| {
-            other == hash && is_match(&self.entries[index as usize].written)
+            other == hash && is_match(&self.written[index as usize])
         })?;
         Some(Type::from_index(index as usize))
     }
@@ -252,7 +258,7 @@ impl<'a> Types<'a> {
     /// What the type is as written, sugar included.
     #[inline]
     pub fn written_kind(&self, ty: Type) -> TypeKind<'a> {
-        self.entries[ty.index()].written
+        self.written[ty.index()]
     }
 
     /// The type without its outer sugar.
@@ -287,8 +293,8 @@ impl<'a> Types<'a> {
     /// The attributes in the outer sugar of a type, outermost first.
     pub fn sugar_attributes(&self, mut ty: Type) -> impl Iterator<Item = &'a Attribute<'a>> {
         std::iter::from_fn(move || {
-            let layer = &self.entries[self.entries[ty.index()].attributed as usize];
-            let TypeKind::Attributed { attribute, target } = layer.written else { return None };
+            let layer = self.written[self.entries[ty.index()].attributed as usize];
+            let TypeKind::Attributed { attribute, target } = layer else { return None };
             ty = target;
             Some(attribute.0)
         })

@@ -6,8 +6,8 @@ use rcfe_ast::syntax::{
 };
 use rcfe_ast::{Expr, ExprKind, Stmt};
 use rcfe_base::literal::{IntegerLength, IntegerSuffix, Number, NumberValue};
-use rcfe_base::{Location, messages};
-use rcfe_lexer::literal;
+use rcfe_base::{Location, Symbol, messages};
+use rcfe_lexer::{Token as Lexed, TokenKind, literal};
 use rcfe_platform::Standard;
 use smallvec::SmallVec;
 
@@ -15,7 +15,7 @@ use super::Chain;
 use crate::context::{Context, Group};
 use crate::keyword::{Builtin, Keyword};
 use crate::list::List;
-use crate::token::Token;
+use crate::token::{Terminal, Token};
 
 messages! {
     BUILTIN_FORM: Error "`{}` takes {}";
@@ -75,13 +75,15 @@ impl<'a> Context<'_, 'a> {
         let text = token.symbol.map(|text| self.session.symbols.borrow().bytes(text));
         let value = match text {
             Some(&[only @ b'0'..=b'9']) => u32::from(only - b'0'),
-            _ => return self.longer_number(token, text.unwrap_or_default()),
+            // Copying the whole token would have to wait for the stores of its shift.
+            _ => return self.longer_number(token.location, token.symbol, text.unwrap_or_default()),
         };
         self.leaf(ExprKind::Parsed(ParsedExpr::SmallInteger(value)), token)
     }
 
     #[inline(never)]
-    fn longer_number(&self, token: Token, text: &[u8]) -> Chain<'a> {
+    fn longer_number(&self, at: Location, symbol: Option<Symbol>, text: &[u8]) -> Chain<'a> {
+        let token = Token::new(Terminal::Number, Lexed::new(TokenKind::Number, at, symbol));
         match small_integer(text) {
             Some(value) => self.leaf(ExprKind::Parsed(ParsedExpr::SmallInteger(value)), token),
             None => self.other_number(token),

@@ -9,13 +9,13 @@ use rcfe::FileCache;
 
 use crate::arguments::Invocation;
 use crate::failure::{Failure, to_stderr, warn};
-use crate::input::Checked;
+use crate::input::{Checked, has_opencl_name};
 use crate::plan::{Job, Plan};
 use crate::portable::Table;
 use crate::printer::Printer;
 use crate::progress::Progress;
 use crate::tally::{Tally, count};
-use crate::{Outcome, dependencies, fix};
+use crate::{Outcome, dependencies, fix, heap};
 
 pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     let command_line = invocation.command_line()?;
@@ -93,6 +93,9 @@ impl Runner {
         let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get).min(limit);
         if let [only] = jobs {
             let check = |job: &'j Job| {
+                if self.is_last_run {
+                    heap::expect_one_unit(has_opencl_name(&job.input.0));
+                }
                 Ok((
                     job,
                     job.input.check(&job.options.clone().parallel(cores > 1), self.is_last_run)?,
@@ -100,6 +103,7 @@ impl Runner {
             };
             return receive(only.as_ref().map_err(Failure::clone).and_then(check));
         }
+        heap::expect_many_units();
         let (cache, has_idle_cores) = (FileCache::new(), jobs.len() < cores);
         let check = |job: &'j Job| {
             let options = job.options.clone().file_cache(&cache).parallel(has_idle_cores);

@@ -1,7 +1,5 @@
 //! Asks Linux for huge pages under the command's largest blocks, which hold the tree of a large unit.
-//!
-//! A page fault for every 4 KiB would take a quarter of such a unit's time. Smaller blocks keep
-//! small pages, since a huge one is resident as a whole once it is touched.
+//! These may lie outside the heap, which `heap` sees to.
 
 #![allow(unsafe_code)]
 
@@ -14,9 +12,9 @@ struct Allocator;
 #[global_allocator]
 static ALLOCATOR: Allocator = Allocator;
 
-/// An arena asks for such a chunk only once it has filled 4 MiB.
+/// An arena asks for such a chunk only once it has filled 8 MiB.
 fn is_large(size: usize) -> bool {
-    size > HUGE_PAGE * 3 / 2
+    size > 3 * HUGE_PAGE
 }
 
 /// The layout under which the system knows a block.

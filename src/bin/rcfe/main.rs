@@ -7,6 +7,7 @@ mod dependencies;
 mod explain;
 mod failure;
 mod fix;
+mod heap;
 #[cfg(target_os = "linux")]
 mod huge_pages;
 mod input;
@@ -102,6 +103,7 @@ fn ast(invocation: &Invocation) -> Result<Outcome, Failure> {
         _ => AstFormat::Tree,
     };
     let (input, options, mut rules) = invocation.single_input()?;
+    heap::expect_one_unit(input::has_opencl_name(&input.0));
     let unit = input.analyze_until_exit(&options)?;
     to_stdout(|output| unit.write_ast(format, output))?;
     rules.add(&input, unit.report());

@@ -1,7 +1,7 @@
 //! `cargo xtask order`: lists the functions that the benchmarks run, for `build.rs` to have them
 //! linked side by side.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::BTreeMap;
 use std::path::{self, PathBuf};
 use std::{fs, process};
 
@@ -26,30 +26,37 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
     let root =
         matches.get_one::<PathBuf>("root").map_or(Ok(target.join("packages")), path::absolute)?;
     let (rcfe, profile) = (tools::rcfe(matches.get_one("rcfe"))?, target.join("callgrind.out"));
-    let (mut list, mut listed) = (String::new(), HashSet::new());
-    // The smallest unit comes first, so that what it needs lies closest together.
-    for benchmark in BENCHMARKS {
+    // For each function, a bit for each benchmark that runs it. The smallest unit has the highest.
+    let mut users = BTreeMap::<String, u32>::new();
+    for (bit, benchmark) in BENCHMARKS.iter().rev().enumerate() {
         packages::unpack(benchmark.package, &root)?;
-        let mut names = BTreeSet::new();
         for jobs in ["--jobs=2", "--jobs=1"] {
             let mut command = process::Command::new("valgrind");
             command.args(["-q", "--tool=callgrind", "--demangle=no", "--compress-strings=no"]);
             command.arg(format!("--callgrind-out-file={}", profile.display()));
             command.arg(&rcfe).args(["check", jobs]).args(benchmark.flags.split_whitespace());
             tools::run(command.arg(benchmark.file).current_dir(&root))?;
-            names.extend(fs::read_to_string(&profile)?.lines().filter_map(function));
+            for name in fs::read_to_string(&profile)?.lines().filter_map(function) {
+                *users.entry(name.into()).or_default() |= 1 << bit;
+            }
         }
-        list.extend(names.into_iter().filter(|it| listed.insert(it.clone())).map(|it| it + "\n"));
     }
-    Ok(fs::write(LIST, list)?)
+    let mut names = Vec::from_iter(users);
+    names.sort_by_key(|&(_, users)| gray_rank(users));
+    Ok(fs::write(LIST, names.into_iter().map(|(name, _)| name + "\n").collect::<String>())?)
 }
 
-/// The Rust function that a line of the profile names, without the hash that each build changes.
-fn function(line: &str) -> Option<String> {
+/// The place of a set of bits in the Gray code, in which the sets with any one bit form few runs.
+fn gray_rank(bits: u32) -> u32 {
+    (0..u32::BITS).fold(0, |rank, shift| rank ^ bits >> shift)
+}
+
+/// The Rust function that a line of the profile names.
+fn function(line: &str) -> Option<&str> {
     let name = line.strip_prefix("fn=")?.split('\'').next()?;
     match name.get(..3)? {
-        "_ZN" => Some(name[..name.rfind("17h")? + 3].into()),
-        "_RN" | "_RI" => Some(name.split('.').next()?.into()),
+        "_ZN" => name.get(..name.rfind("17h")? + 20),
+        "_RN" | "_RI" => name.split('.').next(),
         _ => None,
     }
 }

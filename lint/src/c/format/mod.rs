@@ -66,7 +66,7 @@ fn signature(unit: Unit<'_, '_>, wrappers: &Wrappers, callee: DeclId) -> Option<
     {
         return Some(found);
     }
-    if !unit.symbols.bytes(decl.name?).ends_with(b"f") {
+    if function.linkage == Linkage::Internal || !unit.symbols.bytes(decl.name?).ends_with(b"f") {
         return None;
     }
     let name = unit.name(callee);

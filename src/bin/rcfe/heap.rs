@@ -1,0 +1,60 @@
+//! Fits glibc's heap to a run that checks files and then ends. A page fault for every 4 KiB would
+//! take a fifth of its time. With another C library this does nothing.
+
+/// Prepares for the process's only unit: beyond its start, the heap gets huge pages. One of those is
+/// resident as a whole once it is touched, so the start is what most such units stay within.
+pub fn expect_one_unit(is_kernel: bool) {
+    cfg_select! {
+        all(target_os = "linux", target_env = "gnu") => {
+            glibc::use_huge_pages_after(if is_kernel { 4 << 20 } else { 512 << 10 })
+        }
+        _ => _ = is_kernel,
+    }
+}
+
+/// Lets each unit have the pages of those before it.
+pub fn expect_many_units() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    glibc::keep_freed_pages();
+}
+
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[allow(unsafe_code)]
+mod glibc {
+    use libc::{M_ARENA_MAX, M_MMAP_MAX, M_MMAP_THRESHOLD, M_TRIM_THRESHOLD, c_int};
+
+    const HUGE_PAGE: usize = 2 << 20;
+    /// Only addresses are reserved. Beyond them, or if they are refused, the heap works as ever.
+    const RESERVED: usize = 64 << 20;
+    /// glibc's default for the number of blocks that are mapped by themselves.
+    const MOST_MAPPED: c_int = 1 << 16;
+
+    fn set(option: c_int, value: c_int) {
+        // SAFETY: these options choose where later blocks lie, and no other thread is running yet.
+        unsafe { libc::mallopt(option, value) };
+    }
+
+    pub fn keep_freed_pages() {
+        set(M_TRIM_THRESHOLD, c_int::MAX);
+        set(M_MMAP_THRESHOLD, 32 << 20);
+    }
+
+    pub fn use_huge_pages_after(small: usize) {
+        // The few threads of one unit seldom allocate, so they can share the heap.
+        set(M_ARENA_MAX, 1);
+        set(M_TRIM_THRESHOLD, c_int::MAX);
+        set(M_MMAP_MAX, 0);
+        let mut room = Vec::<u8>::new();
+        if room.try_reserve_exact(RESERVED).is_ok() {
+            let start = room.as_mut_ptr();
+            let huge = (start.addr() + small).next_multiple_of(HUGE_PAGE) - start.addr();
+            let length = (RESERVED - huge) / HUGE_PAGE * HUGE_PAGE;
+            // SAFETY: the range lies in `room`, and the advice changes no memory's contents.
+            unsafe { libc::madvise(start.wrapping_add(huge).cast(), length, libc::MADV_HUGEPAGE) };
+            // What stays allocated is never touched. The next blocks come from the rest.
+            room.shrink_to(huge - small + 1);
+            room.leak();
+        }
+        set(M_MMAP_MAX, MOST_MAPPED);
+    }
+}
