@@ -115,3 +115,32 @@ fn the_readme_shows_what_its_example_gets() {
     assert!(report.contains("data-race"));
     assert!(include_str!("../README.md").contains(report.trim_end()), "{report}");
 }
+
+/// The warnings for a kernel with this body, in a work-group of 64.
+fn warnings_for(body: &str) -> Vec<String> {
+    let source =
+        format!("kernel void run(global int *out) {{ int id = get_global_id(0); {body} }}");
+    names(&check(&source, ["--local-size=64"])).into_iter().map(String::from).collect()
+}
+
+#[test]
+fn slabs_of_a_buffer_race_only_where_they_meet() {
+    let own = "out[4 * id] = id; out[4 * id + 3] = out[4 * id] + 1;";
+    assert_eq!(warnings_for(own), [""; 0]);
+    for stray in ["out[4 * id + 4] = id;", "out[4 * id + 1] = out[4 * id + 7];", "out[3] = id;"] {
+        assert_eq!(warnings_for(&format!("{own} {stray}")), ["data-race"], "{stray}");
+    }
+    let overlapping_groups = "out[get_group_id(0) * 63 + get_local_id(0)] = id;";
+    assert_eq!(warnings_for(overlapping_groups), ["data-race"]);
+}
+
+#[test]
+fn a_private_array_keeps_the_values_that_decide_an_address() {
+    let body =
+        |step| format!("int steps[2] = {{ 1, 1 }}; steps[1] = {step}; out[id * steps[1]] = id;");
+    assert_eq!(warnings_for(&body(2)), [""; 0]);
+    assert_eq!(warnings_for(&body(0)), ["data-race"]);
+    let carried =
+        "int own[4], at[1] = { 0 }; for (int i = 0; i < 3; i++) { own[at[0]] = i; at[0] += 2; }";
+    assert_eq!(warnings_for(&format!("{carried} out[id] = own[0];")), ["out-of-bounds"]);
+}

@@ -21,6 +21,8 @@ pub fn expect_many_units() {
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 mod glibc {
+    use std::hint::black_box;
+
     use libc::{M_ARENA_MAX, M_MMAP_MAX, M_MMAP_THRESHOLD, M_TRIM_THRESHOLD, c_int};
 
     const HUGE_PAGE: usize = 2 << 20;
@@ -44,16 +46,16 @@ mod glibc {
         set(M_ARENA_MAX, 1);
         set(M_TRIM_THRESHOLD, c_int::MAX);
         set(M_MMAP_MAX, 0);
-        let mut room = Vec::<u8>::new();
-        if room.try_reserve_exact(RESERVED).is_ok() {
-            let start = room.as_mut_ptr();
-            let huge = (start.addr() + small).next_multiple_of(HUGE_PAGE) - start.addr();
-            let length = (RESERVED - huge) / HUGE_PAGE * HUGE_PAGE;
-            // SAFETY: the range lies in `room`, and the advice changes no memory's contents.
-            unsafe { libc::madvise(start.wrapping_add(huge).cast(), length, libc::MADV_HUGEPAGE) };
-            // What stays allocated is never touched. The next blocks come from the rest.
-            room.shrink_to(huge - small + 1);
-            room.leak();
+        // SAFETY: the advice is for a part of the new block, and changes no memory's contents.
+        unsafe {
+            let room = libc::malloc(RESERVED);
+            if !room.is_null() {
+                let huge = (room.addr() + small).next_multiple_of(HUGE_PAGE) - room.addr();
+                let length = (RESERVED - huge) / HUGE_PAGE * HUGE_PAGE;
+                libc::madvise(room.byte_add(huge), length, libc::MADV_HUGEPAGE);
+                // What stays allocated is never touched. The next blocks come from the rest.
+                black_box(libc::realloc(room, huge - small + 1));
+            }
         }
         set(M_MMAP_MAX, MOST_MAPPED);
     }
