@@ -46,7 +46,8 @@ impl FileSettings {
     }
 
     pub(crate) fn provider(&self) -> Provider<'_> {
-        let disk = self.cache.clone().unwrap_or_default();
+        let own = || FileCache(Arc::new(DiskProvider::for_one_unit()));
+        let disk = self.cache.clone().unwrap_or_else(own);
         Provider { settings: self, disk, read_from_disk: Mutex::default() }
     }
 }

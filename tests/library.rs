@@ -141,3 +141,15 @@ fn a_unit_answers_for_types_places_and_comments() {
     assert_eq!(unit.source(at.span), Some(&b"LANES at"[..]));
     assert_eq!(unit.spelling_position(at.span.first).map(|at| at.line), Some(1));
 }
+
+#[test]
+fn a_shared_cache_finds_a_header_written_into_a_new_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    let (generated, cache) = (folder.path().join("generated"), rcfe::FileCache::new());
+    let options = Options::from_args(["-I", generated.to_str().unwrap()]).unwrap();
+    let options = options.file_cache(&cache);
+    assert!(check_source("first.c", "#include <early.h>\n", &options).has_errors());
+    fs::create_dir(&generated).unwrap();
+    fs::write(generated.join("late.h"), "int late;\n").unwrap();
+    assert!(!check_source("second.c", "#include <late.h>\n", &options).has_errors());
+}

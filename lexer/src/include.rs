@@ -47,8 +47,9 @@ fn within_limit(contents: Option<Arc<Vec<u8>>>, limit: u64) -> io::Result<Arc<Ve
 pub struct DiskProvider {
     /// `None` for a path that leads to no file. As text, a path hashes many times faster.
     files: RwLock<FxHashMap<OsString, Option<Arc<Vec<u8>>>>>,
-    /// Whether each folder that has been searched exists.
-    folders: Mutex<FxHashMap<OsString, bool>>,
+    /// Whether each folder that has been searched exists. Not kept across units, since a build may
+    /// write headers into a new folder between two of them.
+    folders: Option<Mutex<FxHashMap<OsString, bool>>>,
 }
 
 impl DiskProvider {
@@ -57,11 +58,17 @@ impl DiskProvider {
         Self::default()
     }
 
+    /// As [`Self::new`], for a provider that no other unit will use.
+    pub fn for_one_unit() -> Self {
+        Self { folders: Some(Mutex::default()), ..Self::default() }
+    }
+
     /// Reads a file, unless its folder has turned out not to exist. Most folders on an include path
     /// lack the subfolder of a name like `bits/types.h`.
     fn read_anew(&self, path: &Path, size_limit: u64) -> io::Result<Option<Arc<Vec<u8>>>> {
+        let Some(folders) = &self.folders else { return read_regular_file(path, size_limit) };
         let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
-        let folders = || self.folders.lock().unwrap_or_else(PoisonError::into_inner);
+        let folders = || folders.lock().unwrap_or_else(PoisonError::into_inner);
         let exists = folders().get(folder.as_os_str()).copied();
         if exists == Some(false) {
             return Ok(None);

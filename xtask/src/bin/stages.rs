@@ -56,7 +56,8 @@ fn main() -> Result<()> {
     let (language, target) = dialect(standard)?;
 
     let start = Instant::now();
-    let (arena, source, provider) = (Arena::new(), std::fs::read(file)?, DiskProvider::default());
+    let (arena, source, provider) =
+        (Arena::new(), std::fs::read(file)?, DiskProvider::for_one_unit());
     let session = Session::new(&arena, language, target, Limits::default(), Default::default());
     let features = features::Tables(&session);
     let mut tokens = Preprocessor::new(&session, &options, &provider, &features, file, &source);
