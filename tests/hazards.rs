@@ -144,3 +144,16 @@ fn a_private_array_keeps_the_values_that_decide_an_address() {
         "int own[4], at[1] = { 0 }; for (int i = 0; i < 3; i++) { own[at[0]] = i; at[0] += 2; }";
     assert_eq!(warnings_for(&format!("{carried} out[id] = own[0];")), ["out-of-bounds"]);
 }
+
+#[test]
+fn a_short_loop_runs_whole_after_any_number_of_accesses() {
+    for count in (246..=256).step_by(2) {
+        let stores: String = (0..count).map(|at| format!("own[{at}] = 0; ")).collect();
+        let source = format!(
+            "kernel void run(global int *out) {{ global int *own = out + 300 * get_global_id(0);
+                {stores} for (int i = 0; i < 8; i++) own[{count} + i] = 0; }}"
+        );
+        let report = check(&source, ["--local-size=256", "--global-size=256"]);
+        assert_eq!((names(&report), report.partly_analyzed()), (Vec::new(), 0), "{count}");
+    }
+}

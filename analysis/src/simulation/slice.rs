@@ -1,8 +1,9 @@
 //! Cuts a function down to what decides its addresses, its paths to them, and its result.
 //!
 //! An instruction stays if it has an effect, if one that stays reads its result, or if it jumps
-//! over one that stays. An [`Enclosed`] object counts as a register. Passes from the last instruction to the first find these. Then the
-//! registers are numbered again, those that live across a jump first.
+//! over one that stays. Passes from the last instruction to the first find these, with an
+//! [`Enclosed`] object counting as a register. Then the registers are numbered again, those that
+//! live across a jump first.
 
 use rcfe_ast::AddressSpace;
 

@@ -222,13 +222,13 @@ impl<'m> Machine<'m, '_> {
         } else if self.can_matter(function, path)
             && !print.is_some_and(|it| self.long_calls.contains(&it))
         {
-            let steps_before = *self.steps_left;
+            let steps_before = self.countdown();
             self.calls.push(site);
             self.depth += 1;
             let result = self.run_function(function, path);
             self.depth -= 1;
             self.calls.pop();
-            if steps_before - *self.steps_left > LONG_CALL && path.is_certain() {
+            if steps_before - self.countdown() > LONG_CALL && path.is_certain() {
                 self.long_calls.extend(print);
             }
             return result;

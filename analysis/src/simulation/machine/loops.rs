@@ -91,13 +91,13 @@ impl<'m> Machine<'m, '_> {
         it: &Loop,
         changes: &Changes,
     ) -> Result<Option<Path>, Stop> {
-        let (first_fork, steps_at_start) = (self.group.forks.len() as u32, *self.steps_left);
+        let (first_fork, steps_at_start) = (self.group.forks.len() as u32, self.countdown());
         let cheap =
             if frame.function.summary.uses_local_memory { CHEAP_WITH_LOCAL_MEMORY } else { CHEAP };
         // The steps that were left when the loop was found to follow a pattern.
         let mut pattern_since = None;
         for round in 1.. {
-            let steps_before = *self.steps_left;
+            let steps_before = self.countdown();
             let before: Vec<_> = match round {
                 2 => changes.counters.iter().map(|it| path.registers[it.index()].clone()).collect(),
                 _ => Vec::new(),
@@ -122,18 +122,18 @@ impl<'m> Machine<'m, '_> {
             }
             let is_guessed = self.knowledge.is_guessed(watch.origins);
             if round == 2 && changes.is_counted {
-                let cost = (steps_before - *self.steps_left).max(1);
+                let cost = (steps_before - self.countdown()).max(1);
                 let is_worthless =
                     is_guessed && !changes.uses_local_memory || path.trust() == Trust::Doubtful;
                 let affordable = if is_worthless { 2 } else { (cheap / cost).max(2) };
                 if self.leap(frame, &mut path, (it, changes), &before, affordable as i64)? {
-                    pattern_since = Some(*self.steps_left + cost);
+                    pattern_since = Some(self.countdown() + cost);
                 }
             }
             match pattern_since {
-                Some(since) if round > 4 && since - *self.steps_left > cheap => break,
+                Some(since) if round > 4 && since - self.countdown() > cheap => break,
                 None if is_guessed && round >= MOST_GUESSED_ROUNDS => break,
-                None if round > 4 && steps_at_start - *self.steps_left > DEAR => {
+                None if round > 4 && steps_at_start - self.countdown() > DEAR => {
                     if !is_guessed {
                         self.outcome.gap.get_or_insert((Gap::Loop, it.span));
                     }

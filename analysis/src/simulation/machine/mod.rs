@@ -119,6 +119,8 @@ pub(super) struct Machine<'m, 'a> {
     setting: &'m Setting,
     knowledge: &'m mut Knowledge,
     steps_left: &'m mut u64,
+    /// The steps that went into accesses long after they had run.
+    steps_made_up: u64,
     /// The run stops once it is worse than this.
     worst: Badness,
     math: Arithmetic,
@@ -157,6 +159,7 @@ impl<'m, 'a> Machine<'m, 'a> {
             setting,
             knowledge,
             steps_left,
+            steps_made_up: 0,
             worst,
             math: Arithmetic { lanes: setting.shape.lanes() as usize, detail: program.detail },
             local_ids: Default::default(),
@@ -209,6 +212,11 @@ impl<'m, 'a> Machine<'m, 'a> {
         let is_enough = *self.steps_left >= steps as u64;
         *self.steps_left = self.steps_left.saturating_sub(steps as u64);
         if is_enough { Ok(()) } else { Err(Stop::Exhausted) }
+    }
+
+    /// Falls by what the running code costs. A loop or a call isn't long for work that was put off.
+    fn countdown(&self) -> u64 {
+        *self.steps_left + self.steps_made_up
     }
 
     #[inline]

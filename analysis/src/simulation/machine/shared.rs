@@ -183,7 +183,9 @@ impl<'m> Machine<'m, '_> {
             let request =
                 Request { id, site, object: key.0, address: &address, value: &value, path };
             let present = std::mem::replace(&mut self.group.order, order);
+            let steps_before = *self.steps_left;
             let result = self.judge_lanes(&request, record);
+            self.steps_made_up += steps_before - *self.steps_left;
             self.group.order = present;
             result
         })
