@@ -130,8 +130,10 @@ fn slabs_of_a_buffer_race_only_where_they_meet() {
     for stray in ["out[4 * id + 4] = id;", "out[4 * id + 1] = out[4 * id + 7];", "out[3] = id;"] {
         assert_eq!(warnings_for(&format!("{own} {stray}")), ["data-race"], "{stray}");
     }
-    let overlapping_groups = "out[get_group_id(0) * 63 + get_local_id(0)] = id;";
-    assert_eq!(warnings_for(overlapping_groups), ["data-race"]);
+    for distance in [0, 1, 63] {
+        let overlapping = format!("out[get_group_id(0) * {distance} + get_local_id(0)] = id;");
+        assert_eq!(warnings_for(&overlapping), ["data-race"], "{distance}");
+    }
 }
 
 #[test]

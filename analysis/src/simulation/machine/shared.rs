@@ -224,7 +224,7 @@ impl<'m> Machine<'m, '_> {
         for lane in path.mask.lanes().take(lanes) {
             let (offset, now) = (
                 request.offset(lane),
-                Record { item: Item::new(self.group.index, Some(lane)), ..record },
+                Record { item: Item::new(record.item.group(), Some(lane)), ..record },
             );
             let print = value.has_prints().then(|| value.print(lane));
             for part in (0..size >> shift).filter(|_| offset.abs() < FARTHEST) {
