@@ -3,8 +3,6 @@
 use logos::Logos;
 use rcfe_base::{Location, Symbol};
 
-use crate::scanner::word_length;
-
 /// Keywords are identifiers here: which words are reserved is the parser's business.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TokenKind {
@@ -134,7 +132,7 @@ macro_rules! punctuators {
         #[derive(Clone, Copy, Debug, Logos)]
         #[logos(utf8 = false)]
         pub(crate) enum Lexeme {
-            #[regex("[A-Za-z_]", |lexer| lexer.bump(word_length(lexer.remainder())))]
+            #[regex("[A-Za-z_][A-Za-z0-9_]*")]
             Word,
             #[regex(r"\.?[0-9][A-Za-z0-9_.]*")]
             Digits,

@@ -5,7 +5,6 @@ mod oddity;
 mod pieces;
 mod skip;
 mod splice;
-mod stretch;
 mod word;
 
 use rcfe_base::{Location, Symbol, Symbols, messages};
@@ -16,7 +15,6 @@ pub use lexeme::token_length;
 pub(crate) use lexeme::{Dialect, single_token, would_join};
 pub use pieces::pieces;
 pub(crate) use splice::without_trigraphs;
-pub(crate) use stretch::word_length;
 pub(crate) use word::extended_character;
 
 use crate::token::Lexeme;

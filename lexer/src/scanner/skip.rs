@@ -4,7 +4,6 @@ use memchr::{memchr, memchr2, memchr3, memrchr2};
 
 use super::oddity::Oddity;
 use super::splice::{skip_splices, splice_end, splice_start};
-use super::stretch::plain_length;
 
 /// The end of the spaces and tabs from `at` on.
 #[inline]
@@ -70,6 +69,26 @@ pub(super) fn literal_end(text: &[u8], mut at: usize, quote: u8) -> Result<usize
     }
 }
 
+const MATTERS_IN_LINE: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = matches!(byte as u8, b'\n' | b'\r' | b'/' | b'\\' | b'"' | b'\'');
+        byte += 1;
+    }
+    table
+};
+
+/// The offset of the first byte that may end a line, or hide its end.
+#[inline]
+fn first_that_matters(text: &[u8]) -> Option<usize> {
+    let matters = |byte: &u8| MATTERS_IN_LINE[usize::from(*byte)];
+    // One branch for eight bytes.
+    let is_plain = |chunk: &&[u8; 8]| !chunk.iter().fold(false, |any, byte| any | matters(byte));
+    let plain = 8 * text.as_chunks().0.iter().take_while(is_plain).count();
+    text[plain..].iter().position(matters).map(|distance| plain + distance)
+}
+
 /// Whether the `'` at `at` stands inside a number.
 fn is_digit_separator(text: &[u8], at: usize) -> bool {
     let is_word = |byte: &&u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'\'');
@@ -85,10 +104,9 @@ pub(super) fn line_end(
     has_separators: bool,
     mut notice: impl FnMut(Oddity, usize),
 ) -> Result<usize, usize> {
-    loop {
-        at += plain_length(&text[at..]);
-        let Some(&byte) = text.get(at) else { return Ok(at) };
-        at = match byte {
+    while let Some(distance) = first_that_matters(&text[at..]) {
+        at += distance;
+        at = match text[at] {
             b'\n' | b'\r' => return Ok(at),
             b'\\' => splice_end(text, at).inspect(|_| notice(Oddity::Splice, at)).unwrap_or(at + 1),
             b'/' => {
@@ -106,6 +124,7 @@ pub(super) fn line_end(
             }),
         };
     }
+    Ok(text.len())
 }
 
 /// From the line end at `from`, the line end before the next line that may hold a directive or open
