@@ -24,7 +24,7 @@ impl Automaton<'_, '_, '_> {
         self.cx.depth.set(self.stack.depth);
         loop {
             let token = self.cx.next();
-            if matches!(self.trail.previous, RightBrace | Name) && self.cx.is_specifier(token) {
+            if self.trail.may_follow_tag() && self.cx.is_specifier(token) {
                 self.end_tag_definition(token);
             }
             let classified = match token.terminal {

@@ -40,8 +40,7 @@ impl Automaton<'_, '_, '_> {
             });
         }
         let word = self.cx.word_of(token.symbol?);
-        // A specifier there may show that a `;` is missing.
-        let follows_tag = || matches!(self.trail.previous, RightBrace | Name);
+        let follows_tag = || self.trail.may_follow_tag();
         let is_before = |kind| next.kind == kind;
         if word.meaning == Meaning::Keyword {
             let is_evident = match word.placing {

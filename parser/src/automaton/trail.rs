@@ -42,6 +42,12 @@ impl Default for Trail {
 }
 
 impl Trail {
+    /// Whether a tag's definition may just have ended, so that a specifier shows a missing `;`.
+    #[inline(always)]
+    pub(super) fn may_follow_tag(&self) -> bool {
+        matches!(self.previous, Terminal::RightBrace | Terminal::Name)
+    }
+
     pub(super) fn is_after_damage(&self) -> bool {
         self.previous.is_closer() && self.closed_damage
     }

@@ -24,7 +24,7 @@ pub(in crate::pipeline) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {
 }
 
 /// Runs the parser and sema in turns, on the tokens that `receive` puts in a batch.
-pub(super) fn parse_and_check<'a>(
+fn parse_and_check<'a>(
     input: &Input<'_, 'a>,
     session: &Session<'a>,
     receive: &mut dyn FnMut(&mut tokens::Batch),
