@@ -20,12 +20,19 @@ rcfe_base::messages! {
 pub struct Report {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) included_files: Vec<PathBuf>,
-    /// Sorted. It and the counts are narrow, since a report is the error of several results.
-    system_headers: Box<[String]>,
+    /// It and the counts are narrow, since a report is the error of several results.
+    names: Box<Names>,
     pub(crate) verdicts: Vec<Verdict>,
     pub(crate) programs: u32,
     partly_analyzed: u32,
     pub(crate) unchecked: Vec<Unchecked>,
+}
+
+/// Each list is sorted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Names {
+    system_headers: Vec<String>,
+    kernels: Vec<String>,
 }
 
 /// A program that could not be checked. It displays as one line.
@@ -41,11 +48,11 @@ pub struct Unchecked {
 impl Report {
     /// That of no program.
     pub(crate) fn empty() -> Self {
-        let (diagnostics, included_files, system_headers, verdicts, unchecked) = Default::default();
+        let (diagnostics, included_files, names, verdicts, unchecked) = Default::default();
         Self {
             diagnostics,
             included_files,
-            system_headers,
+            names,
             verdicts,
             programs: 0,
             partly_analyzed: 0,
@@ -54,7 +61,7 @@ impl Report {
     }
 
     /// Takes the diagnostics out of a session whose stages have finished.
-    pub(crate) fn new(session: &Session<'_>, options: &Options) -> Self {
+    pub(crate) fn new(session: &Session<'_>, options: &Options, kernels: Vec<String>) -> Self {
         let mut reported = session.diagnostics.borrow_mut().take_reported();
         suggest_macros(&mut reported, session);
         let host = options
@@ -82,17 +89,19 @@ impl Report {
         let system_headers = sorted(system_files.map(|file| file.name.into()).collect());
         Self {
             diagnostics,
-            system_headers,
+            names: Box::new(Names { system_headers, kernels: sorted(kernels) }),
             programs: 1,
             partly_analyzed: session.partly_analyzed.get() as u32,
             ..Self::empty()
         }
     }
 
-    /// Takes in the files that another check of the same source has read.
+    /// Takes in the files and kernels that another check of the same source has read.
     pub(crate) fn include(&mut self, other: Self) {
         self.partly_analyzed = self.partly_analyzed.max(other.partly_analyzed);
-        self.system_headers = sorted([&*self.system_headers, &other.system_headers].concat());
+        let Names { system_headers, kernels } = &mut *self.names;
+        *system_headers = sorted([&**system_headers, &other.names.system_headers].concat());
+        *kernels = sorted([&**kernels, &other.names.kernels].concat());
         self.included_files.extend(other.included_files);
         self.included_files.sort_unstable();
         self.included_files.dedup();
@@ -168,6 +177,11 @@ impl Report {
         self.partly_analyzed as usize
     }
 
+    /// Whether a checked program defines a kernel of this name, in any variant.
+    pub fn defines_kernel(&self, name: &str) -> bool {
+        self.names.kernels.binary_search_by(|kernel| kernel.as_str().cmp(name)).is_ok()
+    }
+
     /// The files on disk that the unit included, embedded or found with `__has_include`, each once.
     pub fn included_files(&self) -> impl Iterator<Item = &Path> {
         self.included_files.iter().map(PathBuf::as_path)
@@ -175,14 +189,14 @@ impl Report {
 
     /// Whether one of [`Report::included_files`] was included as a system header.
     pub fn is_system_header(&self, path: &Path) -> bool {
-        self.system_headers.binary_search(&path.to_string_lossy().into_owned()).is_ok()
+        self.names.system_headers.binary_search(&path.to_string_lossy().into_owned()).is_ok()
     }
 }
 
-fn sorted(mut names: Vec<String>) -> Box<[String]> {
+fn sorted(mut names: Vec<String>) -> Vec<String> {
     names.sort_unstable();
     names.dedup();
-    names.into()
+    names
 }
 
 /// Whether it is an error on a line of C++.

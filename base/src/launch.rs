@@ -19,6 +19,10 @@ impl Launches {
         self.0.push((kernel.map(str::to_owned), launch));
     }
 
+    pub fn named_kernels(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().filter_map(|it| it.0.as_deref())
+    }
+
     pub fn of(&self, kernel: &str) -> Launch {
         let mut stated =
             self.0.iter().rev().filter(|it| it.0.as_ref().is_none_or(|it| it == kernel));

@@ -24,6 +24,11 @@ impl Options {
         self.launches.state(None, global_launch(sizes)?);
         Ok(self)
     }
+
+    /// The kernels that a project's `kernels.NAME` gives a size, once for each size.
+    pub fn sized_kernels(&self) -> impl Iterator<Item = &str> {
+        self.launches.named_kernels()
+    }
 }
 
 pub(crate) fn local_launch(sizes: &[u64]) -> Result<Launch, OptionsError> {

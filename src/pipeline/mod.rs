@@ -5,12 +5,14 @@ mod batched;
 mod features;
 mod input;
 mod stack;
+#[cfg(test)]
+mod tests;
 
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use rcfe_ast::Tree;
+use rcfe_ast::{Decl, DeclKind, Function, Tree};
 use rcfe_base::{Arena, Limits};
 use rcfe_ide::Recording;
 use rcfe_lexer::Preprocessor;
@@ -94,7 +96,7 @@ pub fn preprocess(
         let session = input.session();
         let (written, included_files) = input
             .with_tokens(&session, |tokens| tokens.print(&mut output, !options.omits_line_markers));
-        let mut report = Report::new(&session, options);
+        let mut report = Report::new(&session, options, Vec::new());
         report.included_files = included_files;
         written.map(|()| report)
     })
@@ -172,7 +174,15 @@ fn check<'s, 'a>(
 }
 
 fn into_unit<'a>(session: Session<'a>, checked: Checked<'a>, options: &Options) -> Unit<'a> {
-    let report = Report::new(&session, options);
+    let kernels = checked.top_level.iter().filter_map(|&id| match checked.decls[id] {
+        Decl {
+            kind: DeclKind::Function(Function { is_kernel: true, body: Some(_), .. }),
+            name,
+            ..
+        } => Some(session.name(name?).to_owned()),
+        _ => None,
+    });
+    let report = Report::new(&session, options, kernels.collect());
     let tree = Tree {
         top_level: checked.top_level,
         damaged: checked.damaged,

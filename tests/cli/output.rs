@@ -97,6 +97,20 @@ fn sarif_has_described_rules_and_only_results_with_a_place() {
     assert_eq!(run["invocations"][0]["toolExecutionNotifications"].as_array().unwrap().len(), 2);
 }
 
+#[test]
+fn sarif_holds_the_warnings_about_flags() {
+    let folder = Folder::with(&[("a.c", "int a;")]);
+    let run = folder.run("check --message-format=sarif -Wunsued a.c");
+    let log: Value = run.stdout.parse().unwrap();
+    let invocation = &log["runs"][0]["invocations"][0];
+    let notification = &invocation["toolExecutionNotifications"][0];
+    assert_eq!(
+        (&notification["level"], &invocation["executionSuccessful"]),
+        (&"warning".into(), &true.into())
+    );
+    assert!(notification["message"]["text"].as_str().unwrap().contains("-Wunsued"), "{log}");
+}
+
 /// Users filter and baseline by these codes, which are made from the names of the message rows.
 #[test]
 fn every_released_error_code_still_has_its_row() {

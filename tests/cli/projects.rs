@@ -78,6 +78,27 @@ fn sections_apply_in_order_and_the_command_line_last() {
 }
 
 #[test]
+fn a_size_for_a_kernel_that_none_of_its_files_defines_is_pointed_out() {
+    let size = |name| format!("kernels.{name} = {{ local-size = [8] }}\n");
+    let project = [size("late"), size("blurr"), size("declared")].concat()
+        + "variants = { LATE = [false, true] }\n[[files]]\nmatch = ['b.cl']\n"
+        + &size("blur");
+    let source = "kernel void blur(void) {}\nkernel void declared(void);\n\
+                  #ifdef LATE\nkernel void late(void) {}\n#endif\n";
+    let files = [("rcfe.toml", &*project), ("a.cl", source), ("b.cl", KERNEL)];
+    let missing = |name| {
+        format!("rcfe: warning: `kernels.{name}` in `rcfe.toml` names no kernel of its files")
+    };
+    let folder = Folder::with(&files);
+    assert_eq!(folder.check("").1[..3], ["blur", "blurr", "declared"].map(missing));
+    assert_eq!(folder.check("").1.len(), 4);
+    // Neither a part of the project nor a file with errors shows that a kernel is missing.
+    assert_eq!(folder.check("b.cl"), (0, Vec::new()));
+    let (_, lines) = Folder::with(&[files[0], files[1], ("b.cl", BROKEN)]).check("");
+    assert!(!lines.iter().any(|line| line.contains("names no kernel")), "{lines:?}");
+}
+
+#[test]
 fn with_no_file_the_project_is_checked() {
     let project =
         "exclude = ['vendor']\n[[files]]\nmatch = ['*.kernel', 'typo/*.cl']\nflags = ['-x', 'cl']";

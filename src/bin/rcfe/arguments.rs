@@ -1,7 +1,9 @@
 //! Sorts the arguments into rcfe's own options, which clap reads, and clang's flags and the inputs,
 //! which the library reads.
 
+use std::cell::RefCell;
 use std::ffi::OsString;
+use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
@@ -9,7 +11,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 use rcfe::{CommandLine, Options};
 
 use crate::dependencies::Rules;
-use crate::failure::{Failure, printable, to_stderr, warn};
+use crate::failure::{Failure, printable, to_stderr};
 use crate::input::Input;
 use crate::plan::{Job, Plan};
 
@@ -134,6 +136,8 @@ pub struct Invocation {
     pub own: ArgMatches,
     /// Clang's flags and the inputs.
     pub rest: Vec<OsString>,
+    /// What [`Self::warn`] has printed, for a SARIF log.
+    pub warnings: RefCell<Vec<String>>,
 }
 
 impl Invocation {
@@ -162,17 +166,25 @@ impl Invocation {
         });
         let chosen = matches.remove_subcommand();
         let (command, own) = chosen.expect("clap requires a subcommand");
-        Self { command, own, rest }
+        Self { command, own, rest, warnings: RefCell::default() }
     }
 
     pub fn value(&self, name: &str) -> Option<&str> {
         self.own.get_one::<String>(name).map(String::as_str)
     }
 
+    /// Prints a warning about the run, which has no place in a source.
+    pub fn warn(&self, text: impl Display, notes: &[&String]) {
+        let notes = notes.iter().map(|note| format!("\n  = note: {}", printable(note)));
+        let text = printable(&text.to_string()) + &String::from_iter(notes);
+        to_stderr(format_args!("rcfe: warning: {text}\n"));
+        self.warnings.borrow_mut().push(text);
+    }
+
     /// Reads the flags, and prints what is doubtful in them.
     pub fn command_line(&self) -> Result<CommandLine, Failure> {
         let command_line = CommandLine::parse(&self.rest)?.refuse_unknown_flags()?;
-        command_line.warnings.iter().for_each(warn);
+        command_line.warnings.iter().for_each(|it| self.warn(it, &[]));
         Ok(command_line)
     }
 
@@ -185,7 +197,7 @@ impl Invocation {
         };
         let mut plan = Plan::default();
         plan.add_file(path.clone(), &command_line)?;
-        plan.print_warnings(&command_line);
+        plan.print_warnings(self, &command_line);
         let Job { input, options } = plan.jobs.remove(0)?;
         Ok((input, options, Rules::new(command_line.dependencies, &plan.projects)))
     }

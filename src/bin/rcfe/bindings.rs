@@ -112,7 +112,7 @@ pub fn reflect(invocation: &Invocation) -> Result<Outcome, Failure> {
     let (mut files, mut outcome) = (Vec::new(), Outcome::Accepted);
     let mut plan = Plan::default();
     command_line.inputs.iter().try_for_each(|path| plan.add_file(path.clone(), &command_line))?;
-    plan.print_warnings(&command_line);
+    plan.print_warnings(invocation, &command_line);
     for job in plan.jobs {
         let Job { input, options } = job?;
         match rcfe::reflect(&input.name(), input.read(&options)?, &options) {

@@ -8,19 +8,20 @@ use std::thread;
 use rcfe::FileCache;
 
 use crate::arguments::Invocation;
-use crate::failure::{Failure, to_stderr, warn};
+use crate::failure::{Failure, to_stderr};
 use crate::input::{Checked, has_opencl_name};
 use crate::plan::{Job, Plan};
 use crate::portable::Table;
 use crate::printer::Printer;
 use crate::progress::Progress;
+use crate::sized::SizedKernels;
 use crate::tally::{Tally, count};
 use crate::{Outcome, dependencies, fix, heap};
 
 pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     let command_line = invocation.command_line()?;
     let plan = Plan::new(&command_line, invocation.own.get_one("project"))?;
-    plan.print_warnings(&command_line);
+    plan.print_warnings(invocation, &command_line);
     let runner = Runner { limit: invocation.own.get_one("jobs").copied(), is_last_run: true };
     let mut tally = Tally::new(plan.skipped);
     if invocation.own.get_flag("fix") {
@@ -29,7 +30,7 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     let mut rules = dependencies::Rules::new(command_line.dependencies, &plan.projects);
     let (mut printer, mut table) = (Printer::new(invocation), Table::default());
     let mut progress = Progress::new(if plan.is_single { 0 } else { plan.jobs.len() });
-    let mut without_kernel = Vec::new();
+    let (mut without_kernel, mut sized) = (Vec::new(), SizedKernels::default());
     runner.check(&plan.jobs.iter().collect::<Vec<_>>(), |result| {
         progress.advance();
         match result {
@@ -37,6 +38,7 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
                 if report.programs_checked() + report.unchecked().len() == 0 {
                     without_kernel.push(job.input.name());
                 }
+                sized.add(&job.options, &report);
                 table.add(&job.input.name(), &report);
                 rules.add(&job.input, &report);
                 let new = tally.add(&report, is_host);
@@ -54,11 +56,15 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     progress.clear();
     match &without_kernel[..] {
         [] => {}
-        [only] => warn(format_args!("no string in `{only}` holds a kernel")),
-        [first, others @ ..] => warn(format_args!(
-            "no string holds a kernel in `{first}` and {}",
-            count(others.len(), "other file")
-        )),
+        [only] => invocation.warn(format_args!("no string in `{only}` holds a kernel"), &[]),
+        [first, others @ ..] => {
+            let others = count(others.len(), "other file");
+            invocation
+                .warn(format_args!("no string holds a kernel in `{first}` and {others}"), &[]);
+        }
+    }
+    if plan.is_project && !tally.has_failures() {
+        sized.warn_about_missing(invocation);
     }
     if !plan.is_single || tally.has_remarks() {
         to_stderr(tally.summary());
@@ -66,7 +72,7 @@ pub fn run(invocation: &Invocation) -> Result<Outcome, Failure> {
     if tally.is_empty() {
         printer.print_failure(&Failure::new("nothing was checked"));
     }
-    printer.finish()?;
+    printer.finish(invocation)?;
     table.print(invocation);
     rules.write()?;
     Ok(tally.outcome())

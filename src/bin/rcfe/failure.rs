@@ -36,10 +36,6 @@ pub fn to_stderr(text: impl Display) {
     _ = io::stderr().write_all(text.to_string().as_bytes());
 }
 
-pub fn warn(text: impl Display) {
-    to_stderr(format_args!("rcfe: warning: {}\n", printable(&text.to_string())));
-}
-
 /// Text that can't steer a terminal or reorder a line.
 pub fn printable(text: &str) -> String {
     let is_unsafe = |it: char| {

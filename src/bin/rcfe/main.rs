@@ -18,6 +18,7 @@ mod portable;
 mod printer;
 mod progress;
 mod sarif;
+mod sized;
 mod tally;
 
 use std::io::{self, BufWriter, Stdout, Write};
@@ -139,7 +140,7 @@ fn builtins(invocation: &Invocation) -> Result<Outcome, Failure> {
 fn conclude(invocation: &Invocation, report: &Report) -> Result<Outcome, Failure> {
     let mut printer = Printer::new(invocation);
     printer.print(&Vec::from_iter(report.diagnostics()), report.unchecked())?;
-    printer.finish()?;
+    printer.finish(invocation)?;
     Ok(Outcome::of(report))
 }
 

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use rcfe::project::{Database, FILE_NAME, Projects};
 use rcfe::{CommandLine, Options, OptionsError};
 
-use crate::failure::{Failure, printable, to_stderr, warn};
+use crate::arguments::Invocation;
+use crate::failure::Failure;
 use crate::input::Input;
 
 pub struct Job {
@@ -21,6 +22,8 @@ pub struct Plan {
     pub jobs: Vec<Result<Job, Failure>>,
     /// Whether the run is of one file that was named, and so needs no closing count.
     pub is_single: bool,
+    /// Whether it is of a whole project, and so reads every kernel that the project names.
+    pub is_project: bool,
     /// How many entries are in other languages.
     pub skipped: usize,
     /// What is said once for the run.
@@ -51,15 +54,13 @@ impl Plan {
     }
 
     /// Prints those that the command line itself hasn't had.
-    pub fn print_warnings(&self, own: &CommandLine) {
-        self.warnings.iter().for_each(warn);
+    pub fn print_warnings(&self, invocation: &Invocation, own: &CommandLine) {
+        self.warnings.iter().for_each(|it| invocation.warn(it, &[]));
         match Vec::from_iter(self.doubts.iter().filter(|it| !own.warnings.contains(it)))[..] {
             [] => {}
-            [only] => warn(only),
-            ref all => {
-                warn(format_args!("{} of the build's flags have no effect", all.len()));
-                all.iter().for_each(|it| to_stderr(format_args!("  = note: {}\n", printable(it))));
-            }
+            [only] => invocation.warn(only, &[]),
+            ref all => invocation
+                .warn(format_args!("{} of the build's flags have no effect", all.len()), all),
         }
     }
 
@@ -92,6 +93,7 @@ impl Plan {
                 "`rcfe check` needs a file, a folder, `-p DATABASE` or an `{FILE_NAME}`"
             ))
         })?;
+        self.is_project = true;
         let found = self.projects.sources_of(&project, &own.flags)?;
         let files: Vec<_> = found.iter().flatten().cloned().collect();
         let unmatched =

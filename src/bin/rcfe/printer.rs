@@ -83,8 +83,9 @@ impl Printer {
         }
     }
 
-    pub fn finish(self) -> Result<(), Failure> {
-        if let Self::Sarif(log) = self {
+    pub fn finish(self, invocation: &Invocation) -> Result<(), Failure> {
+        if let Self::Sarif(mut log) = self {
+            invocation.warnings.borrow().iter().for_each(|warning| log.add_warning(warning));
             to_stdout(|output| writeln!(output, "{:#}", log.into_document()))?;
         }
         Ok(())

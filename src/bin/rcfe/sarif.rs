@@ -75,6 +75,10 @@ impl Log {
         }));
     }
 
+    pub fn add_warning(&mut self, text: &str) {
+        self.notifications.push(json!({"level": "warning", "message": message(text)}));
+    }
+
     pub fn add_failure(&mut self, text: &str) {
         self.has_failed = true;
         self.notifications.push(json!({"level": "error", "message": message(text)}));

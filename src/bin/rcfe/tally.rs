@@ -70,6 +70,10 @@ impl Tally {
         self.failed += 1;
     }
 
+    pub fn has_failures(&self) -> bool {
+        self.failed > 0
+    }
+
     /// Whether nothing was checked, with no failure to say why.
     pub fn is_empty(&self) -> bool {
         self.checked + self.failed == 0
