@@ -947,7 +947,7 @@ fn reduce60<'a>(cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State { stack.re
 // BareTag<"struct"> = "struct", "attributes"
 fn reduce61<'a>(cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State { stack.reduce(Goto(65535,14497), const { nesting(&[T::Record, T::Attributes]) }, |[e0, e1]| e0.value = Value::Variant11(action298(cx, e0.token(), e1.token()))) }
 // Binary = Postfix
-fn reduce62<'a>(cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State { stack.reduce(Goto(5,5950), const { nesting(&[]) }, |[e0]| e0.value = Value::Variant2(action430(cx, take!(e0.value, Variant30)))) }
+#[inline(always)] fn reduce62<'a>(cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State { stack.reduce(Goto(5,5950), const { nesting(&[]) }, |[e0]| e0.value = Value::Variant2(action430(cx, take!(e0.value, Variant30)))) }
 // Binary = Prefixed
 fn reduce63<'a>(cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State { stack.reduce(Goto(5,5950), const { nesting(&[]) }, |[e0]| e0.value = Value::Variant2(action431(cx, take!(e0.value, Variant2)))) }
 // Binary = Converted
@@ -1570,6 +1570,17 @@ fn reduce403<'a>(cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State { stack.r
 fn reduce404<'a>(cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State { stack.reduce(Goto(65535,15575), const { nesting(&[T::Equal]) }, |[e0, e1, e2]| e0.value = Value::Variant17(action417(cx, take!(e0.value, Variant17), e1.token(), take!(e2.value, Variant2)))) }
 // WithValue = WithLabel, "=", Braced
 fn reduce405<'a>(cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State { stack.reduce(Goto(65535,15575), const { nesting(&[T::Equal]) }, |[e0, e1, e2]| e0.value = Value::Variant17(action418(cx, take!(e0.value, Variant17), e1.token(), take!(e2.value, Variant2)))) }
+#[inline(always)] pub(crate) fn reduce<'a>(rule: usize, cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State {
+if rule == 61 { reduce62(cx, stack) }
+else { REDUCTIONS[rule](cx, stack) }
+}
+#[inline(always)] pub(crate) fn reduce_unshifted<'a>(rule: usize, cx: &Context<'_, 'a>, stack: &mut Stack<'a>, token: Token) -> Option<State> {
+match (token.terminal, rule) {
+(T::Name, 272) => Some(stack.begin(Goto(25,18732), Value::Variant30(action4(cx, token)))),
+(T::Number, 273) => Some(stack.begin(Goto(25,18732), Value::Variant30(action5(cx, token)))),
+_ => None,
+}
+}
 pub(crate) fn result<'a>(value: &mut Value<'a>) -> Option<TypeOrExpr<'a>> {
 take!(*value, Variant32)
 }

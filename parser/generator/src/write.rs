@@ -9,6 +9,10 @@ const TOKEN: usize = 0;
 /// The terminals after the grammar's own: those that never reach it, and last the end of the input.
 const OTHER_TERMINALS: usize = 5;
 /// In the place of a column, for a nonterminal that leads to one state from all.
+const LONE_OPERAND: &str = "Binary = Postfix";
+/// The rules of one token that make most operands, each with that token's terminal.
+const LEAVES: [(&str, &str); 2] =
+    [("Postfix = \"name\"", "Name"), ("Postfix = \"number\"", "Number")];
 const NO_COLUMN: usize = u16::MAX as usize;
 
 fn joined<T: ToString>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
@@ -110,14 +114,38 @@ impl Parser<'_> {
         let signature = "<'a>(cx: &Context<'_, 'a>, stack: &mut Stack<'a>) -> State";
         writeln!(out, "fn unused{signature} {{ mismatch() }}")?;
         for (rule, cell) in self.used_rules() {
+            let attribute = if rule.text == LONE_OPERAND { "#[inline(always)] " } else { "" };
             writeln!(out, "// {}", rule.text)?;
-            writeln!(out, "fn reduce{cell}{signature} {{ {} }}", self.reduction(rule))?;
+            writeln!(out, "{attribute}fn reduce{cell}{signature} {{ {} }}", self.reduction(rule))?;
         }
+        self.write_shortcuts(out)?;
         let start = self.rules.iter().find(|rule| rule.text.starts_with("Start ="));
         let result = start.ok_or(Error)?.result;
         let ty = self.variants[result];
         writeln!(out, "pub(crate) fn result<'a>(value: &mut Value<'a>) -> {ty} {{")?;
         writeln!(out, "take!(*value, Variant{result})\n}}\n")
+    }
+
+    /// The commonest rules, in forms that the automaton's loop takes in.
+    fn write_shortcuts(&self, out: &mut Formatter<'_>) -> Result {
+        let find = |text| self.used_rules().find(|it| it.0.text == text).ok_or(Error);
+        let head = |name, more| {
+            let parameters = "rule: usize, cx: &Context<'_, 'a>, stack: &mut Stack<'a>";
+            format!("#[inline(always)] pub(crate) fn {name}<'a>({parameters}{more})")
+        };
+        let cell = find(LONE_OPERAND)?.1;
+        writeln!(out, "{} -> State {{", head("reduce", ""))?;
+        writeln!(out, "if rule == {} {{ reduce{cell}(cx, stack) }}", cell - 1)?;
+        writeln!(out, "else {{ REDUCTIONS[rule](cx, stack) }}\n}}")?;
+        writeln!(out, "{} -> Option<State> {{", head("reduce_unshifted", ", token: Token"))?;
+        writeln!(out, "match (token.terminal, rule) {{")?;
+        for (text, terminal) in LEAVES {
+            let (Rule { result, action, nonterminal, .. }, cell) = find(text)?;
+            let (goto, rule) = (self.goto(*nonterminal), cell - 1);
+            let value = format!("Value::Variant{result}(action{action}(cx, token))");
+            writeln!(out, "(T::{terminal}, {rule}) => Some(stack.begin({goto}, {value})),")?;
+        }
+        writeln!(out, "_ => None,\n}}\n}}")
     }
 
     fn reduction(&self, rule: &Rule<'_>) -> String {

@@ -22,23 +22,33 @@ static FIXED: [Option<Terminal>; TokenKind::ALL.len()] = {
     table
 };
 
+/// The terminal of `token`, if no state has a say in it.
+#[inline(always)]
+pub(super) fn fixed_terminal(token: &Lexed, after: &[Lexed]) -> Option<Terminal> {
+    FIXED[token.kind as usize].or_else(|| {
+        let is_single = after.first()?.kind != TokenKind::LeftBracket;
+        (token.kind == TokenKind::LeftBracket && is_single).then_some(LeftBracket)
+    })
+}
+
 impl Automaton<'_, '_, '_> {
-    /// The terminal of `token`, which comes before `next`. The automaton is in `state`.
     #[inline(always)]
-    pub(super) fn evident_terminal(
+    pub(super) fn evident_punctuator(kind: TokenKind, state: State) -> Option<Terminal> {
+        FIXED[kind as usize].or_else(|| {
+            let is_plain = matches!(next_move(state, EnumColon), Move::Refuse);
+            (kind == TokenKind::Colon && is_plain).then_some(Colon)
+        })
+    }
+
+    /// The terminal of an identifier, which comes before `next`. The automaton is in `state`.
+    #[inline(always)]
+    pub(super) fn evident_word(
         &self,
         token: &Lexed,
         next: &Lexed,
         state: State,
     ) -> Option<Terminal> {
         let refuses = |terminal| matches!(next_move(state, terminal), Move::Refuse);
-        if token.kind != TokenKind::Identifier {
-            return FIXED[token.kind as usize].or_else(|| match token.kind {
-                TokenKind::LeftBracket if next.kind != TokenKind::LeftBracket => Some(LeftBracket),
-                TokenKind::Colon if refuses(EnumColon) => Some(Colon),
-                _ => None,
-            });
-        }
         let word = self.cx.word_of(token.symbol?);
         let follows_tag = || self.trail.may_follow_tag();
         let is_before = |kind| next.kind == kind;
@@ -54,7 +64,6 @@ impl Automaton<'_, '_, '_> {
             };
             return is_evident.then_some(word.terminal);
         }
-        self.cx.is_rescoped.set(false);
         if (is_before(TokenKind::Colon) || is_before(TokenKind::ColonColon)) && !refuses(Label) {
             return None;
         }

@@ -6,29 +6,25 @@
 
 mod classify;
 mod evident;
+mod quick;
 mod recovery;
 pub(crate) mod stack;
 mod trail;
 mod trial;
 
 use rcfe_ast::syntax::TypeOrExpr;
-use rcfe_lexer::Token as Lexed;
 
 use crate::context::Context;
-use crate::tables::{self, REDUCTIONS};
+use crate::tables;
 use crate::token::{Terminal, Token};
 use stack::{Move, Stack, State, next_move};
 use trail::Trail;
 
-/// Why [`Automaton::advance`] has stopped.
+/// Why the lookahead can't be shifted.
 enum Halt {
-    /// The lookahead can be shifted, as this terminal and to this state.
-    Ready(Terminal, State),
-    Refused(Terminal),
+    Refused,
     /// The scopes have changed, and with them perhaps the meaning of the name that comes next.
     Rescoped,
-    /// The next token's terminal is not evident, or it is nested too deep.
-    Shifted,
 }
 
 struct Automaton<'x, 'c, 'a> {
@@ -56,12 +52,13 @@ impl<'a> Automaton<'_, '_, 'a> {
     fn parse(&mut self) -> Option<TypeOrExpr<'a>> {
         while self.trail.previous != Terminal::End {
             let outcome = match self.advance_in_stream() {
-                Halt::Shifted if self.is_too_deep() => Ok(()),
-                Halt::Shifted => {
+                None if self.is_too_deep() => Ok(()),
+                None => {
                     let token = self.next_classified();
                     self.try_to_feed(token)
                 }
-                halt => self.conclude(halt, self.cx.next()),
+                Some((Halt::Refused, terminal)) => Err(self.cx.next().as_terminal(terminal)),
+                Some((Halt::Rescoped, _)) => self.try_to_feed(self.reclassified(self.cx.next())),
             };
             match outcome {
                 Ok(()) if self.is_too_deep() => {
@@ -98,28 +95,26 @@ impl<'a> Automaton<'_, '_, 'a> {
     }
 
     /// The error is the token as it was refused.
-    fn try_to_feed(&mut self, token: Token) -> Result<(), Token> {
-        let halt = self.advance(token.terminal, &mut &[][..]);
-        self.conclude(halt, token)
+    fn try_to_feed(&mut self, mut token: Token) -> Result<(), Token> {
+        loop {
+            match self.reduce_all(token.terminal, self.stack.state()) {
+                Ok(state) => {
+                    self.shift(token, state);
+                    return Ok(());
+                }
+                Err(Halt::Refused) => return Err(token),
+                Err(Halt::Rescoped) => token = self.reclassified(token),
+            }
+        }
     }
 
-    /// Goes on to shift the lookahead that [`Self::advance`] has stopped at.
-    fn conclude(&mut self, mut halt: Halt, token: Token) -> Result<(), Token> {
-        while let Halt::Rescoped = halt {
-            let terminal = token.symbol.map_or(token.terminal, |name| self.classify_name(name));
-            halt = self.advance(terminal, &mut &[][..]);
-        }
-        match halt {
-            Halt::Ready(terminal, state) => self.shift(token.as_terminal(terminal), state),
-            Halt::Refused(terminal) => return Err(token.as_terminal(terminal)),
-            Halt::Rescoped | Halt::Shifted => unreachable!("without tokens nothing is shifted"),
-        }
-        Ok(())
+    fn reclassified(&self, name: Token) -> Token {
+        name.symbol.map_or(name, |symbol| name.as_terminal(self.classify_name(symbol)))
     }
 
     /// Makes the reductions that a marker calls for; false if it has no place.
     fn reduce_before(&mut self, marker: Terminal) -> bool {
-        matches!(self.advance(marker, &mut &[][..]), Halt::Ready(..))
+        self.reduce_all(marker, self.stack.state()).is_ok()
     }
 
     /// Shifts a token that isn't in the source; false if the grammar has no place for it.
@@ -127,54 +122,22 @@ impl<'a> Automaton<'_, '_, 'a> {
         self.accepts(terminal) && self.feed(Token::invented(terminal, self.cx.last.get()))
     }
 
-    /// Goes through the stream's tokens for as long as they need no closer look.
-    fn advance_in_stream(&mut self) -> Halt {
+    /// Makes the reductions before the lookahead, which is a `terminal`, and returns the state to shift to.
+    #[inline(always)]
+    fn reduce_all(&mut self, terminal: Terminal, mut state: State) -> Result<State, Halt> {
         let cx = self.cx;
-        if self.extension_level.is_some() || cx.has_pragmas.get() {
-            return Halt::Shifted;
+        if terminal.is_name() {
+            cx.is_rescoped.set(false);
         }
-        cx.read_run(|run| {
-            let [first, second, ..] = run else { return Halt::Shifted };
-            let Some(terminal) = self.evident_terminal(first, second, self.stack.state()) else {
-                return Halt::Shifted;
-            };
-            if self.trail.previous.ends_item() {
-                self.trail.item_start = *first;
+        let next = loop {
+            match next_move(state, terminal) {
+                Move::Reduce(rule) => state = tables::reduce(rule, cx, &mut self.stack),
+                Move::Shift(next) => break Ok(next),
+                Move::Refuse => break Err(Halt::Refused),
             }
-            self.advance(terminal, run)
-        })
-    }
-
-    /// Makes the reductions before the lookahead, which is a `terminal`. If `run` starts with that
-    /// token, shifts it and goes on, and leaves in `run` what has not been shifted.
-    #[inline(never)]
-    fn advance(&mut self, mut terminal: Terminal, run: &mut &[Lexed]) -> Halt {
-        let mut state = self.stack.state();
-        self.cx.is_rescoped.set(false);
-        loop {
-            let next = loop {
-                match next_move(state, terminal) {
-                    Move::Reduce(rule) => state = REDUCTIONS[rule](self.cx, &mut self.stack),
-                    Move::Shift(next) => break Some(next),
-                    Move::Refuse => break None,
-                }
-            };
-            // The reductions before a name are the same whatever it means.
-            if terminal.is_name() && self.cx.is_rescoped.get() {
-                return Halt::Rescoped;
-            }
-            let Some(next) = next else { return Halt::Refused(terminal) };
-            let [token, following, after, ..] = *run else { return Halt::Ready(terminal, next) };
-            (state, *run) = (next, &run[1..]);
-            self.cx.last.set(token.location);
-            if !self.push(terminal, || Token::new(terminal, *token), state, following) {
-                return Halt::Shifted;
-            }
-            let Some(evident) = self.evident_terminal(following, after, state) else {
-                return Halt::Shifted;
-            };
-            terminal = evident;
-        }
+        };
+        // The reductions before a name are the same whatever it means.
+        if terminal.is_name() && cx.is_rescoped.get() { Err(Halt::Rescoped) } else { next }
     }
 
     /// Pushes any token, those that aren't in the source included.

@@ -140,11 +140,11 @@ impl<'a> Stack<'a> {
         self.entries.extend(std::iter::once_with(|| Entry { value: value(), state }));
     }
 
-    /// Pushes a nonterminal that has no symbols.
+    /// Pushes a nonterminal that has no symbols on the stack.
     #[inline(always)]
     pub(crate) fn begin(&mut self, goto: Goto, value: Value<'a>) -> State {
         let state = goto.after(self.state());
-        self.entries.push(Entry { value, state });
+        self.push(state, || value);
         state
     }
 
