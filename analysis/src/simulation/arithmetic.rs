@@ -52,6 +52,33 @@ fn pairwise(left: &Numbers, right: &Numbers, each: impl Fn(i64, i64) -> i64) -> 
     }
 }
 
+/// The commonest operators and types each get a loop without the choice in it.
+#[inline(never)]
+fn apply_to_lanes(operator: Operator, ty: Integer, left: &Numbers, right: &Numbers) -> Numbers {
+    use Operator::*;
+    macro_rules! by_type {
+        ($operator:ident) => {
+            match ty {
+                Integer::INT => pairwise(left, right, |a, b| apply($operator, Integer::INT, a, b)),
+                Integer::UINT => {
+                    pairwise(left, right, |a, b| apply($operator, Integer::UINT, a, b))
+                }
+                _ => pairwise(left, right, |a, b| apply($operator, ty, a, b)),
+            }
+        };
+    }
+    match operator {
+        Add => by_type!(Add),
+        Subtract => by_type!(Subtract),
+        Multiply => by_type!(Multiply),
+        Less => by_type!(Less),
+        LessEqual => by_type!(LessEqual),
+        And => pairwise(left, right, |a, b| apply(And, ty, a, b)),
+        Equal => pairwise(left, right, |a, b| apply(Equal, ty, a, b)),
+        _ => pairwise(left, right, |a, b| apply(operator, ty, a, b)),
+    }
+}
+
 /// The one number, or that of each lane.
 fn plain(numbers: &Numbers) -> &[i64] {
     match numbers {
@@ -100,11 +127,19 @@ impl Arithmetic {
         if !first.has_prints() || !second.has_prints() {
             return Value::opaque(origins);
         }
-        let print = |lane| combine(first.print(lane) ^ tag.rotate_right(17), second.print(lane));
-        match first.is_uniform() && second.is_uniform() {
-            true => Value::shared(print(0), origins),
-            false => self.prints(origins, print),
+        let (tag, symbols) = (tag.rotate_right(17), (first.symbol, second.symbol));
+        let print = move |a: i64, b: i64| {
+            combine(symbols.0.wrapping_add(a as u64) ^ tag, symbols.1.wrapping_add(b as u64))
+        };
+        if first.is_uniform() && second.is_uniform() {
+            return Value::shared(print(first.at(0), second.at(0)), origins);
         }
+        let has_vector = components_of(first).or(components_of(second)).is_some();
+        if has_vector || self.detail == Detail::Addresses {
+            return self.prints(origins, |lane| print(first.at(lane), second.at(lane)));
+        }
+        let numbers = pairwise(&first.numbers, &second.numbers, |a, b| print(a, b) as i64);
+        Value { numbers, symbol: 0, kind: Kind::Prints, origins }
     }
 
     /// As [`Self::mix`], but if `pointer` is an address, the result stays in its object.
@@ -162,14 +197,9 @@ impl Arithmetic {
                 _ => right.at(0) == 0,
             };
         if kind == Kind::Exact && !is_undefined {
-            // The commonest operators each get a loop without the choice in it.
-            let numbers = match operator {
-                Add => pairwise(first, second, |a, b| apply(Add, ty, a, b)),
-                Multiply => pairwise(first, second, |a, b| apply(Multiply, ty, a, b)),
-                Less => pairwise(first, second, |a, b| apply(Less, ty, a, b)),
-                Subtract => pairwise(first, second, |a, b| apply(Subtract, ty, a, b)),
-                LessEqual => pairwise(first, second, |a, b| apply(LessEqual, ty, a, b)),
-                _ => pairwise(first, second, |a, b| apply(operator, ty, a, b)),
+            let numbers = match (first, second) {
+                (&Numbers::Same(a), &Numbers::Same(b)) => Numbers::Same(apply(operator, ty, a, b)),
+                _ => apply_to_lanes(operator, ty, first, second),
             };
             return Value::exact(numbers, origins);
         }
@@ -188,7 +218,7 @@ impl Arithmetic {
         match symbol.filter(|_| kind == Kind::Shared) {
             Some(symbol) => {
                 let signed = Integer { is_signed: true, ..ty };
-                let mut numbers = pairwise(first, second, |a, b| apply(operator, signed, a, b));
+                let mut numbers = apply_to_lanes(operator, signed, first, second);
                 if symbol == 0 {
                     numbers = pairwise(&numbers, &Numbers::Same(0), |number, _| ty.wrap(number));
                 }

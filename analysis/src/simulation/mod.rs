@@ -43,20 +43,27 @@ pub struct Simulator<'s, 'a> {
     view: &'s View<'s, 'a>,
     graph: &'s CallGraph<'s>,
     programs: [Program; 2],
+    buffers: lower::Buffers,
     steps_left: u64,
 }
 
 impl<'s, 'a> Simulator<'s, 'a> {
     pub fn new(view: &'s View<'s, 'a>, graph: &'s CallGraph<'s>) -> Self {
         let programs = [Detail::Addresses, Detail::Values].map(Program::new);
-        Self { view, graph, programs, steps_left: STEPS_PER_UNIT }
+        Self { view, graph, programs, buffers: Default::default(), steps_left: STEPS_PER_UNIT }
     }
 
     /// `node` is a kernel's, in the call graph.
     pub fn examine(&mut self, node: usize, launch: Launch) -> Examination {
         let mut gap = (Gap::Steps, Span::NONE);
         for program in &mut self.programs {
-            let entry = match lower::lower_kernel(self.view, self.graph, program, node) {
+            let entry = match lower::lower_kernel(
+                self.view,
+                self.graph,
+                program,
+                &mut self.buffers,
+                node,
+            ) {
                 Ok(entry) => entry,
                 Err(span) => {
                     gap = (Gap::Construct, span);

@@ -58,6 +58,7 @@ pub(super) struct Integer {
 
 impl Integer {
     pub const INT: Self = Self { bits: 32, is_signed: true };
+    pub const UINT: Self = Self { bits: 32, is_signed: false };
     pub const LONG: Self = Self { bits: 64, is_signed: true };
 
     #[inline]

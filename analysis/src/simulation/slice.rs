@@ -170,7 +170,6 @@ fn remove(function: &mut Function, stays: &[bool], is_needed: &[bool]) {
     let moved = |target: &mut u32| *target = positions[*target as usize];
     let (mut code, mut each) = (std::mem::take(&mut function.code), stays.iter());
     code.retain(|_| each.next() == Some(&true));
-    code.shrink_to_fit();
     for instruction in &mut code {
         instruction.result = instruction.result.filter(|it| is_needed[it.index()]);
         match &mut instruction.operation {

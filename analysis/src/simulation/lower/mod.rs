@@ -38,6 +38,7 @@ pub(super) fn lower_kernel(
     view: &View<'_, '_>,
     graph: &CallGraph<'_>,
     program: &mut Program,
+    buffers: &mut Buffers,
     node: usize,
 ) -> Result<FunctionId, Span> {
     let kernel = graph.nodes[node].definition;
@@ -58,19 +59,27 @@ pub(super) fn lower_kernel(
             let definition = *definition;
             open.pop();
             if !view.is_damaged(definition) {
-                let lowered = Lowering::new(view, graph, program).definition(definition);
+                let lowered = Lowering::new(view, graph, program, buffers).definition(definition);
                 program.function_ids.insert(definition, lowered.ok());
                 obstacle = lowered.err().filter(|_| definition == kernel).unwrap_or(obstacle);
             }
         }
     }
     let id = program.function_ids[&kernel].ok_or(obstacle)?;
-    Ok(Lowering::new(view, graph, program).entry(kernel, id))
+    Ok(Lowering::new(view, graph, program, buffers).entry(kernel, id))
 }
 
 /// A position in the code, which may be used before it is placed.
 #[derive(Clone, Copy)]
 struct Label(u32);
+
+/// Memory that each function's draft leaves to the next, so that it needn't grow again.
+#[derive(Default)]
+pub(super) struct Buffers {
+    code: Vec<Instruction>,
+    registers: FxHashMap<DeclId, Option<Register>>,
+    positions: Vec<Option<u32>>,
+}
 
 /// What one attempt at a function builds up.
 #[derive(Default)]
@@ -91,6 +100,7 @@ struct Lowering<'l, 'a> {
     view: &'l View<'l, 'a>,
     graph: &'l CallGraph<'l>,
     program: &'l mut Program,
+    buffers: &'l mut Buffers,
     draft: Draft,
     /// The variables whose address is taken, and the labels that a `goto` goes back to.
     special: FxHashSet<DeclId>,
@@ -98,12 +108,20 @@ struct Lowering<'l, 'a> {
 }
 
 impl<'l, 'a> Lowering<'l, 'a> {
-    fn new(view: &'l View<'l, 'a>, graph: &'l CallGraph<'l>, program: &'l mut Program) -> Self {
+    fn new(
+        view: &'l View<'l, 'a>,
+        graph: &'l CallGraph<'l>,
+        program: &'l mut Program,
+        buffers: &'l mut Buffers,
+    ) -> Self {
+        let Buffers { code, registers, positions } = std::mem::take(buffers);
+        let function = Function { code, ..Function::default() };
         Self {
             view,
             graph,
             program,
-            draft: Draft::default(),
+            buffers,
+            draft: Draft { function, registers, positions, ..Draft::default() },
             special: FxHashSet::default(),
             depth: 0,
         }
@@ -161,7 +179,16 @@ impl<'l, 'a> Lowering<'l, 'a> {
         }
         function.switches.iter_mut().for_each(|switch| resolve(&mut switch.otherwise));
         slice::slice(function, self.program);
-        self.program.functions.push(self.draft.function);
+        let Draft { mut function, mut registers, mut positions, .. } = self.draft;
+        let kept = function.code.clone();
+        let mut code = std::mem::replace(&mut function.code, kept);
+        self.program.functions.push(function);
+        code.clear();
+        positions.clear();
+        // Clearing takes as long as the table is large.
+        registers.shrink_to(2 * registers.len().max(32));
+        registers.clear();
+        *self.buffers = Buffers { code, registers, positions };
         FunctionId(self.program.functions.len() as u32 - 1)
     }
 

@@ -368,16 +368,18 @@ impl<'m, 'a> Machine<'m, 'a> {
 }
 
 /// Marks an unknown result that an id or a counter went into.
+#[inline(always)]
 fn tied(result: Value, instruction: &Instruction, operands: [&Value; 2]) -> Value {
+    if result.is_exact() { result } else { tied_unknown(result, instruction, operands) }
+}
+
+fn tied_unknown(result: Value, instruction: &Instruction, operands: [&Value; 2]) -> Value {
     use Operator::{Add, And, Maximum, Minimum, Multiply, Or, Subtract};
     let ties = |(operand, value): (&Operand, &Value)| {
         matches!(operand, Operand::Register(_))
             && value.is_exact()
             && !(value.is_uniform() && value.origins.only_input().is_some())
     };
-    if result.is_exact() {
-        return result;
-    }
     let is_tied = instruction.operands.iter().zip(operands).any(ties);
     match instruction.operation {
         // As in `flag & (id < 16)`, the id may leave the data no say.

@@ -123,8 +123,32 @@ impl Judge<'_> {
     }
 
     /// Records an access to one cell. `print` is that of a stored value.
-    #[inline]
+    #[inline(always)]
     pub fn visit(
+        &self,
+        region: &mut Region,
+        cell: i64,
+        now: Record,
+        print: Option<u64>,
+    ) -> Option<Verdict> {
+        if now.usage == Use::Read {
+            self.visit_to_read(region, cell, now)
+        } else {
+            self.visit_to_store(region, cell, now, print)
+        }
+    }
+
+    #[inline(always)]
+    fn visit_to_read(&self, region: &mut Region, cell: i64, now: Record) -> Option<Verdict> {
+        region.reads.entry(cell).or_default().add(now, |it| self.is_settled(it, &now));
+        let racing = |pair: &Pair| pair.records().find(|it| self.races(it, &now)).copied();
+        let store = region.stores.get(&cell).and_then(|it| racing(&it.by));
+        let store = store.filter(|_| !region.twins.contains(&(cell, now.item)));
+        store.or_else(|| region.atomics.get(&cell).and_then(racing)).map(Verdict::Race)
+    }
+
+    #[inline(never)]
+    fn visit_to_store(
         &self,
         region: &mut Region,
         cell: i64,
@@ -136,19 +160,14 @@ impl Judge<'_> {
             if map.is_empty() { None } else { map.get(&cell).copied() }
         };
         let is_settled = |it: &Record| self.is_settled(it, &now);
-        let atomic =
-            in_map(&region.atomics).filter(|_| now.usage != Use::Atomic).as_ref().and_then(racing);
-        let readers = if now.usage == Use::Read { None } else { in_map(&region.reads) };
-        region.last_store =
-            if now.usage == Use::Read { region.last_store } else { Some(now.phase) };
-        if now.usage != Use::Write {
+        let readers = in_map(&region.reads);
+        region.last_store = Some(now.phase);
+        if now.usage == Use::Atomic {
             let store = region.stores.get(&cell).and_then(|it| racing(&it.by));
-            let store = store
-                .filter(|_| now.usage == Use::Atomic || !region.twins.contains(&(cell, now.item)));
-            let own = if now.usage == Use::Read { &mut region.reads } else { &mut region.atomics };
-            own.entry(cell).or_default().add(now, is_settled);
-            return store.or(atomic).or(readers.as_ref().and_then(racing)).map(Verdict::Race);
+            region.atomics.entry(cell).or_default().add(now, is_settled);
+            return store.or(readers.as_ref().and_then(racing)).map(Verdict::Race);
         }
+        let atomic = in_map(&region.atomics).as_ref().and_then(racing);
         region.stored_span = (region.stored_span.0.min(cell), region.stored_span.1.max(cell));
         let stored = region.stores.entry(cell).or_default();
         let store = racing(&stored.by);

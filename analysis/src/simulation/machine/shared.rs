@@ -220,13 +220,13 @@ impl<'m> Machine<'m, '_> {
         let lanes = if is_alike { 2 } else { path.mask.count() };
         self.spend(splitting + 2 * lanes * (size >> shift) as usize)?;
         let region = self.shared.regions.entry(key).or_default();
-        let mut found = None;
+        let (mut found, has_prints) = (None, record.usage != Use::Read && value.has_prints());
         for lane in path.mask.lanes().take(lanes) {
             let (offset, now) = (
                 request.offset(lane),
                 Record { item: Item::new(record.item.group(), Some(lane)), ..record },
             );
-            let print = value.has_prints().then(|| value.print(lane));
+            let print = has_prints.then(|| value.print(lane));
             for part in (0..size >> shift).filter(|_| offset.abs() < FARTHEST) {
                 let print = print.map(|it| if it == 0 { 0 } else { it.wrapping_add(part as u64) });
                 if let Some(verdict) = judge.visit(region, (offset >> shift) + part, now, print) {
