@@ -65,17 +65,23 @@ impl FloatValue {
     /// The value of a literal's decimal or hexadecimal digits, correctly rounded to `format`.
     #[doc(hidden)]
     pub fn parse(digits: &str, format: FloatFormat) -> Option<Self> {
+        // The standard library reads decimal digits far faster than software floats do.
+        match format {
+            FloatFormat::Single if let Ok(value) = digits.parse::<f32>() => {
+                Some(Self::widened(value.into()))
+            }
+            FloatFormat::Double if let Ok(value) = digits.parse() => Some(Self::widened(value)),
+            _ => Self::parse_in_software(digits, format),
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn parse_in_software(digits: &str, format: FloatFormat) -> Option<Self> {
         fn read<F: Float + FloatConvert<Quad>>(digits: &str) -> Option<Quad> {
             Some(digits.parse::<F>().ok()?.convert(&mut false).value)
         }
-        // The standard library reads decimal digits far faster than software floats do.
         let value = match format {
-            FloatFormat::Single if let Ok(value) = digits.parse::<f32>() => {
-                return Some(Self::widened(value.into()));
-            }
-            FloatFormat::Double if let Ok(value) = digits.parse() => {
-                return Some(Self::widened(value));
-            }
             FloatFormat::Half => read::<Half>(digits),
             FloatFormat::BrainHalf => read::<BFloat>(digits),
             FloatFormat::Single => read::<Single>(digits),

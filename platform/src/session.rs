@@ -73,6 +73,7 @@ impl<'a> Session<'a> {
 
     /// Records a diagnostic, unless it is a warning that is off at its place.
     #[cold]
+    #[inline(never)]
     pub fn report(&self, diagnostic: Diagnostic) {
         self.diagnostics.borrow_mut().report(diagnostic, &self.sources.borrow());
     }
@@ -83,6 +84,7 @@ impl<'a> Session<'a> {
     }
 
     /// Whether `message` would be reported at `location`; for checks that cost something to make.
+    #[inline(never)]
     pub fn is_enabled(&self, message: &Message, location: Location) -> bool {
         self.diagnostics.borrow().severity(message, location, &self.sources.borrow()).is_some()
     }

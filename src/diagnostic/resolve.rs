@@ -30,7 +30,8 @@ pub(crate) struct Resolver<'r, 'a> {
 }
 
 impl Resolver<'_, '_> {
-    pub(crate) fn resolve(&self, mut raw: raw::Diagnostic) -> Diagnostic {
+    pub(crate) fn resolve(&self, raw: raw::Diagnostic) -> Diagnostic {
+        let mut raw = raw.into_contents();
         let named = self.stretch(raw.location.into()).map(|token| match raw.is_after_token {
             true => Stretch { bytes: token.bytes.end..token.bytes.end, ..token },
             false => token,

@@ -1,5 +1,7 @@
 //! One reported problem, with its places still as locations.
 
+use std::ops::{Deref, DerefMut};
+
 use super::Message;
 use crate::{Location, Span, Symbol};
 
@@ -52,9 +54,14 @@ pub struct Edit {
 /// A macro's name, and where it is defined.
 pub type DefinedMacro = (Symbol, Location);
 
+/// It is one pointer, and its builders are never inlined. So the rules that may report, which is
+/// most code that runs, stay small and need small frames.
 #[derive(Clone, Debug)]
 #[must_use = "pass it to `Session::report`"]
-pub struct Diagnostic {
+pub struct Diagnostic(Box<Contents>);
+
+#[derive(Clone, Debug)]
+pub struct Contents {
     pub message: &'static Message,
     pub severity: Severity,
     pub text: String,
@@ -73,9 +80,25 @@ pub struct Diagnostic {
     pub is_misspelling: bool,
 }
 
+impl Deref for Diagnostic {
+    type Target = Contents;
+
+    #[inline]
+    fn deref(&self) -> &Contents {
+        &self.0
+    }
+}
+
+impl DerefMut for Diagnostic {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut Contents {
+        &mut self.0
+    }
+}
+
 impl Diagnostic {
     pub(super) fn new(message: &'static Message, span: Span, text: String) -> Self {
-        Self {
+        Self(Box::new(Contents {
             message,
             severity: Severity::Error,
             text,
@@ -88,7 +111,11 @@ impl Diagnostic {
             edits: Vec::new(),
             cause: None,
             is_misspelling: false,
-        }
+        }))
+    }
+
+    pub fn into_contents(self) -> Contents {
+        *self.0
     }
 
     /// Names `location`, such as an operator, instead of the start of the underlined span.
@@ -104,12 +131,16 @@ impl Diagnostic {
     }
 
     /// Puts words under the underlined span.
+    #[cold]
+    #[inline(never)]
     pub fn label(mut self, text: impl Into<String>) -> Self {
         self.primary.text = text.into();
         self
     }
 
     /// Underlines another place. One that is written nowhere is left out.
+    #[cold]
+    #[inline(never)]
     pub fn also(mut self, span: impl Into<Span>, text: impl Into<String>) -> Self {
         let span = span.into();
         if !span.first.is_none() {
@@ -118,23 +149,31 @@ impl Diagnostic {
         self
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn note(mut self, text: impl Into<String>) -> Self {
         self.notes.push(text.into());
         self
     }
 
     /// Says the way out.
+    #[cold]
+    #[inline(never)]
     pub fn help(mut self, text: impl Into<String>) -> Self {
         self.help = Some(text.into());
         self
     }
 
+    #[cold]
+    #[inline(never)]
     pub fn edit(mut self, place: EditPlace, text: impl Into<String>) -> Self {
         self.edits.push(Edit { place, text: text.into() });
         self
     }
 
     /// Offers `meant` in place of the underlined name, and withdraws any earlier guess.
+    #[cold]
+    #[inline(never)]
     pub fn suggest(&mut self, meant: &str) {
         self.help = Some(format!("did you mean `{meant}`?"));
         self.edits =
@@ -142,6 +181,8 @@ impl Diagnostic {
     }
 
     /// Says that the underlined name is unknown, and which of the known ones is nearest.
+    #[cold]
+    #[inline(never)]
     pub fn misspelling_of(mut self, nearest: Option<&str>) -> Self {
         self.is_misspelling = true;
         nearest.inspect(|meant| self.suggest(meant));
@@ -151,9 +192,9 @@ impl Diagnostic {
     /// Cuts the middle out of texts that quote a machine-made name or type.
     pub(super) fn shorten(&mut self) {
         const KEPT_AT_EACH_END: usize = 1000;
-        let labels = self.secondary.iter_mut().map(|label| &mut label.text);
-        let texts = [&mut self.text, &mut self.primary.text].into_iter().chain(labels);
-        for text in texts.chain(&mut self.notes).chain(&mut self.help) {
+        let Contents { text, primary, secondary, notes, help, .. } = &mut **self;
+        let labels = secondary.iter_mut().map(|label| &mut label.text);
+        for text in [text, &mut primary.text].into_iter().chain(labels).chain(notes).chain(help) {
             if text.len() > 3 * KEPT_AT_EACH_END {
                 let head = &text[..text.floor_char_boundary(KEPT_AT_EACH_END)];
                 let tail = &text[text.ceil_char_boundary(text.len() - KEPT_AT_EACH_END)..];

@@ -38,13 +38,20 @@ pub struct Message {
 impl Message {
     /// An instance of a message without arguments, underlining `span` and placed at its start.
     #[cold]
+    #[inline(never)]
     pub fn at(&'static self, span: impl Into<Span>) -> Diagnostic {
         self.with(span, &[])
     }
 
     /// As [`Message::at`], with an argument for each `{}`.
     #[cold]
+    #[inline(never)]
     pub fn with(&'static self, span: impl Into<Span>, arguments: &[&dyn Display]) -> Diagnostic {
+        Diagnostic::new(self, span.into(), self.filled(arguments))
+    }
+
+    #[inline(never)]
+    fn filled(&self, arguments: &[&dyn Display]) -> String {
         debug_assert_eq!(self.text.matches("{}").count(), arguments.len(), "{}", self.text);
         let mut arguments = arguments.iter();
         let mut text = String::new();
@@ -54,7 +61,7 @@ impl Message {
                 write!(text, "{argument}").expect("writing to a string cannot fail");
             }
         }
-        Diagnostic::new(self, span.into(), text)
+        text
     }
 }
 

@@ -14,7 +14,7 @@ use std::cell::{RefCell, RefMut};
 use rustc_hash::FxHashMap;
 
 pub use catalog::{Warning, WarningDefault, is_checked};
-pub use diagnostic::{DefinedMacro, Diagnostic, Edit, EditPlace, Label, Severity};
+pub use diagnostic::{Contents, DefinedMacro, Diagnostic, Edit, EditPlace, Label, Severity};
 pub use journal::Entry;
 pub use message::{Level, Message};
 pub use policy::{WarningPolicy, WarningSetting};
@@ -41,8 +41,10 @@ const MACROS_PER_WARNING: usize = 32;
 struct Verdict {
     by_flags: Option<Severity>,
     pragmas_seen: usize,
+    /// Found when the first pragma is seen.
+    names: Option<Box<Names>>,
     /// Present once a pragma controls the message; until then its place doesn't matter.
-    by_pragmas: Option<(Names, Answers)>,
+    by_pragmas: Option<Answers>,
 }
 
 /// What has been reported for a unit, and the policy that decides which warnings count.
@@ -112,7 +114,8 @@ impl Diagnostics {
             return Some(Severity::Error);
         }
         let mut verdict = self.verdict(message);
-        let setting = verdict.by_pragmas.as_mut().and_then(|(names, answers)| {
+        let Verdict { names, by_pragmas, .. } = &mut *verdict;
+        let setting = names.as_ref().zip(by_pragmas.as_mut()).and_then(|(names, answers)| {
             self.pragmas.setting_at(names, answers, location, sources)
         });
         let severity = match setting {
@@ -144,12 +147,13 @@ impl Diagnostics {
                 verdicts.entry(std::ptr::from_ref(message).addr()).or_insert_with(|| Verdict {
                     by_flags: self.policy.severity(message),
                     pragmas_seen: 0,
+                    names: None,
                     by_pragmas: None,
                 });
             if verdict.by_pragmas.is_none() && verdict.pragmas_seen < self.pragmas.count() {
-                let names = Names::of(message);
-                if self.pragmas.any_controls(&names, verdict.pragmas_seen) {
-                    verdict.by_pragmas = Some((names, Answers::default()));
+                let names = verdict.names.get_or_insert_with(|| Box::new(Names::of(message)));
+                if self.pragmas.any_controls(names, verdict.pragmas_seen) {
+                    verdict.by_pragmas = Some(Answers::default());
                 }
                 verdict.pragmas_seen = self.pragmas.count();
             }
@@ -166,7 +170,7 @@ impl Diagnostics {
     pub fn report(&mut self, mut diagnostic: Diagnostic, sources: &SourceMap<'_>) {
         let severity = self.severity(diagnostic.message, diagnostic.location, sources);
         let (Some(severity), false) = (severity, self.has_fatal_error) else { return };
-        let Diagnostic { message, location, cause, .. } = diagnostic;
+        let Contents { message, location, cause, .. } = *diagnostic;
         let is_shown = severity == Severity::Error || self.warning_weight < MOST_WARNINGS;
         if message.warning.is_some() && self.allowances.cover(message, location, is_shown, sources)
         {
@@ -175,7 +179,8 @@ impl Diagnostics {
         if let Some(first) = cause.and_then(|cause| self.reported.get_mut(*self.causes.get(cause)?))
         {
             let note = "later uses of the same missing feature are not shown".to_owned();
-            first.notes.extend((first.notes.last() != Some(&note)).then_some(note));
+            let notes = &mut first.notes;
+            notes.extend((notes.last() != Some(&note)).then_some(note));
             return self.repeats += 1;
         }
         if let Some(held) = &self.held {

@@ -56,7 +56,7 @@ impl<'n> Unchecked<'n> {
 /// The fault and the way out in one line, for a flag.
 impl fmt::Display for Unchecked<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Diagnostic { text, help, .. } = self.diagnostic(Span::NONE);
+        let super::Contents { text, help, .. } = self.diagnostic(Span::NONE).into_contents();
         let consequence = if self.is_gate() { ", so this gate could never fire" } else { "" };
         write!(formatter, "{text}{consequence}; {}", help.unwrap_or_default())
     }

@@ -327,6 +327,12 @@ impl<'a> SourceMap<'a> {
     pub fn order(&self, first: Location, second: Location) -> Ordering {
         match [first, second].map(|it| self.expansion_span(it).first) {
             [one, other] if one == other => self.order_within_use(first, second),
+            [one, other]
+                if let Some((file, _)) = self.file_offset(one)
+                    && self.file_offset(other).is_some_and(|it| it.0 == file) =>
+            {
+                one.raw().cmp(&other.raw())
+            }
             [one, other] => self.path(one).iter().rev().cmp(self.path(other).iter().rev()),
         }
     }

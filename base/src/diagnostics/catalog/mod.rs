@@ -171,8 +171,11 @@ pub(super) fn names_of(warning: &'static str) -> SmallVec<[&'static str; 8]> {
 
 /// Whether this name after `-W` switches any warning of rcfe's.
 pub fn is_checked(name: &str) -> bool {
-    let has_it = |parents: &str| parents.split_ascii_whitespace().any(|parent| parent == name);
+    let has_it = |parents: &str| {
+        parents.len() >= name.len() && parents.split_ascii_whitespace().any(|parent| parent == name)
+    };
     name == "everything"
-        || Warning::all().any(|row| row.name == name || has_it(row.parents))
+        || Warning::named(name).is_some()
+        || Warning::all().any(|row| has_it(row.parents))
         || INNER_GROUPS.iter().any(|&(group, parents)| has_it(parents) && is_checked(group))
 }
