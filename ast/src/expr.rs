@@ -381,6 +381,23 @@ impl Call<'_> {
     /// The function that the call names, as in `f()` and `(*f)()`. `None` for a call through a pointer.
     #[inline]
     pub fn direct_callee(&self) -> Option<DeclId> {
+        self.decayed_callee().or_else(|| self.wrapped_callee())
+    }
+
+    /// That of nearly every call: a function's bare name.
+    #[inline(always)]
+    fn decayed_callee(&self) -> Option<DeclId> {
+        match &self.callee.kind {
+            ExprKind::ImplicitCast {
+                operand: Expr { kind: ExprKind::DeclRef(decl), category: ValueCategory::RValue, .. },
+                ..
+            } => Some(*decl),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    fn wrapped_callee(&self) -> Option<DeclId> {
         let mut callee = self.callee.without_implicit();
         while let ExprKind::Unary {
             operator: UnaryOperator::Dereference | UnaryOperator::AddressOf,
@@ -400,10 +417,10 @@ impl Call<'_> {
     #[doc(hidden)]
     #[inline]
     pub fn named_callee(&self) -> Option<DeclId> {
-        match self.callee.without_implicit().kind {
+        self.decayed_callee().or_else(|| match self.callee.without_implicit().kind {
             ExprKind::DeclRef(decl) => Some(decl),
             _ => None,
-        }
+        })
     }
 }
 

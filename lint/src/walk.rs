@@ -199,21 +199,22 @@ impl<'a> Checker<'_, 'a> {
     fn enter(&mut self, expr: &'a Expr<'a>, position: Position) -> Option<Operand<'a>> {
         let is_sound = !expr.ty.is_error();
         Some(match &expr.kind {
-            ExprKind::DeclRef(decl) => {
-                self.count_use(*decl);
-                if self.is_shared_inline {
-                    self.unit.check_use_in_inline(*decl, expr.span.first);
-                }
-                return None;
-            }
+            ExprKind::DeclRef(decl) => return self.enter_name(*decl, expr),
             ExprKind::IntegerLiteral(_)
             | ExprKind::FloatingLiteral(_)
             | ExprKind::StringLiteral(_) => return None,
             ExprKind::ImplicitCast { kind, operand } => {
-                match kind {
-                    CastKind::LValueToRValue => self.check_access(operand),
-                    CastKind::ArrayToPointerDecay | CastKind::FunctionToPointerDecay => {}
+                use CastKind::{ArrayToPointerDecay, FunctionToPointerDecay, LValueToRValue};
+                match (kind, &operand.kind) {
+                    (LValueToRValue, ExprKind::Unary { .. }) => self.check_access(operand),
+                    (LValueToRValue | ArrayToPointerDecay | FunctionToPointerDecay, _) => {}
                     _ if is_sound => self.check_implicit_cast(expr, *kind, operand, position),
+                    _ => {}
+                }
+                // The commonest operands take no round of their own.
+                match operand.kind {
+                    ExprKind::DeclRef(decl) => return self.enter_name(decl, operand),
+                    ExprKind::IntegerLiteral(_) => return None,
                     _ => {}
                 }
                 (operand, position.inward())
@@ -223,15 +224,20 @@ impl<'a> Checker<'_, 'a> {
             }
             ExprKind::Subscript { base, index } => {
                 // A pointer that is read from an object has no bounds.
-                let is_loaded = matches!(
-                    base.kind,
-                    ExprKind::ImplicitCast { kind: CastKind::LValueToRValue, .. }
-                );
-                if is_sound && !(is_loaded && self.unit.types.is_pointer(base.ty)) {
+                let pointer = match &base.kind {
+                    ExprKind::ImplicitCast { kind: CastKind::LValueToRValue, operand } => {
+                        Some(&**operand).filter(|_| self.unit.types.is_pointer(base.ty))
+                    }
+                    _ => None,
+                };
+                if is_sound && pointer.is_none() {
                     self.check_subscript(expr, base, index, position);
                 }
                 self.check_index_type(expr, index);
                 self.postpone(index, position.inward());
+                if let Some(name @ Expr { kind: ExprKind::DeclRef(decl), .. }) = pointer {
+                    return self.enter_name(*decl, name);
+                }
                 (base, position.inward())
             }
             ExprKind::Unary { operator: UnaryOperator::AddressOf, operand } => {
@@ -303,6 +309,16 @@ impl<'a> Checker<'_, 'a> {
                 return None;
             }
         })
+    }
+
+    /// A name has no operand.
+    #[inline(always)]
+    fn enter_name(&mut self, decl: DeclId, name: &'a Expr<'a>) -> Option<Operand<'a>> {
+        self.count_use(decl);
+        if self.is_shared_inline {
+            self.unit.check_use_in_inline(decl, name.span.first);
+        }
+        None
     }
 
     #[inline(never)]

@@ -181,6 +181,10 @@ impl<'a> Scanner<'a> {
     /// before. Reading it reports nothing, and starts no directive.
     #[inline(always)]
     pub(crate) fn next_quiet_token(&mut self, symbols: &mut Symbols<'a>) -> Option<Token> {
+        // Whether one space comes first is hard to predict, so it takes no branch.
+        let has_space = *self.text.get(self.at)? == b' ';
+        self.at += usize::from(has_space);
+        self.flags |= Token::AFTER_SPACE * u8::from(has_space);
         loop {
             let first = *self.text.get(self.at)?;
             if let Some(kind) = lone_punctuator(first) {
@@ -189,7 +193,7 @@ impl<'a> Scanner<'a> {
                 return if first == b'#' { None } else { self.longer_token(symbols) };
             } else if first == b' ' || first == b'\t' {
                 self.flags |= Token::AFTER_SPACE;
-                self.at += 1;
+                self.at = skip::blanks_end(self.text, self.at + 1);
             } else if first == b'\n' || first == b'\r' {
                 self.flags |= Token::SPACING;
                 self.at = skip::blanks_end(self.text, self.at + 1);

@@ -2,7 +2,7 @@
 
 use rcfe_ast::{
     AttributeKind, BuiltinType, CastKind, DeclKind, Expr, ExprKind, InitElement, InitList, Type,
-    TypeKind,
+    TypeKind, ValueCategory,
 };
 use rcfe_base::Location;
 
@@ -48,6 +48,7 @@ impl<'a> Sema<'_, 'a> {
     }
 
     /// As `assign_convert`, with any complaint placed at `at`: an `=`, or a declared name.
+    #[inline(always)]
     pub(crate) fn assign_convert_at(
         &mut self,
         expr: &mut Expr<'a>,
@@ -55,8 +56,39 @@ impl<'a> Sema<'_, 'a> {
         purpose: Purpose,
         at: Location,
     ) -> bool {
+        self.convert_between_integers(expr, target)
+            || self.convert_by_kind(expr, target, purpose, at)
+    }
+
+    /// The commonest conversion. False if another is needed.
+    #[inline(always)]
+    fn convert_between_integers(&mut self, expr: &mut Expr<'a>, target: Type) -> bool {
+        let (Some(_), Some((2.., _))) =
+            (self.types.builtin_integer(expr.ty), self.types.builtin_integer(target))
+        else {
+            return false;
+        };
+        if expr.category != ValueCategory::RValue {
+            self.implicit_cast(expr, CastKind::LValueToRValue, self.types.unqualified(expr.ty));
+        }
+        if !self.types.same_unqualified(expr.ty, target) {
+            self.cast_to(expr, CastKind::IntegralCast, self.types.unqualified(target));
+        } else if !self.types.qualifiers(expr.ty).is_empty() {
+            return false;
+        }
+        true
+    }
+
+    #[inline(never)]
+    fn convert_by_kind(
+        &mut self,
+        expr: &mut Expr<'a>,
+        target: Type,
+        purpose: Purpose,
+        at: Location,
+    ) -> bool {
         self.settle_overloaded_name(expr, target);
-        // Most conversions are from a type to itself, or between two integer types.
+        // Most conversions are from a type to itself.
         let is_common = match self.types.kind(target) {
             TypeKind::Builtin(builtin) => builtin.is_integer() || builtin.is_floating(),
             TypeKind::Pointer(_) | TypeKind::ExtVector { .. } => true,
@@ -68,13 +100,6 @@ impl<'a> Sema<'_, 'a> {
             if self.types.canonical(expr.ty) == wanted
                 && (!self.types.is_pointer(target) || !self.is_null_pointer_constant(expr))
             {
-                return true;
-            }
-            if let (Some(_), Some((2.., _))) =
-                (self.types.builtin_integer(expr.ty), self.types.builtin_integer(target))
-                && !self.types.same_unqualified(expr.ty, target)
-            {
-                self.cast_to(expr, CastKind::IntegralCast, self.types.unqualified(target));
                 return true;
             }
         }

@@ -7,7 +7,6 @@ use rcfe_ast::{
 use rcfe_base::{Diagnostic, Span, messages};
 use rcfe_platform::Extension;
 
-use super::rvalue;
 use crate::Sema;
 
 messages! {
@@ -32,8 +31,15 @@ impl<'a> Sema<'_, 'a> {
     /// Wraps `expr` in one implicit cast.
     #[inline(never)]
     pub(crate) fn implicit_cast(&mut self, expr: &mut Expr<'a>, kind: CastKind, ty: Type) {
-        let span = expr.span;
-        *expr = rvalue(ExprKind::ImplicitCast { kind, operand: self.detach(expr) }, span, ty);
+        let Expr { span, ty: own, category, .. } = *expr;
+        let place = self.session.alloc(Expr::new(ExprKind::NoInit, span, own, category));
+        match expr.kind {
+            // Its parts have just been stored, and a copy of the whole would have to wait for them.
+            ExprKind::DeclRef(decl) => place.kind = ExprKind::DeclRef(decl),
+            _ => place.kind = std::mem::replace(&mut expr.kind, ExprKind::NoInit),
+        }
+        expr.kind = ExprKind::ImplicitCast { kind, operand: place };
+        (expr.ty, expr.category) = (ty, ValueCategory::RValue);
     }
 
     /// Gives `expr` the type `ty`, unless it has it. Two casts of one kind in a row become one.

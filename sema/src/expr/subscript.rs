@@ -1,6 +1,6 @@
 //! Array subscripting (C23 6.5.3.2).
 
-use rcfe_ast::{Expr, ExprKind, Type, TypeKind, ValueCategory};
+use rcfe_ast::{BuiltinType, Expr, ExprKind, Type, TypeKind, ValueCategory};
 use rcfe_base::{Location, messages};
 
 use crate::Sema;
@@ -18,14 +18,27 @@ impl<'a> Sema<'_, 'a> {
         if self.language.matrix {
             return self.subscript_with_matrices(expr);
         }
-        if let ExprKind::Subscript { base, .. } = &mut expr.kind {
-            self.expr(base);
+        let ExprKind::Subscript { base, index } = &mut expr.kind else { return };
+        self.expr(base);
+        // Most are of a pointer to numbers or an array of them, by an integer.
+        if !matches!(self.types.kind(base.ty), TypeKind::Pointer(_) | TypeKind::Array { .. }) {
+            return self.index_typed_base(expr);
         }
-        self.index_typed_base(expr);
+        self.expr(index);
+        self.to_value(base);
+        self.to_value(index);
+        if let TypeKind::Pointer(element) = self.types.kind(base.ty)
+            && self.types.builtin_integer(index.ty).is_some()
+            && self.types.builtin(element).is_some_and(|it| it != BuiltinType::Void)
+        {
+            (expr.ty, expr.category) = (element, ValueCategory::LValue);
+        } else {
+            self.select_element(expr, None);
+        }
     }
 
     /// Finishes a subscript whose base is typed.
-    #[inline]
+    #[inline(never)]
     pub(super) fn index_typed_base(&mut self, expr: &mut Expr<'a>) {
         let ExprKind::Subscript { base, index } = &mut expr.kind else { return };
         self.expr(index);
@@ -34,6 +47,13 @@ impl<'a> Sema<'_, 'a> {
             self.to_value(base);
         }
         self.to_value(index);
+        self.select_element(expr, lane);
+    }
+
+    /// Gives a subscript its type, once its operands are converted.
+    #[inline(never)]
+    fn select_element(&mut self, expr: &mut Expr<'a>, lane: Option<Type>) {
+        let ExprKind::Subscript { base, index } = &expr.kind else { return };
         let (before, inside) = (base.span.last, index.span.first);
         let at = || self.opening_bracket(before, inside);
         let (element, pointer, offset) = match (self.types.kind(base.ty), self.types.kind(index.ty))
