@@ -126,8 +126,9 @@ fn expand(
     tokens: &mut Vec<Token>,
 ) -> Result<(), Unexpandable> {
     expander.expand(definition, allowance, tokens)?;
-    let quotes_abbreviation =
-        |&token: &Token| token.kind == TokenKind::String && expander.spell(&[token]).contains(MARK);
+    let quotes_abbreviation = |&token: &Token| {
+        token.kind() == TokenKind::String && expander.spell(&[token]).contains(MARK)
+    };
     if tokens.iter().any(quotes_abbreviation) {
         expander.unabbreviated(|expander| expander.expand(definition, allowance, tokens))?;
     }
@@ -137,7 +138,7 @@ fn expand(
 /// Braces would bring statements, and declarations that outlast the macro.
 fn may_be_expression(tokens: &[Token]) -> bool {
     use TokenKind::{LeftBrace, RightBrace, Semicolon, Stray};
-    !tokens.iter().any(|token| matches!(token.kind, LeftBrace | RightBrace | Semicolon | Stray))
+    !tokens.iter().any(|token| matches!(token.kind(), LeftBrace | RightBrace | Semicolon | Stray))
 }
 
 /// A list such as `1, 2` would evaluate to its last item.
@@ -158,8 +159,8 @@ fn abbreviation(
     }
     let mut depth = 0_isize;
     let first_closed = tokens.iter().position(|token| {
-        depth += isize::from(token.kind == TokenKind::LeftParen);
-        depth -= isize::from(token.kind == TokenKind::RightParen);
+        depth += isize::from(token.kind() == TokenKind::LeftParen);
+        depth -= isize::from(token.kind() == TokenKind::RightParen);
         depth == 0
     });
     let (ty, value) = value.filter(|_| first_closed.map(|last| last + 1) == Some(tokens.len()))?;

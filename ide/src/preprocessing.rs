@@ -93,7 +93,7 @@ impl<'u, 'a> Index<'u, 'a> {
     }
 
     pub(crate) fn spelling(self, token: rcfe_lexer::Token) -> &'a [u8] {
-        token.symbol.map_or(token.punctuation().as_bytes(), |it| self.tree.symbols.bytes(it))
+        token.symbol().map_or(token.punctuation().as_bytes(), |it| self.tree.symbols.bytes(it))
     }
 
     /// The includes that were carried out, in order.

@@ -1,5 +1,7 @@
 //! The tokens that the preprocessor hands on.
 
+use std::fmt;
+
 use logos::Logos;
 use rcfe_base::{Location, Symbol};
 
@@ -76,13 +78,14 @@ pub trait TokenSource {
     fn next_tokens(&mut self) -> &[Token];
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Its small parts share one word, which is written and read whole. A processor has to wait when it
+/// copies a value whose parts it has just stored one by one, and tokens are copied all the time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(C, packed(4))]
 pub struct Token {
-    pub kind: TokenKind,
-    pub(crate) flags: u8,
+    /// From the lowest: a byte for the kind, one for the flags, two unused, and the symbol.
+    parts: u64,
     pub location: Location,
-    /// The spelling, without line splices, of an identifier, a literal or a stray character.
-    pub symbol: Option<Symbol>,
 }
 
 const _: () = assert!(size_of::<Token>() == 12);
@@ -95,33 +98,87 @@ impl Token {
     pub(crate) const NEVER_EXPANDS: u8 = 4;
     pub(crate) const DIGRAPH: u8 = 8;
 
-    #[inline]
+    #[inline(always)]
     pub fn new(kind: TokenKind, location: Location, symbol: Option<Symbol>) -> Self {
-        Self { kind, flags: 0, location, symbol }
+        Self { parts: u64::from(Symbol::to_bits(symbol)) << 32 | kind as u64, location }
+    }
+
+    #[inline(always)]
+    pub fn kind(self) -> TokenKind {
+        TokenKind::numbered(self.parts as u8)
+    }
+
+    /// The spelling, without line splices, of an identifier, a literal or a stray character.
+    #[inline(always)]
+    pub fn symbol(self) -> Option<Symbol> {
+        Symbol::from_bits((self.parts >> 32) as u32)
+    }
+
+    #[must_use]
+    pub fn respelled(self, symbol: Symbol) -> Self {
+        Self::new(self.kind(), self.location, Some(symbol)).with(self.flags())
+    }
+
+    #[inline(always)]
+    pub(crate) fn flags(self) -> u8 {
+        (self.parts >> 8) as u8
+    }
+
+    #[inline(always)]
+    #[must_use]
+    pub(crate) fn with(self, flags: u8) -> Self {
+        Self { parts: self.parts | u64::from(flags) << 8, ..self }
+    }
+
+    #[inline(always)]
+    #[must_use]
+    pub(crate) fn without(self, flags: u8) -> Self {
+        Self { parts: self.parts & !(u64::from(flags) << 8), ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn at(self, location: Location) -> Self {
+        Self { location, ..self }
     }
 
     #[inline]
     pub(crate) fn identifier(self) -> Option<Symbol> {
-        self.symbol.filter(|_| self.kind == TokenKind::Identifier)
+        self.symbol().filter(|_| self.kind() == TokenKind::Identifier)
     }
 
     /// Whether this ends a directive, a macro argument or a file.
     pub(crate) fn is_end(self) -> bool {
-        matches!(self.kind, TokenKind::PragmaEnd | TokenKind::End)
+        matches!(self.kind(), TokenKind::PragmaEnd | TokenKind::End)
     }
 
     pub(crate) fn spaced_like(self, other: Token) -> Token {
-        Token { flags: self.flags & !Self::SPACING | other.flags & Self::SPACING, ..self }
+        self.without(Self::SPACING).with(other.flags() & Self::SPACING)
     }
 
     #[inline]
     pub fn starts_line(self) -> bool {
-        self.flags & Self::STARTS_LINE != 0
+        self.flags() & Self::STARTS_LINE != 0
     }
 
     pub fn is_after_space(self) -> bool {
-        self.flags & Self::AFTER_SPACE != 0
+        self.flags() & Self::AFTER_SPACE != 0
     }
+}
+
+impl fmt::Debug for Token {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.kind(), self.flags(), self.location, self.symbol()).fmt(formatter)
+    }
+}
+
+macro_rules! numbered {
+    ($number:ident: $($kind:ident)*) => {{
+        $(const $kind: u8 = TokenKind::$kind as u8;)*
+        match $number {
+            $($kind => TokenKind::$kind,)*
+            _ => TokenKind::End,
+        }
+    }};
 }
 
 /// The punctuators of C23 6.4.6, which give both the scanner's patterns and the spellings.
@@ -151,13 +208,20 @@ macro_rules! punctuators {
                 use TokenKind::*;
                 &[Identifier, Number, Character, String, $($kind,)* Stray, PragmaStart, PragmaEnd, End]
             };
+
+            /// The inverse of `as u8`. As a `match` it compiles to next to nothing.
+            #[inline(always)]
+            #[expect(non_upper_case_globals, reason = "each constant has the name of its kind")]
+            fn numbered(number: u8) -> Self {
+                numbered!(number: Identifier Number Character String $($kind)* Stray PragmaStart PragmaEnd)
+            }
         }
 
         impl Token {
             /// The spelling of a token that has no symbol.
             pub fn punctuation(self) -> &'static str {
-                match self.kind {
-                    $($(TokenKind::$kind if self.flags & Self::DIGRAPH != 0 => $digraph,)?)*
+                match self.kind() {
+                    $($(TokenKind::$kind if self.flags() & Self::DIGRAPH != 0 => $digraph,)?)*
                     $(TokenKind::$kind => $text,)*
                     TokenKind::PragmaStart => "#pragma",
                     _ => "",

@@ -61,13 +61,13 @@ fn preprocess<T>(
 
 fn tokens(preprocessor: &mut Preprocessor<'_, '_>) -> Vec<Token> {
     std::iter::repeat_with(|| preprocessor.next_token())
-        .take_while(|token| token.kind != TokenKind::End)
+        .take_while(|token| token.kind() != TokenKind::End)
         .collect()
 }
 
 fn spellings(source: &str) -> Vec<(TokenKind, Vec<u8>)> {
     preprocess(source, |session, preprocessor| {
-        let spelled = |token: Token| (token.kind, literal::spelling(token, session).to_vec());
+        let spelled = |token: Token| (token.kind(), literal::spelling(token, session).to_vec());
         tokens(preprocessor).into_iter().map(spelled).collect()
     })
 }
@@ -214,7 +214,7 @@ proptest! {
     fn any_text_ends_and_its_tokens_have_places(source in mixture(DEBRIS)) {
         preprocess(&source, |session, preprocessor| {
             for token in tokens(preprocessor) {
-                match token.kind {
+                match token.kind() {
                     TokenKind::Number => _ = literal::number(token, session),
                     TokenKind::Character => _ = literal::character(token, session),
                     TokenKind::String => _ = literal::string(&[token], session),
@@ -223,7 +223,7 @@ proptest! {
                 }
                 assert!(session.sources.borrow().position(token.location).is_some(), "{token:?}");
             }
-            assert_eq!(preprocessor.next_token().kind, TokenKind::End);
+            assert_eq!(preprocessor.next_token().kind(), TokenKind::End);
         });
     }
 }

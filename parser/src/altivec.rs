@@ -18,13 +18,13 @@ impl Context<'_, '_> {
     }
 
     fn bare_word(&self, token: Lexed) -> &[u8] {
-        let word = token.symbol.filter(|_| token.kind == TokenKind::Identifier);
+        let word = token.symbol().filter(|_| token.kind() == TokenKind::Identifier);
         word.map_or(&[], |word| self.session.symbols.borrow().bytes(word))
     }
 
     /// Gives the words in `tokens` their reserved spellings. False if the last one needs the next.
     pub(crate) fn respell_altivec_words(&self, tokens: &mut [Lexed]) -> bool {
-        let respell = |token: &mut Lexed, word| token.symbol = Some(self.session.intern(word));
+        let respell = |token: &mut Lexed, word| *token = token.respelled(self.session.intern(word));
         let is_vector = |token| matches!(self.bare_word(token), b"vector" | b"__vector");
         for index in 1..tokens.len() {
             if !is_vector(tokens[index - 1]) {

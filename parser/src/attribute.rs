@@ -243,13 +243,11 @@ impl<'a> Context<'_, 'a> {
         use TokenKind::*;
         let room = self.session.limits.nesting.saturating_sub(self.depth.get()) as usize;
         self.read_run(|run| {
-            let [Lexed { kind: LeftParen, .. }, Lexed { kind: LeftParen, .. }, rest @ ..] = *run
-            else {
-                return None;
-            };
+            let (openers, rest) = run.split_first_chunk()?;
+            (openers.map(Lexed::kind) == [LeftParen; 2]).then_some(())?;
             let mut open = 1;
             let length = rest.iter().position(|token| {
-                match token.kind {
+                match token.kind() {
                     LeftParen => open += 1,
                     RightParen => open -= 1,
                     LeftBracket | RightBracket | LeftBrace | RightBrace | Semicolon | End => {
@@ -259,12 +257,8 @@ impl<'a> Context<'_, 'a> {
                 }
                 open == 0
             })?;
-            let (inside, [_, last @ Lexed { kind: RightParen, .. }, after @ ..]) =
-                rest.split_at(length)
-            else {
-                return None;
-            };
-            (open == 0 && length + 2 <= room).then(|| {
+            let (inside, [_, last, after @ ..]) = rest.split_at(length) else { return None };
+            (last.kind() == RightParen && open == 0 && length + 2 <= room).then(|| {
                 tokens.extend(inside.iter().map(|&token| self.convert(token)));
                 *run = after;
                 last.location

@@ -122,7 +122,7 @@ impl<'a> Context<'_, 'a> {
     /// A token of the preprocessor with its terminal.
     #[inline(always)]
     pub(crate) fn convert(&self, token: Lexed) -> Token {
-        let terminal = match (token.kind, token.symbol) {
+        let terminal = match (token.kind(), token.symbol()) {
             (TokenKind::Identifier, Some(word)) => self.word_of(word).terminal,
             (kind, _) => Terminal::of(kind),
         };

@@ -258,7 +258,7 @@ impl Token {
 
     #[inline(always)]
     pub(crate) fn new(terminal: Terminal, lexed: rcfe_lexer::Token) -> Self {
-        let (kind, symbol, starts_line) = (lexed.kind, lexed.symbol, lexed.starts_line());
+        let (kind, symbol, starts_line) = (lexed.kind(), lexed.symbol(), lexed.starts_line());
         Self { kind, symbol, starts_line, ..Self::invented(terminal, lexed.location) }
     }
 

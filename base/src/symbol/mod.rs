@@ -23,6 +23,18 @@ impl Symbol {
     }
 
     #[doc(hidden)]
+    #[inline(always)]
+    pub fn to_bits(symbol: Option<Self>) -> u32 {
+        symbol.map_or(0, |symbol| symbol.0.get())
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Option<Self> {
+        NonZeroU32::new(bits).map(Self)
+    }
+
+    #[doc(hidden)]
     pub const fn from_index(index: usize) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index as u32))
     }

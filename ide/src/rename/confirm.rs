@@ -21,7 +21,7 @@ pub fn confirm(
     // Where a run of tokens ends depends on which names have been met, and the end repeats.
     let tokens = |index: Index<'_, '_>| {
         let all = &index.recording.preprocessor.tokens;
-        all.iter().position(|token| token.kind == TokenKind::End).unwrap_or(all.len())
+        all.iter().position(|token| token.kind() == TokenKind::End).unwrap_or(all.len())
     };
     let pairs = before.recording.preprocessor.tokens[..tokens(before)].iter();
     for (&one, &other) in pairs.zip(&after.recording.preprocessor.tokens) {
@@ -30,7 +30,7 @@ pub fn confirm(
             continue;
         }
         let place = place(one.location);
-        if (one.kind, other.kind) != (TokenKind::String, TokenKind::String) {
+        if (one.kind(), other.kind()) != (TokenKind::String, TokenKind::String) {
             let [was, is] = [was, is].map(String::from_utf8_lossy);
             return refuse(format!("a macro would turn `{was}`{place} into `{is}`"));
         }

@@ -20,7 +20,7 @@ type Decoded<T> = Result<T, Box<Diagnostic>>;
 /// The spelling of any token.
 #[inline]
 pub fn spelling<'a>(token: Token, session: &Session<'a>) -> &'a [u8] {
-    match token.symbol {
+    match token.symbol() {
         Some(symbol) => session.symbols.borrow().bytes(symbol),
         None => token.punctuation().as_bytes(),
     }

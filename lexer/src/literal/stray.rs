@@ -29,7 +29,7 @@ fn lookalike(character: char) -> Option<(&'static str, char)> {
 /// Whether a token is a typographic quotation mark.
 pub fn is_curly_quote(token: Token, session: &Session<'_>) -> bool {
     let found = extended_character(spelling(token, session)).and_then(|(it, _)| lookalike(it));
-    token.kind == TokenKind::Stray && matches!(found, Some((_, '"' | '\'')))
+    token.kind() == TokenKind::Stray && matches!(found, Some((_, '"' | '\'')))
 }
 
 /// Says why a stray token is no C: an unclosed literal, a curly quote, a non-breaking space.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use rcfe_base::{Location, Span, messages};
+use rcfe_base::{Location, messages};
 
 use super::definition::{Binding, Form};
 use super::expansion::Invocation;
@@ -30,14 +30,14 @@ impl Preprocessor<'_, '_> {
         let (tokens, macros) = (self.pending.tokens(), &self.macros);
         let (mut start, mut open, mut has_macro) = (base, 0usize, false);
         for (at, token) in tokens.iter_mut().enumerate() {
-            match token.kind {
+            match token.kind() {
                 TokenKind::Identifier => {
                     let binding = macros.binding_of(token);
                     if binding != Binding::UNDEFINED {
                         has_macro = true;
                         if binding.index().is_some_and(|index| macros.definitions[index].is_active)
                         {
-                            token.flags |= Token::NEVER_EXPANDS;
+                            *token = token.with(Token::NEVER_EXPANDS);
                         }
                     }
                 }
@@ -49,7 +49,8 @@ impl Preprocessor<'_, '_> {
                     let expanded = (!has_macro).then(|| written.clone());
                     self.arguments.push(Argument { written, expanded });
                     (start, has_macro) = (base + at + 1, false);
-                    if let Token { kind: TokenKind::RightParen, location, .. } = *token {
+                    if token.kind() == TokenKind::RightParen {
+                        let location = token.location;
                         self.argument_tokens.extend_from_slice(&tokens[..at]);
                         self.pending.skip(at + 1);
                         return Some(location);
@@ -77,7 +78,7 @@ impl Preprocessor<'_, '_> {
             && let Some(token) = scanner.next_quiet_token(&mut symbols)
         {
             left -= 1;
-            match token.kind {
+            match token.kind() {
                 TokenKind::LeftParen => *open += 1,
                 TokenKind::RightParen if *open > 0 => *open -= 1,
                 TokenKind::Comma | TokenKind::RightParen if *open == 0 => {
@@ -86,7 +87,7 @@ impl Preprocessor<'_, '_> {
                 }
                 _ => {}
             }
-            self.argument_tokens.push(Token { flags: token.flags & !Token::STARTS_LINE, ..token });
+            self.argument_tokens.push(token.without(Token::STARTS_LINE));
         }
         drop(symbols);
         (self.scanner, self.tokens_left) = (scanner, left);
@@ -114,14 +115,14 @@ impl Preprocessor<'_, '_> {
         let (mut start, mut open) = (self.argument_tokens.len(), 0usize);
         loop {
             let mut token = self.collect_plain_tokens(&mut open);
-            match token.kind {
+            match token.kind() {
                 TokenKind::LeftParen => open += 1,
                 TokenKind::RightParen if open > 0 => open -= 1,
                 TokenKind::Comma if open > 0 || variadic == Some(self.arguments.len()) => {}
                 TokenKind::Comma | TokenKind::RightParen => {
                     let end = self.argument_tokens.len();
                     self.arguments.push(Argument { written: start..end, expanded: None });
-                    if token.kind == TokenKind::RightParen {
+                    if token.kind() == TokenKind::RightParen {
                         return Some(token.location);
                     }
                     start = end;
@@ -134,34 +135,27 @@ impl Preprocessor<'_, '_> {
                 TokenKind::Identifier => _ = self.invoked_macro(&mut token),
                 _ => {}
             }
-            token.flags &= !Token::STARTS_LINE;
-            self.argument_tokens.push(token);
+            self.argument_tokens.push(token.without(Token::STARTS_LINE));
         }
     }
 
-    /// Checks that there is an argument for each parameter.
+    /// Checks that there is an argument for each parameter. Returns whether the variable ones are
+    /// left out.
     #[inline(always)]
-    pub(super) fn match_parameters(
-        &mut self,
-        call: Invocation,
-        name: Token,
-        end: Location,
-    ) -> Option<Invocation> {
+    pub(super) fn match_parameters(&mut self, call: Invocation, name: Token) -> Option<bool> {
         let definition = &self.macros.definitions[call.index];
         let (wanted, is_variadic) =
             (definition.parameters.len(), definition.form == Form::Variadic);
         let given = &self.arguments[call.first_argument..];
         let is_blank = matches!(given, [only] if only.written.is_empty());
-        let mut call = Invocation { site: Span::new(name.location, end), ..call };
         if is_variadic && given.len() + 1 == wanted {
             self.arguments.push(Argument { written: 0..0, expanded: None });
-            call.omits_variadic = true;
+            Some(true)
         } else if given.len() == wanted || wanted == 0 && is_blank {
-            call.omits_variadic = is_blank && self.session.language.gnu;
+            Some(is_blank && self.session.language.gnu)
         } else {
-            return self.refuse_arguments(call, name, is_blank);
+            self.refuse_arguments(call, name, is_blank)
         }
-        Some(call)
     }
 
     #[cold]

@@ -132,7 +132,7 @@ impl Preprocessor<'_, '_> {
             }
             Builtin::Poisoned => {
                 // A macro that was defined before the pragma may go on using the name.
-                if let Some(symbol) = name.symbol.filter(|_| !name.location.is_in_macro()) {
+                if let Some(symbol) = name.symbol().filter(|_| !name.location.is_in_macro()) {
                     self.poisoned::<()>(symbol, name.location);
                 }
                 return false;
@@ -140,7 +140,7 @@ impl Preprocessor<'_, '_> {
         };
         let kind = if text.starts_with('"') { TokenKind::String } else { TokenKind::Number };
         let expansion =
-            Expansion { spelling: name.location, site: name.location.into(), name: name.symbol };
+            Expansion { spelling: name.location, site: name.location.into(), name: name.symbol() };
         let location = self.add_expansion(expansion, 1);
         self.pending.push(self.make_token(kind, text.as_bytes(), location));
         true

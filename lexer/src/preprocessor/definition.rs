@@ -69,7 +69,7 @@ impl Item {
     #[inline]
     pub(super) fn shifted(&self, shift: u32) -> Token {
         let location = Location::from_raw(self.token.location.raw().wrapping_add(shift));
-        Token { location, ..self.token }
+        self.token.at(location)
     }
 }
 
@@ -123,7 +123,7 @@ impl<'a> Macros<'a> {
     /// Whether a token is neither an end nor a name that may be a macro.
     #[inline(always)]
     pub(super) fn passes_on(&self, token: &Token) -> bool {
-        match token.kind {
+        match token.kind() {
             TokenKind::Identifier => self.binding_of(token) == Binding::UNDEFINED,
             kind => kind != TokenKind::End,
         }
@@ -131,7 +131,7 @@ impl<'a> Macros<'a> {
 
     #[inline(always)]
     pub(super) fn binding_of(&self, name: &Token) -> Binding {
-        name.symbol.map_or(Binding::UNSEEN, |name| self.bindings.get(name))
+        name.symbol().map_or(Binding::UNSEEN, |name| self.bindings.get(name))
     }
 
     fn add(&mut self, definition: Macro<'a>) -> Binding {
@@ -214,7 +214,7 @@ impl<'a> Preprocessor<'_, 'a> {
     pub(super) fn macro_name(&mut self) -> Option<(Symbol, Location)> {
         let token = self.scanner.next_token(self.session);
         let token = self.require(token, TokenKind::Identifier, "the name of a macro")?;
-        Some((token.symbol?, token.location))
+        Some((token.symbol()?, token.location))
     }
 
     /// The name that `#define` or `#undef` changes, and its definition until now.
@@ -334,7 +334,7 @@ impl<'a> Preprocessor<'_, 'a> {
         scanner.next_token(self.session);
         let (form, last) = loop {
             let token = scanner.next_token(self.session);
-            match (token.kind, token.symbol) {
+            match (token.kind(), token.symbol()) {
                 (TokenKind::RightParen, _) if parameters.is_empty() => {
                     break (Form::Function, token);
                 }
@@ -352,7 +352,7 @@ impl<'a> Preprocessor<'_, 'a> {
                 _ => return self.unexpected(token, "the name of a parameter"),
             }
             let after = scanner.next_token(self.session);
-            match after.kind {
+            match after.kind() {
                 TokenKind::Comma => {}
                 TokenKind::Ellipsis => break (Form::Variadic, scanner.next_token(self.session)),
                 _ => break (Form::Function, after),
@@ -388,24 +388,24 @@ impl<'a> Preprocessor<'_, 'a> {
         let mut open = 0usize;
         loop {
             let token = scanner.next_token(self.session);
-            let role = match token.kind {
+            let role = match token.kind() {
                 END_OF_LINE if open > 0 => return self.fail(BAD_OPTIONAL.at(token.location)),
                 END_OF_LINE => break,
                 TokenKind::Hash if form != Form::Object => Role::Stringify,
                 TokenKind::HashHash => Role::Paste,
-                TokenKind::Identifier if token.symbol == optional => {
-                    if open > 0 || scanner.next_token(self.session).kind != TokenKind::LeftParen {
+                TokenKind::Identifier if token.symbol() == optional => {
+                    if open > 0 || scanner.next_token(self.session).kind() != TokenKind::LeftParen {
                         return self.fail(BAD_OPTIONAL.at(token.location));
                     }
                     open = 1;
                     Role::Optional
                 }
                 TokenKind::Identifier => {
-                    let position = parameters.iter().position(|&name| Some(name) == token.symbol);
+                    let position = parameters.iter().position(|&name| Some(name) == token.symbol());
                     position.map_or(Role::Plain, |position| Role::Expanded(position as u16))
                 }
                 TokenKind::LeftParen | TokenKind::RightParen if open > 0 => {
-                    open = if token.kind == TokenKind::LeftParen { open + 1 } else { open - 1 };
+                    open = if token.kind() == TokenKind::LeftParen { open + 1 } else { open - 1 };
                     if open == 0 { Role::OptionalEnd } else { Role::Plain }
                 }
                 _ => Role::Plain,
@@ -460,7 +460,7 @@ impl<'a> Preprocessor<'_, 'a> {
         }
         one.text == other.text || {
             let (one, other) = (self.body(first), self.body(second));
-            let shape = |item: &Item| (item.token.kind, item.token.symbol, item.token.flags);
+            let shape = |item: &Item| (item.token.kind(), item.token.symbol(), item.token.flags());
             let items = &self.macros.items;
             items[one].iter().map(shape).eq(items[other].iter().map(shape))
         }

@@ -25,8 +25,8 @@ impl Preprocessor<'_, '_> {
         self.scanner.in_directive = true;
         let Some((name, at)) = self.scanner.directive_name(self.session) else {
             match self.scanner.next_token(self.session) {
-                token if token.kind == END_OF_LINE => {}
-                token if token.kind == TokenKind::Number => _ = self.line(token, true),
+                token if token.kind() == END_OF_LINE => {}
+                token if token.kind() == TokenKind::Number => _ = self.line(token, true),
                 token => {
                     let found = literal::quoted(token, self.session);
                     self.session.report(UNKNOWN.with(token.location, &[&found]));
@@ -99,13 +99,13 @@ impl Preprocessor<'_, '_> {
     /// `#line 12 "name"` (C23 6.10.6), or the line marker `# 12 "name" flags` of preprocessed text.
     fn line(&mut self, number: Token, is_marker: bool) -> Option<()> {
         let digits = String::from_utf8_lossy(self.spelling(number)).replace('\'', "");
-        let Some(line) = digits.parse().ok().filter(|_| number.kind == TokenKind::Number) else {
+        let Some(line) = digits.parse().ok().filter(|_| number.kind() == TokenKind::Number) else {
             return self.unexpected(number, "a line number in decimal digits");
         };
         let (mut name, mut is_system) = (None, None);
         let token = self.next_expanded();
         if !token.is_end() {
-            if !self.spelling(token).starts_with(b"\"") || token.kind != TokenKind::String {
+            if !self.spelling(token).starts_with(b"\"") || token.kind() != TokenKind::String {
                 return self.unexpected(token, "a file name in quotes");
             }
             let text = String::from_utf8_lossy(literal::string(&[token], self.session)?.bytes);

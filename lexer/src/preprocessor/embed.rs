@@ -35,7 +35,7 @@ impl Preprocessor<'_, '_> {
         let (mut tokens, mut open) = (Vec::new(), 0usize);
         loop {
             let token = next(self);
-            match token.kind {
+            match token.kind() {
                 TokenKind::LeftParen => open += 1,
                 TokenKind::RightParen if open == 0 => return Some(tokens),
                 TokenKind::RightParen => open -= 1,
@@ -57,16 +57,16 @@ impl Preprocessor<'_, '_> {
     fn embed_parameters(&mut self, last: TokenKind) -> Option<Parameters> {
         let mut parameters = Parameters::default();
         let mut token = self.next_expanded();
-        while token.kind != last {
+        while token.kind() != last {
             let mut name =
                 self.require(token, TokenKind::Identifier, "a parameter such as `limit(4)`")?;
             let mut vendor = "";
             token = self.next_expanded();
-            if token.kind == TokenKind::ColonColon {
+            if token.kind() == TokenKind::ColonColon {
                 (vendor, name, token) =
                     (self.word(name), self.next_expanded(), self.next_expanded());
             }
-            if token.kind != TokenKind::LeftParen {
+            if token.kind() != TokenKind::LeftParen {
                 parameters.unknown = Some(name);
                 continue;
             }

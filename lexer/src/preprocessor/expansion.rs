@@ -29,7 +29,7 @@ impl Macros<'_> {
     /// If `token` marks the end of an expansion, lets its macro be replaced again.
     #[inline]
     pub(super) fn end_expansion_at(&mut self, token: Token) -> bool {
-        let is_mark = token.flags & END_OF_MACRO != 0;
+        let is_mark = token.flags() & END_OF_MACRO != 0;
         if is_mark {
             self.definitions[token.location.raw() as usize].is_active = false;
         }
@@ -53,7 +53,7 @@ impl Preprocessor<'_, '_> {
     #[inline(always)]
     pub(super) fn next_unexpanded(&mut self) -> Token {
         let Some(token) = self.peek_pending() else { return self.next_in_file() };
-        if token.kind != TokenKind::End {
+        if token.kind() != TokenKind::End {
             self.pending.skip(1);
         }
         token
@@ -64,9 +64,9 @@ impl Preprocessor<'_, '_> {
     pub(super) fn invoked_macro(&mut self, token: &mut Token) -> Option<usize> {
         let index = self.binding(token.identifier()?).index()?;
         if self.macros.definitions[index].is_active {
-            token.flags |= Token::NEVER_EXPANDS;
+            *token = token.with(Token::NEVER_EXPANDS);
         }
-        (token.flags & Token::NEVER_EXPANDS == 0).then_some(index)
+        (token.flags() & Token::NEVER_EXPANDS == 0).then_some(index)
     }
 
     /// A quick answer that is false for a name met for the first time.
@@ -84,9 +84,8 @@ impl Preprocessor<'_, '_> {
     /// The first token that is left when the macros from `token` on are replaced.
     pub(super) fn expanded(&mut self, mut token: Token) -> Token {
         while self.invoked_macro(&mut token).is_some_and(|index| self.expand(index, token)) {
-            let spacing = token.flags & Token::SPACING;
-            token = self.next_unexpanded();
-            token.flags |= spacing;
+            let spacing = token.flags() & Token::SPACING;
+            token = self.next_unexpanded().with(spacing);
         }
         token
     }
@@ -94,7 +93,7 @@ impl Preprocessor<'_, '_> {
     /// Whether `(` comes next. A directive or the end of the file in between means no.
     pub(super) fn is_before_parenthesis(&mut self) -> bool {
         match self.peek_pending() {
-            Some(token) => token.kind == TokenKind::LeftParen,
+            Some(token) => token.kind() == TokenKind::LeftParen,
             None => self.scanner.skip_trivia(self.session) == Some(b'('),
         }
     }
@@ -116,10 +115,12 @@ impl Preprocessor<'_, '_> {
                 let outer = std::mem::replace(&mut self.is_collecting_arguments, true);
                 let end = self.collect_arguments(index, name);
                 self.is_collecting_arguments = outer;
-                let complete = end.and_then(|end| self.match_parameters(invocation, name, end));
-                if let Some(invocation) = complete {
-                    self.replace(invocation);
-                }
+                let complete = end.and_then(|end| {
+                    let call = Invocation { site: Span::new(name.location, end), ..invocation };
+                    let omits_variadic = self.match_parameters(call, name)?;
+                    self.replace(Invocation { omits_variadic, ..call });
+                    Some(())
+                });
                 self.arguments.truncate(first_argument);
                 self.argument_tokens.truncate(first_token);
                 return complete.is_some();
@@ -152,7 +153,7 @@ impl Preprocessor<'_, '_> {
         }
         self.macros.definitions[invocation.index].is_active = true;
         let mark = Token::new(TokenKind::End, Location::from_raw(invocation.index as u32), None);
-        self.pending.push(Token { flags: END_OF_MACRO, ..mark });
+        self.pending.push(mark.with(END_OF_MACRO));
         true
     }
 

@@ -102,13 +102,13 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
     /// Only an operand that `is_evaluated` can divide by zero.
     fn expression(&mut self, lowest: u8, is_evaluated: bool) -> Option<Value> {
         let mut left = self.operand(is_evaluated)?;
-        while let Some(level) = precedence(self.token.kind).filter(|&level| level >= lowest) {
+        while let Some(level) = precedence(self.token.kind()).filter(|&level| level >= lowest) {
             let (operator, truth) = (self.advance(), left.bits != 0);
-            if operator.kind == TokenKind::Question {
+            if operator.kind() == TokenKind::Question {
                 left = self.deeper(|this| this.branches(truth, is_evaluated))?;
                 continue;
             }
-            let is_evaluated = match operator.kind {
+            let is_evaluated = match operator.kind() {
                 TokenKind::AmpersandAmpersand => is_evaluated && truth,
                 TokenKind::PipePipe => is_evaluated && !truth,
                 _ => is_evaluated,
@@ -117,7 +117,7 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
             if is_evaluated {
                 self.check_operands(operator, left, right);
             }
-            left = match self.apply(operator.kind, left, right) {
+            left = match self.apply(operator.kind(), left, right) {
                 None if is_evaluated => {
                     return self.preprocessor.fail(DIVISION_BY_ZERO.at(operator.location));
                 }
@@ -140,7 +140,7 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
         use TokenKind::*;
         let (session, at) = (self.preprocessor.session, operator.location);
         if matches!(
-            operator.kind,
+            operator.kind(),
             Comma | PipePipe | AmpersandAmpersand | LessLess | GreaterGreater
         ) {
             return;
@@ -154,7 +154,7 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
             }
             return;
         }
-        let exact = match operator.kind {
+        let exact = match operator.kind() {
             Plus => left.bits.checked_add(right.bits),
             Minus => left.bits.checked_sub(right.bits),
             Star => left.bits.checked_mul(right.bits),
@@ -207,7 +207,7 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
 
     fn operand(&mut self, is_evaluated: bool) -> Option<Value> {
         let (token, session) = (self.token, self.preprocessor.session);
-        match token.kind {
+        match token.kind() {
             TokenKind::Identifier => self.identifier(is_evaluated),
             TokenKind::Number => {
                 let number = literal::number(self.advance(), session)?;
@@ -239,7 +239,7 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
             TokenKind::Plus | TokenKind::Minus | TokenKind::Tilde | TokenKind::Bang => {
                 self.advance();
                 let value = self.deeper(|this| this.operand(is_evaluated))?;
-                Some(match token.kind {
+                Some(match token.kind() {
                     TokenKind::Plus => value,
                     TokenKind::Minus => self.value(value.bits.wrapping_neg(), value.is_unsigned),
                     TokenKind::Tilde => self.value(!value.bits, value.is_unsigned),
@@ -261,8 +261,8 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
         if has_booleans && matches!(name, b"true" | b"false") {
             return Some((name == b"true").into());
         }
-        self.preprocessor.log_mention(MentionKind::Test, token.symbol?, token.location);
-        if self.token.kind == TokenKind::LeftParen {
+        self.preprocessor.log_mention(MentionKind::Test, token.symbol()?, token.location);
+        if self.token.kind() == TokenKind::LeftParen {
             let name = self.preprocessor.word(token);
             return self.preprocessor.fail(UNDEFINED_CALL.with(token.location, &[&name]));
         }
@@ -281,10 +281,10 @@ impl<'p, 's, 'a> Evaluator<'p, 's, 'a> {
         let preprocessor = &mut *self.preprocessor;
         preprocessor.check_origin_of_defined(self.token.location);
         let first = preprocessor.next_unexpanded();
-        let is_parenthesized = first.kind == TokenKind::LeftParen;
+        let is_parenthesized = first.kind() == TokenKind::LeftParen;
         let name = if is_parenthesized { preprocessor.next_unexpanded() } else { first };
         let token = preprocessor.require(name, TokenKind::Identifier, "the name of a macro")?;
-        let name = token.symbol?;
+        let name = token.symbol()?;
         preprocessor.log_mention(MentionKind::Test, name, token.location);
         if is_parenthesized {
             let close = preprocessor.next_unexpanded();
@@ -317,7 +317,8 @@ impl Preprocessor<'_, '_> {
         let expected = "an operator or the end of the condition";
         let value = value
             .and_then(|v| if token.is_end() { Some(v) } else { self.unexpected(token, expected) });
-        let is_guard = first.kind == TokenKind::Bang && count == 2 && !first.location.is_in_macro();
+        let is_guard =
+            first.kind() == TokenKind::Bang && count == 2 && !first.location.is_in_macro();
         (value.is_some_and(|value| value.bits != 0), tested.filter(|_| is_guard && value.is_some()))
     }
 

@@ -179,7 +179,7 @@ impl Preprocessor<'_, '_> {
                 "the name of an attribute",
             )?);
             match self.next_unexpanded() {
-                after if after.kind == TokenKind::ColonColon && scope.is_none() => {
+                after if after.kind() == TokenKind::ColonColon && scope.is_none() => {
                     scope = Some(name)
                 }
                 after => {

@@ -124,7 +124,7 @@ impl<'a> Preprocessor<'_, 'a> {
     fn drop_tokens_through(&mut self, last: Location) {
         loop {
             let token = self.next_token();
-            if token.location == last || token.kind == TokenKind::End {
+            if token.location == last || token.kind() == TokenKind::End {
                 return;
             }
         }
@@ -182,7 +182,7 @@ impl<'a> Preprocessor<'_, 'a> {
 
     fn computed_header_name(&mut self) -> Option<(&'a [u8], Location)> {
         let first = self.next_expanded();
-        if first.kind == TokenKind::String && self.spelling(first)[0] == b'"' {
+        if first.kind() == TokenKind::String && self.spelling(first)[0] == b'"' {
             return Some((self.spelling(first), first.location));
         }
         self.require(first, TokenKind::Less, "a file name as `\"name\"` or `<name>`")?;
@@ -194,7 +194,7 @@ impl<'a> Preprocessor<'_, 'a> {
             }
             name.extend(token.is_after_space().then_some(b' '));
             name.extend_from_slice(self.spelling(token));
-            if token.kind == TokenKind::Greater {
+            if token.kind() == TokenKind::Greater {
                 return Some((self.session.allocator.alloc_slice_copy(&name), first.location));
             }
         }

@@ -106,8 +106,8 @@ impl<'a> Inliner<'_, '_, 'a> {
         while let Some(first) = scanner.skip_trivia(session) {
             let start = offset(&scanner);
             scanner.in_directive = true;
-            let is_directive =
-                matches!(first, b'#' | b'%') && scanner.next_token(session).kind == TokenKind::Hash;
+            let is_directive = matches!(first, b'#' | b'%')
+                && scanner.next_token(session).kind() == TokenKind::Hash;
             let name = is_directive.then(|| scanner.directive_name(session)).flatten();
             let operands = scanner.skip_line(session);
             scanner.in_directive = false;
@@ -258,9 +258,9 @@ impl<'a> Inliner<'_, '_, 'a> {
             let start = end - preprocessor.scanner.rest().len();
             let token = preprocessor.next_unexpanded();
             if preprocessor.word(token) == "__has_include"
-                && preprocessor.next_unexpanded().kind == TokenKind::LeftParen
+                && preprocessor.next_unexpanded().kind() == TokenKind::LeftParen
                 && let Some(is_found) = preprocessor.has_include(false)
-                && preprocessor.next_expanded().kind == TokenKind::RightParen
+                && preprocessor.next_expanded().kind() == TokenKind::RightParen
             {
                 self.output.extend_from_slice(&file.text[copied..start]);
                 self.output.extend_from_slice(if is_found { b" 1 " } else { b" 0 " });

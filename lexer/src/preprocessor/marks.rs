@@ -25,12 +25,12 @@ impl<'a> Preprocessor<'_, 'a> {
         let open = self.next_unexpanded();
         self.require(open, TokenKind::LeftParen, "`(`")?;
         let token = self.next_unexpanded();
-        let name = self.require(token, TokenKind::Identifier, "the name of a macro")?.symbol?;
+        let name = self.require(token, TokenKind::Identifier, "the name of a macro")?.symbol()?;
         let Some(index) = self.binding(name).index() else {
             return self.fail(NOT_A_MACRO.with(token.location, &[&self.word(token)]));
         };
         let reason = match self.next_unexpanded() {
-            comma if comma.kind == TokenKind::Comma => {
+            comma if comma.kind() == TokenKind::Comma => {
                 &*self.session.allocator.alloc_str(&self.message()?)
             }
             close => self.require(close, TokenKind::RightParen, "`)`").map(|_| "")?,

@@ -186,7 +186,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
     /// Whether a token goes to the parser as it is.
     #[inline]
     fn is_final(&self, token: Token) -> bool {
-        match token.kind {
+        match token.kind() {
             TokenKind::Identifier => self.is_no_macro(token),
             TokenKind::End | TokenKind::Hash => false,
             _ => true,
@@ -223,7 +223,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
     #[inline]
     fn finish_token(&mut self, first: Token) -> Token {
         let mut token = if self.is_no_macro(first) { first } else { self.expanded(first) };
-        while token.kind == TokenKind::End && self.close_file() {
+        while token.kind() == TokenKind::End && self.close_file() {
             token = self.next_expanded();
         }
         token
@@ -240,7 +240,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
     /// `token`, which has just been scanned, or what follows the directives that it starts.
     #[inline]
     fn after_directives(&mut self, mut token: Token) -> Token {
-        while token.kind == TokenKind::Hash && token.starts_line() {
+        while token.kind() == TokenKind::Hash && token.starts_line() {
             if let Some(first) = self.directive(token.location) {
                 return first;
             }
@@ -321,7 +321,7 @@ impl<'s, 'a> Preprocessor<'s, 'a> {
     }
 
     fn require(&self, token: Token, kind: TokenKind, expected: &str) -> Option<Token> {
-        if token.kind == kind { Some(token) } else { self.unexpected(token, expected) }
+        if token.kind() == kind { Some(token) } else { self.unexpected(token, expected) }
     }
 
     fn spelling(&self, token: Token) -> &'a [u8] {

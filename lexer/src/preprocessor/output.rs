@@ -36,7 +36,7 @@ impl Preprocessor<'_, '_> {
                 None => self.next_token(),
             };
             count += 1;
-            if place.kind == TokenKind::End || self.session.diagnostics.borrow().has_journaled() {
+            if place.kind() == TokenKind::End || self.session.diagnostics.borrow().has_journaled() {
                 return count;
             }
         }
@@ -71,7 +71,9 @@ impl Preprocessor<'_, '_> {
             pending.skip(more);
             match stop {
                 Some(mark) if macros.end_expansion_at(mark) => pending.skip(1),
-                Some(Token { kind: TokenKind::Identifier, .. }) => return (count, pending.pop()),
+                Some(name) if name.kind() == TokenKind::Identifier => {
+                    return (count, pending.pop());
+                }
                 _ => return (count, None),
             }
         }

@@ -89,7 +89,7 @@ impl<'a> Preprocessor<'_, 'a> {
         loop {
             let is_expanded = literal_words.is_some_and(|count| tokens.len() > count);
             let token = if is_expanded { self.next_expanded() } else { self.next_unexpanded() };
-            tokens.push(Token { flags: token.flags | Token::NEVER_EXPANDS, ..token });
+            tokens.push(token.with(Token::NEVER_EXPANDS));
             if token.is_end() {
                 return tokens;
             }
@@ -133,7 +133,7 @@ impl<'a> Preprocessor<'_, 'a> {
         self.spend(text.len(), name.location);
         let spelling = self.add_text("<pragma>", text, name.location, false)?;
         let expansion =
-            Expansion { spelling, site: Span::new(name.location, end), name: name.symbol };
+            Expansion { spelling, site: Span::new(name.location, end), name: name.symbol() };
         let start = self.add_expansion(expansion, text.len() as u32 + 1);
 
         let scanner =
@@ -188,14 +188,14 @@ impl<'a> Preprocessor<'_, 'a> {
     /// Adjacent strings, in parentheses or not.
     pub(super) fn message(&mut self) -> Option<String> {
         let mut token = self.next_expanded();
-        let is_parenthesized = token.kind == TokenKind::LeftParen;
+        let is_parenthesized = token.kind() == TokenKind::LeftParen;
         if is_parenthesized {
             token = self.next_expanded();
         }
         let mut strings =
             vec![self.require(token, TokenKind::String, "a string in this pragma")?];
         token = self.next_expanded();
-        while token.kind == TokenKind::String {
+        while token.kind() == TokenKind::String {
             strings.push(std::mem::replace(&mut token, self.next_expanded()));
         }
         if is_parenthesized {
@@ -207,7 +207,7 @@ impl<'a> Preprocessor<'_, 'a> {
     fn push_or_pop_macro(&mut self, is_push: bool) -> Option<()> {
         let at = self.scanner.location();
         let text = self.message()?;
-        let name = self.make_token(TokenKind::Identifier, text.as_bytes(), at).symbol?;
+        let name = self.make_token(TokenKind::Identifier, text.as_bytes(), at).symbol()?;
         let current = self.binding(name);
         let stack = self.pushed_macros.entry(name).or_default();
         if is_push {
@@ -223,7 +223,7 @@ impl<'a> Preprocessor<'_, 'a> {
     fn poison(&mut self) -> Option<()> {
         loop {
             let token = Some(self.next_unexpanded()).filter(|token| !token.is_end())?;
-            let name = self.require(token, TokenKind::Identifier, "a name to poison")?.symbol?;
+            let name = self.require(token, TokenKind::Identifier, "a name to poison")?.symbol()?;
             *self.macros.bindings.entry(name) = self.macros.add_builtin(name, Builtin::Poisoned);
         }
     }
@@ -240,7 +240,7 @@ impl<'a> Preprocessor<'_, 'a> {
             "error" | "fatal" => Some(WarningSetting::Error),
             _ => None,
         };
-        let is_string = |token: &Token| token.kind == TokenKind::String;
+        let is_string = |token: &Token| token.kind() == TokenKind::String;
         let strings: Vec<_> =
             std::iter::repeat_with(|| self.next_unexpanded()).take_while(is_string).collect();
         let flag = literal::string(&strings, self.session)

@@ -59,7 +59,7 @@ impl<'a> Preprocessor<'_, 'a> {
         self.keeps_pragmas = true;
         match self.macro_listing {
             MacroListing::Final => {
-                while self.next_token().kind != TokenKind::End {}
+                while self.next_token().kind() != TokenKind::End {}
                 return printer.output.write_all(&self.current_directives());
             }
             MacroListing::InPlace => {
@@ -73,19 +73,20 @@ impl<'a> Preprocessor<'_, 'a> {
             if self.macro_listing == MacroListing::InPlace && !in_pragma {
                 self.print_directives(&mut printer)?;
             }
-            if token.is_end() || token.kind == TokenKind::PragmaStart {
+            if token.is_end() || token.kind() == TokenKind::PragmaStart {
                 printer.end_line()?;
             }
-            match token.kind {
+            match token.kind() {
                 TokenKind::End => return Ok(()),
                 TokenKind::PragmaEnd => in_pragma = false,
                 _ => {
                     // A `#` that a macro left must not start a line, where it would be a directive.
-                    let moves = token.starts_line() && !in_pragma && token.kind != TokenKind::Hash;
+                    let moves =
+                        token.starts_line() && !in_pragma && token.kind() != TokenKind::Hash;
                     if moves || printer.previous.is_empty() {
                         self.print_position(&mut printer, token)?;
                     }
-                    in_pragma |= token.kind == TokenKind::PragmaStart;
+                    in_pragma |= token.kind() == TokenKind::PragmaStart;
                     self.print_token(&mut printer, token)?;
                 }
             }
@@ -111,7 +112,7 @@ impl<'a> Preprocessor<'_, 'a> {
         let at = sources.expansion_span(token.location).first;
         let Some(position) = sources.position(at) else { return Ok(()) };
         printer.move_to(position.file, position.line, sources.is_in_system_header(at))?;
-        let is_indented = token.starts_line() && token.kind != TokenKind::PragmaStart;
+        let is_indented = token.starts_line() && token.kind() != TokenKind::PragmaStart;
         let indent = if is_indented { position.column.min(200) as usize - 1 } else { 0 };
         write!(printer.output, "{:indent$}", "")
     }

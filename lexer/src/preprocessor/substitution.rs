@@ -21,10 +21,7 @@ const RUN_GAP: u32 = 64;
 
 #[inline(always)]
 fn copy_shifted(places: &mut [Token], items: &[Item], shift: u32) {
-    places.iter_mut().zip(items).for_each(|(place, item)| {
-        *place = item.token;
-        place.location = item.shifted(shift).location;
-    });
+    places.iter_mut().zip(items).for_each(|(place, item)| *place = item.shifted(shift));
 }
 
 /// Copies argument tokens, with locations that lead to both their text and `parameter`. `None` when
@@ -37,13 +34,12 @@ fn copy_argument(
     sources: &mut SourceMap<'_>,
 ) -> Option<()> {
     let (places, mut at) = (&mut places[..tokens.len()], 0);
-    while let Some(&Token { location: spelling, .. }) = tokens.get(at) {
+    while let Some(spelling) = tokens.get(at).map(|first| first.location) {
         let shift = sources.next_expansion().raw().wrapping_sub(spelling.raw());
         let mut last;
         loop {
             last = tokens[at].location.raw();
-            places[at] = tokens[at];
-            places[at].location = Location::from_raw(last.wrapping_add(shift));
+            places[at] = tokens[at].at(Location::from_raw(last.wrapping_add(shift)));
             at += 1;
             let is_near =
                 |it: &Token| (1..=RUN_GAP).contains(&it.location.raw().wrapping_sub(last));
@@ -126,18 +122,18 @@ impl Preprocessor<'_, '_> {
             from = it.item as usize + 1;
             if let places @ [_, ..] = room.split_off_mut(..before.len())? {
                 copy_shifted(places, before, shift);
-                places[0].flags |= std::mem::take(&mut spacing);
+                places[0] = places[0].with(std::mem::take(&mut spacing));
             }
-            spacing |= parameter.token.flags & Token::SPACING;
+            spacing |= parameter.token.flags() & Token::SPACING;
             let argument = &self.arguments[call.first_argument + usize::from(it.parameter)];
             let tokens = &self.argument_tokens[argument.expanded.clone()?];
             if let places @ [_, ..] = room.split_off_mut(..tokens.len())? {
                 copy_argument(places, tokens, parameter.shifted(shift).location, sources)?;
-                places[0].flags = places[0].flags & !Token::SPACING | std::mem::take(&mut spacing);
+                places[0] = places[0].without(Token::SPACING).with(std::mem::take(&mut spacing));
             }
         }
         copy_shifted(room, &items[from..body.end], shift);
-        room.first_mut().into_iter().for_each(|first| first.flags |= spacing);
+        room.first_mut().into_iter().for_each(|first| *first = first.with(spacing));
         Some(())
     }
 
@@ -157,7 +153,7 @@ impl Preprocessor<'_, '_> {
     #[inline(always)]
     fn unspace_pending(&mut self) {
         if let Some(first) = self.pending.tokens().first_mut() {
-            first.flags &= !Token::SPACING;
+            *first = first.without(Token::SPACING);
         }
     }
 
@@ -173,8 +169,7 @@ impl Preprocessor<'_, '_> {
             let first = self.replacement.len();
             match role {
                 Role::Plain if paste.is_none() => {
-                    token.flags |= std::mem::take(&mut spacing);
-                    self.replacement.push(token);
+                    self.replacement.push(token.with(std::mem::take(&mut spacing)));
                     for item in &self.macros.items[items.clone()] {
                         if item.role != Role::Plain {
                             break;
@@ -204,7 +199,7 @@ impl Preprocessor<'_, '_> {
                     if paste.is_some() && self.swallows_comma(parameter, call, has_left) {
                         paste = None;
                         let written = self.argument_tokens[tokens.clone()].first();
-                        token.flags = written.map_or(0, |first| first.flags);
+                        token = token.without(!0).with(written.map_or(0, |first| first.flags()));
                     }
                     self.append_argument(tokens, token.location);
                 }
@@ -216,7 +211,7 @@ impl Preprocessor<'_, '_> {
                 Role::Optional => {
                     let contents = self.optional_contents(items.start);
                     if self.has_variable_arguments(call) && !contents.is_empty() {
-                        spacing |= if paste.is_none() { token.flags & Token::SPACING } else { 0 };
+                        spacing |= if paste.is_none() { token.flags() & Token::SPACING } else { 0 };
                         continue;
                     }
                     items.start = contents.end;
@@ -224,11 +219,11 @@ impl Preprocessor<'_, '_> {
                 Role::OptionalEnd => continue,
             }
             if paste.is_none() {
-                spacing |= token.flags & Token::SPACING;
+                spacing |= token.flags() & Token::SPACING;
             }
             let has_right = self.replacement.len() > first;
             if let Some(right) = self.replacement.get_mut(first) {
-                right.flags = right.flags & !Token::SPACING | std::mem::take(&mut spacing);
+                *right = right.without(Token::SPACING).with(std::mem::take(&mut spacing));
             }
             match paste.take() {
                 Some(operator) if has_left && has_right => self.paste(first, operator),
@@ -258,7 +253,7 @@ impl Preprocessor<'_, '_> {
         let applies = has_left
             && definition.form == Form::Variadic
             && usize::from(parameter) + 1 == definition.parameters.len()
-            && self.replacement.last().is_some_and(|last| last.kind == TokenKind::Comma);
+            && self.replacement.last().is_some_and(|last| last.kind() == TokenKind::Comma);
         let is_empty =
             || self.arguments[call.first_argument + usize::from(parameter)].written.is_empty();
         if applies && (call.omits_variadic || self.session.language.microsoft && is_empty()) {
@@ -305,7 +300,7 @@ impl Preprocessor<'_, '_> {
             if index > 0 && token.is_after_space() {
                 text.push(b' ');
             }
-            let is_literal = matches!(token.kind, TokenKind::String | TokenKind::Character);
+            let is_literal = matches!(token.kind(), TokenKind::String | TokenKind::Character);
             for &byte in self.spelling(token) {
                 if byte == b'"' || byte == b'\\' && is_literal {
                     text.push(b'\\');
@@ -341,9 +336,9 @@ impl Preprocessor<'_, '_> {
             let diagnostic = message.with(operator, &[&String::from_utf8_lossy(&text)]);
             return self.session.report(diagnostic.help("tokens that stay apart need no `##`"));
         };
-        let token = match left.symbol.or(second.symbol) {
+        let token = match left.symbol().or(second.symbol()) {
             Some(_) => self.make_token(kind, &text, operator),
-            None => Token { kind, flags, location: operator, symbol: None },
+            None => Token::new(kind, operator, None).with(flags),
         };
         self.replacement[right - 1] = token.spaced_like(left);
         self.replacement.remove(right);

@@ -230,7 +230,7 @@ impl<'a> Scanner<'a> {
 
     #[inline(always)]
     fn take(&mut self, kind: TokenKind, symbol: Option<Symbol>, length: usize) -> Token {
-        let token = Token { kind, flags: self.flags, location: self.location(), symbol };
+        let token = Token::new(kind, self.location(), symbol).with(self.flags);
         (self.at, self.flags) = (self.at + length, 0);
         token
     }
@@ -286,7 +286,7 @@ impl<'a> Scanner<'a> {
                     flags |= Token::DIGRAPH;
                 }
                 self.at = end;
-                return Token { kind, flags, location, symbol: None };
+                return Token::new(kind, location, None).with(flags);
             }
         };
         self.at = end;
@@ -298,7 +298,7 @@ impl<'a> Scanner<'a> {
             spelling = session.allocator.alloc_slice_copy(&word::decoded(spelling));
         }
         let symbol = session.symbols.borrow_mut().intern(spelling);
-        Token { kind, flags, location, symbol: Some(symbol) }
+        Token::new(kind, location, Some(symbol)).with(flags)
     }
 
     /// Reports a merge conflict that starts here, and gives up on the file.

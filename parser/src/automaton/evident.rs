@@ -25,9 +25,9 @@ static FIXED: [Option<Terminal>; TokenKind::ALL.len()] = {
 /// The terminal of `token`, if no state has a say in it.
 #[inline(always)]
 pub(super) fn fixed_terminal(token: &Lexed, after: &[Lexed]) -> Option<Terminal> {
-    FIXED[token.kind as usize].or_else(|| {
-        let is_single = after.first()?.kind != TokenKind::LeftBracket;
-        (token.kind == TokenKind::LeftBracket && is_single).then_some(LeftBracket)
+    FIXED[token.kind() as usize].or_else(|| {
+        let is_single = after.first()?.kind() != TokenKind::LeftBracket;
+        (token.kind() == TokenKind::LeftBracket && is_single).then_some(LeftBracket)
     })
 }
 
@@ -49,9 +49,9 @@ impl Automaton<'_, '_, '_> {
         state: State,
     ) -> Option<Terminal> {
         let refuses = |terminal| matches!(next_move(state, terminal), Move::Refuse);
-        let word = self.cx.word_of(token.symbol?);
+        let word = self.cx.word_of(token.symbol()?);
         let follows_tag = || self.trail.may_follow_tag();
-        let is_before = |kind| next.kind == kind;
+        let is_before = |kind| next.kind() == kind;
         if word.meaning == Meaning::Keyword {
             let is_evident = match word.placing {
                 Placing::Anywhere => true,
@@ -78,7 +78,10 @@ impl Automaton<'_, '_, '_> {
                 });
             }
             _ => {
-                matches!(next.kind, TokenKind::Identifier | TokenKind::Star | TokenKind::RightParen)
+                matches!(
+                    next.kind(),
+                    TokenKind::Identifier | TokenKind::Star | TokenKind::RightParen
+                )
             }
         };
         (!may_be_type || refuses(TypeName)).then_some(Name)

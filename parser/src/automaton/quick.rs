@@ -1,7 +1,5 @@
 //! The loop that nearly all tokens go through: those whose terminal is evident.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-
 use rcfe_lexer::{Token as Lexed, TokenKind};
 
 use super::evident::fixed_terminal;
@@ -32,51 +30,54 @@ impl Automaton<'_, '_, '_> {
         if self.trail.previous.ends_item() {
             self.trail.item_start = *rest.first()?;
         }
-        let pause = loop {
-            let [token, next, ..] = rest else { break None };
+        let pause = &mut None;
+        loop {
+            let [token, next, ..] = rest else { break };
             let rest = &mut rest;
             // Each of the commonest terminals has a copy of the step, which tests for no other.
-            let flow = match token.kind {
+            let after = match token.kind() {
                 TokenKind::Identifier => match self.evident_word(token, next, state) {
-                    Some(Name) => self.step(Name, rest, state),
-                    Some(terminal) => self.step(terminal, rest, state),
-                    None => break None,
+                    Some(Name) => self.step(Name, rest, state, pause),
+                    Some(terminal) => self.step(terminal, rest, state, pause),
+                    None => break,
                 },
-                TokenKind::Number => self.step(Number, rest, state),
-                TokenKind::Comma => self.step(Comma, rest, state),
-                TokenKind::Semicolon => self.step(Semicolon, rest, state),
-                TokenKind::Equal => self.step(Equal, rest, state),
-                TokenKind::LeftParen => self.step(LeftParen, rest, state),
-                TokenKind::RightParen => self.step(RightParen, rest, state),
-                TokenKind::LeftBracket if next.kind == TokenKind::LeftBracket => break None,
-                TokenKind::LeftBracket => self.step(LeftBracket, rest, state),
-                TokenKind::RightBracket => self.step(RightBracket, rest, state),
+                TokenKind::Number => self.step(Number, rest, state, pause),
+                TokenKind::Comma => self.step(Comma, rest, state, pause),
+                TokenKind::Semicolon => self.step(Semicolon, rest, state, pause),
+                TokenKind::Equal => self.step(Equal, rest, state, pause),
+                TokenKind::LeftParen => self.step(LeftParen, rest, state, pause),
+                TokenKind::RightParen => self.step(RightParen, rest, state, pause),
+                TokenKind::LeftBracket if next.kind() == TokenKind::LeftBracket => break,
+                TokenKind::LeftBracket => self.step(LeftBracket, rest, state, pause),
+                TokenKind::RightBracket => self.step(RightBracket, rest, state, pause),
                 kind => match Self::evident_punctuator(kind, state) {
-                    Some(terminal) => self.step(terminal, rest, state),
-                    None => break None,
+                    Some(terminal) => self.step(terminal, rest, state, pause),
+                    None => break,
                 },
             };
-            match flow {
-                Continue(next) => state = next,
-                Break(pause) => break pause,
-            }
-        };
+            let Some(after) = after else { break };
+            state = after;
+        }
         *run = rest;
-        pause
+        pause.take()
     }
 
-    /// Makes the reductions before the first token of `run`, and takes that from it.
+    /// Makes the reductions before the first token of `run`, and takes that from it. `None` ends the loop.
     #[inline(always)]
     fn step(
         &mut self,
         terminal: Terminal,
         run: &mut &[Lexed],
         state: State,
-    ) -> ControlFlow<Pause, State> {
-        let (cx, [token, following, after @ ..]) = (self.cx, *run) else { return Break(None) };
+        pause: &mut Pause,
+    ) -> Option<State> {
+        let (cx, [token, following, after @ ..]) = (self.cx, *run) else { return None };
         let state = match self.reduce_all(terminal, state) {
             Ok(state) => state,
-            Err(halt) => return Break(Some((halt, terminal))),
+            Err(halt) => {
+                *pause = Some((halt, terminal));
+                return None;
+            }
         };
         *run = &run[1..];
         cx.last.set(token.location);
@@ -88,8 +89,8 @@ impl Automaton<'_, '_, '_> {
             && let Some(state) = tables::reduce_unshifted(rule, cx, &mut self.stack, token())
         {
             self.trail.previous = terminal;
-            return Continue(state);
+            return Some(state);
         }
-        if self.push(terminal, token, state, following) { Continue(state) } else { Break(None) }
+        self.push(terminal, token, state, following).then_some(state)
     }
 }

@@ -137,7 +137,8 @@ impl<'a> Stack<'a> {
     /// Makes room first, so that the value is built in its place.
     #[inline(always)]
     pub(super) fn push(&mut self, state: State, value: impl FnOnce() -> Value<'a>) {
-        self.entries.extend(std::iter::once_with(|| Entry { value: value(), state }));
+        self.entries.reserve(1);
+        self.entries.push(Entry { value: value(), state });
     }
 
     /// Pushes a nonterminal that has no symbols on the stack.

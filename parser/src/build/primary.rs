@@ -72,11 +72,11 @@ impl<'a> Context<'_, 'a> {
 
     #[inline(always)]
     pub(crate) fn number(&self, token: Token) -> Chain<'a> {
-        let text = token.symbol.map(|text| self.session.symbols.borrow().bytes(text));
-        let value = match text {
-            Some(&[only @ b'0'..=b'9']) => u32::from(only - b'0'),
+        let text = self.session.symbols.borrow().bytes(token.name().symbol);
+        let value = match *text {
+            [only @ b'0'..=b'9'] => u32::from(only - b'0'),
             // Copying the whole token would have to wait for the stores of its shift.
-            _ => return self.longer_number(token.location, token.symbol, text.unwrap_or_default()),
+            _ => return self.longer_number(token.location, token.symbol, text),
         };
         self.leaf(ExprKind::Parsed(ParsedExpr::SmallInteger(value)), token)
     }

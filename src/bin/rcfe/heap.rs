@@ -6,7 +6,7 @@
 pub fn expect_one_unit(is_kernel: bool) {
     cfg_select! {
         all(target_os = "linux", target_env = "gnu") => {
-            glibc::use_huge_pages_after(if is_kernel { 4 << 20 } else { 512 << 10 })
+            glibc::use_huge_pages_after(if is_kernel { 6 << 20 } else { 512 << 10 })
         }
         _ => _ = is_kernel,
     }

@@ -13,7 +13,7 @@ use crate::Unit;
 use crate::pipeline::{Input, check, into_unit, stack};
 
 /// How far a stage may run ahead of the next. This bounds the memory of what waits between them.
-const WAITING_BATCHES: usize = 16;
+const WAITING_BATCHES: usize = 8;
 
 /// Checks a unit. This thread's stack must be a large one.
 pub(in crate::pipeline) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {

@@ -36,7 +36,7 @@ pub(super) fn read(
         *length += source.read_into(&mut tokens[*length..]);
         let last = *length - 1;
         session.diagnostics.borrow_mut().drain_journal(|it| entries.push_back((last, it)));
-        if tokens[last].kind == TokenKind::End {
+        if tokens[last].kind() == TokenKind::End {
             return true;
         }
     }
@@ -61,7 +61,7 @@ impl<'s, 'a, F: FnMut(&mut Batch)> Inlet<'s, 'a, F> {
     fn refill(&mut self) {
         let last = self.batch.tokens[..self.batch.length].last().copied();
         (self.at, self.batch.length) = (0, 0);
-        if last.is_none_or(|last| last.kind != TokenKind::End) {
+        if last.is_none_or(|last| last.kind() != TokenKind::End) {
             (self.receive)(&mut self.batch);
         }
         if self.batch.length == 0 {

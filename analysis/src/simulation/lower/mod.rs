@@ -30,6 +30,8 @@ pub(super) use builtin::IMAGE_QUERIES;
 const DEEPEST: u32 = 200;
 /// The components of a wider vector are not kept apart.
 const WIDEST_VECTOR: u32 = 4;
+/// Longer code keeps its buffer.
+const LONGEST_COPIED: usize = 256;
 const NOTHING: Operand = Operand::Number(0);
 
 /// Lowers a kernel with all that it calls. The result is a function without parameters that calls
@@ -180,8 +182,12 @@ impl<'l, 'a> Lowering<'l, 'a> {
         function.switches.iter_mut().for_each(|switch| resolve(&mut switch.otherwise));
         slice::slice(function, self.program);
         let Draft { mut function, mut registers, mut positions, .. } = self.draft;
-        let kept = function.code.clone();
-        let mut code = std::mem::replace(&mut function.code, kept);
+        let mut code = Vec::new();
+        if function.code.len() <= LONGEST_COPIED {
+            code = std::mem::take(&mut function.code);
+            function.code = code.clone();
+        }
+        function.code.shrink_to_fit();
         self.program.functions.push(function);
         code.clear();
         positions.clear();
