@@ -5,12 +5,12 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rcfe_lexer::{DiskProvider, IncludeProvider, MemoryProvider};
+use rcfe_lexer::{DiskProvider, IncludeProvider, MemoryProvider, Recording};
 
 /// The include directory through which headers in memory are found from any file.
 const MEMORY_DIRECTORY: &str = "<memory>";
 
-/// Headers already read, to be shared by many units through [`crate::Options::file_cache`].
+/// Headers already read and scanned, to be shared by many units through [`crate::Options::file_cache`].
 ///
 /// It never notices that a file has changed, so make a new one for each run over a project.
 #[derive(Clone, Debug, Default)]
@@ -89,6 +89,10 @@ impl IncludeProvider for Provider<'_> {
         };
         self.read_from_disk.lock().unwrap_or_else(PoisonError::into_inner).push(path.into());
         Ok(crate::host::unwrapped(path, &contents).map_or(contents, Arc::new))
+    }
+
+    fn recording(&self, path: &Path, text: &[u8]) -> Option<Arc<Recording>> {
+        self.disk.0.recording(path, text)
     }
 
     fn is_same_file(&self, first: &Path, second: &Path) -> bool {

@@ -4,15 +4,23 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError, RwLock};
 
 use rustc_hash::FxHashMap;
+
+use crate::Recording;
 
 /// Supplies the contents of included files.
 pub trait IncludeProvider: Send + Sync {
     /// The contents of the file at `path`. An error of kind `NotFound` continues the search,
     /// and one of kind `FileTooLarge` says that the file exceeds `size_limit`.
     fn read(&self, path: &Path, size_limit: u64) -> io::Result<Arc<Vec<u8>>>;
+
+    /// The tokens of `text`, which [`read`](Self::read) has just given, if other units have read it too.
+    fn recording(&self, _path: &Path, _text: &[u8]) -> Option<Arc<Recording>> {
+        None
+    }
 
     /// Whether two paths that [`read`](Self::read) accepts name one file, for `#pragma once`.
     fn is_same_file(&self, first: &Path, second: &Path) -> bool {
@@ -42,11 +50,23 @@ fn within_limit(contents: Option<Arc<Vec<u8>>>, limit: u64) -> io::Result<Arc<Ve
     check_size(contents.len() as u64, limit).map(|()| contents)
 }
 
+/// Making a recording costs about what two units would spend on scanning.
+const UNITS_BEFORE_RECORDING: u32 = 2;
+/// A recording takes up to twelve times the memory of its text.
+const LONGEST_RECORDED: usize = 16 << 20;
+
+#[derive(Debug, Default)]
+struct SharedFile {
+    contents: Arc<Vec<u8>>,
+    units: AtomicU32,
+    recording: OnceLock<Arc<Recording>>,
+}
+
 /// Reads regular files from disk, each once however many units include it.
 #[derive(Debug, Default)]
 pub struct DiskProvider {
     /// `None` for a path that leads to no file. As text, a path hashes many times faster.
-    files: RwLock<FxHashMap<OsString, Option<Arc<Vec<u8>>>>>,
+    files: RwLock<FxHashMap<OsString, Option<Arc<SharedFile>>>>,
     /// Whether each folder that has been searched exists. Not kept across units, since a build may
     /// write headers into a new folder between two of them.
     folders: Option<Mutex<FxHashMap<OsString, bool>>>,
@@ -61,6 +81,10 @@ impl DiskProvider {
     /// As [`Self::new`], for a provider that no other unit will use.
     pub fn for_one_unit() -> Self {
         Self { folders: Some(Mutex::default()), ..Self::default() }
+    }
+
+    fn known(&self, path: &Path) -> Option<Option<Arc<SharedFile>>> {
+        self.files.read().unwrap_or_else(PoisonError::into_inner).get(path.as_os_str()).cloned()
     }
 
     /// Reads a file, unless its folder has turned out not to exist. Most folders on an include path
@@ -102,21 +126,23 @@ fn read_regular_file(path: &Path, size_limit: u64) -> io::Result<Option<Arc<Vec<
 
 impl IncludeProvider for DiskProvider {
     fn read(&self, path: &Path, size_limit: u64) -> io::Result<Arc<Vec<u8>>> {
-        let known = self
-            .files
-            .read()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(path.as_os_str())
-            .cloned();
-        let contents = match known {
-            Some(contents) => contents,
+        let file = match self.known(path) {
+            Some(file) => file,
             None => {
-                let contents = self.read_anew(path, size_limit)?;
+                let shared = |contents| Arc::new(SharedFile { contents, ..SharedFile::default() });
+                let file = self.read_anew(path, size_limit)?.map(shared);
                 let mut files = self.files.write().unwrap_or_else(PoisonError::into_inner);
-                files.entry(path.into()).or_insert(contents).clone()
+                files.entry(path.into()).or_insert(file).clone()
             }
         };
-        within_limit(contents, size_limit)
+        within_limit(file.map(|file| file.contents.clone()), size_limit)
+    }
+
+    fn recording(&self, path: &Path, text: &[u8]) -> Option<Arc<Recording>> {
+        (self.folders.is_none() && text.len() <= LONGEST_RECORDED).then_some(())?;
+        let file = self.known(path)?.filter(|file| std::ptr::eq(&file.contents[..], text))?;
+        let is_popular = file.units.fetch_add(1, Ordering::Relaxed) >= UNITS_BEFORE_RECORDING;
+        is_popular.then(|| file.recording.get_or_init(|| Arc::new(Recording::new(text))).clone())
     }
 
     fn is_same_file(&self, first: &Path, second: &Path) -> bool {

@@ -18,5 +18,5 @@ pub use preprocessor::{
     Features, MacroExpander, MacroFlag, MacroListing, Preprocessor, PreprocessorOptions,
     Unexpandable,
 };
-pub use scanner::{pieces, token_length};
+pub use scanner::{Recording, pieces, token_length};
 pub use token::{Token, TokenKind, TokenSource};

@@ -114,9 +114,11 @@ impl Token {
         Symbol::from_bits((self.parts >> 32) as u32)
     }
 
+    #[inline(always)]
     #[must_use]
     pub fn respelled(self, symbol: Symbol) -> Self {
-        Self::new(self.kind(), self.location, Some(symbol)).with(self.flags())
+        let symbol = u64::from(Symbol::to_bits(Some(symbol)));
+        Self { parts: symbol << 32 | u64::from(self.parts as u32), ..self }
     }
 
     #[inline(always)]

@@ -1,61 +1,20 @@
 //! Seeded properties of the token stream, on random mixtures of macros, directives and tokens.
 
+mod support;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use rcfe_base::diagnostics::WarningPolicy;
-use rcfe_base::{Arena, Limits};
-use rcfe_lexer::{
-    Features, MemoryProvider, Preprocessor, PreprocessorOptions, Token, TokenKind, literal,
-};
-use rcfe_platform::{Language, Session, Standard, Target};
-
-struct NoFeatures;
-
-impl Features for NoFeatures {
-    fn has_builtin(&self, _: &str) -> bool {
-        false
-    }
-    fn has_attribute(&self, _: &str) -> bool {
-        false
-    }
-    fn has_declspec_attribute(&self, _: &str) -> bool {
-        false
-    }
-    fn has_standard_attribute(&self, _: Option<&str>, _: &str) -> u32 {
-        0
-    }
-    fn is_keyword(&self, _: &str) -> bool {
-        false
-    }
-}
+use rcfe_lexer::{Preprocessor, Token, TokenKind, literal};
+use rcfe_platform::Session;
 
 fn preprocess<T>(
     source: &str,
     read: impl FnOnce(&Session<'_>, &mut Preprocessor<'_, '_>) -> T,
 ) -> T {
-    let (arena, options, mut files) =
-        (Arena::new(), PreprocessorOptions::default(), MemoryProvider::new());
-    files.insert("other.h", "included id(2)");
-    let mut limits = Limits::default();
-    (limits.tokens, limits.nesting) = (2000, 8);
-    let language = Language::c(Standard::C17, false);
-    let session = Session::new(
-        &arena,
-        language,
-        Target::from_triple("x86_64-linux-gnu").unwrap(),
-        limits,
-        WarningPolicy::default(),
-    );
-    read(
-        &session,
-        &mut Preprocessor::new(
-            &session,
-            &options,
-            &files,
-            &NoFeatures,
-            "main.c",
-            source.as_bytes(),
-        ),
+    support::preprocess(
+        source,
+        &support::Header { text: b"included id(2)", is_recorded: false },
+        read,
     )
 }
 
@@ -208,6 +167,12 @@ proptest! {
                 assert!(sources.order(pair[0].location, pair[1].location).is_lt(), "{pair:?}");
             }
         });
+    }
+
+    #[test]
+    fn a_recording_changes_no_token(valid in mixture(TOKENS), any in mixture(DEBRIS), at_a_time in 1..9usize) {
+        support::assert_replays(valid.replace("#include", "#undef").as_bytes(), at_a_time);
+        support::assert_replays(any.as_bytes(), at_a_time);
     }
 
     #[test]

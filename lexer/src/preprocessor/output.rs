@@ -1,5 +1,7 @@
 //! Hands tokens on by the run. Most need no preprocessing, and pass through a tight loop.
 
+use rcfe_base::Symbols;
+
 use super::Preprocessor;
 use crate::{Token, TokenKind, TokenSource};
 
@@ -22,7 +24,7 @@ impl TokenSource for Preprocessor<'_, '_> {
     }
 }
 
-impl Preprocessor<'_, '_> {
+impl<'a> Preprocessor<'_, 'a> {
     /// Fills `room` from its start, and returns how far. Stops early after `End`, and after a token
     /// whose reading has added to the journal of the diagnostics.
     pub fn read_into(&mut self, room: &mut [Token]) -> usize {
@@ -50,7 +52,11 @@ impl Preprocessor<'_, '_> {
         if name.is_some() || self.pending.peek().is_some() {
             return (count, name);
         }
-        let (more, name) = self.read_final_scanned(&mut room[count..]);
+        let (more, name) =
+            match self.file.header.and_then(|it| self.search.headers[it].replay.as_ref()) {
+                Some(_) => self.read_final_replayed(&mut room[count..]),
+                None => self.read_final_scanned(&mut room[count..]),
+            };
         (count + more, name)
     }
 
@@ -81,11 +87,30 @@ impl Preprocessor<'_, '_> {
 
     #[inline(never)]
     fn read_final_scanned(&mut self, room: &mut [Token]) -> (usize, Option<Token>) {
-        let most = self.tokens_left.min(room.len() as u64) as usize;
-        let (room, macros) = (&mut room[..most], &self.macros);
-        let symbols = &mut *self.session.symbols.borrow_mut();
-        let (count, is_stopped) =
-            self.scanner.scan_quietly(symbols, room, |it| macros.passes_on(it));
+        self.read_quietly(room, |this, symbols, room| {
+            this.scanner.scan_quietly(symbols, room, |it| this.macros.passes_on(it))
+        })
+    }
+
+    #[inline(never)]
+    fn read_final_replayed(&mut self, room: &mut [Token]) -> (usize, Option<Token>) {
+        self.read_quietly(room, |this, symbols, room| {
+            let replay = this.file.header.and_then(|it| this.search.headers[it].replay.as_mut());
+            replay.map_or((0, false), |replay| {
+                this.scanner.replay_quietly(replay, symbols, room, |it| this.macros.passes_on(it))
+            })
+        })
+    }
+
+    /// Lets `read` fill as much of `room` as the budget allows.
+    #[inline(always)]
+    fn read_quietly(
+        &mut self,
+        room: &mut [Token],
+        read: impl FnOnce(&mut Self, &mut Symbols<'a>, &mut [Token]) -> (usize, bool),
+    ) -> (usize, Option<Token>) {
+        let (most, session) = (self.tokens_left.min(room.len() as u64) as usize, self.session);
+        let (count, is_stopped) = read(self, &mut session.symbols.borrow_mut(), &mut room[..most]);
         self.tokens_left -= count as u64 + u64::from(is_stopped);
         (count, is_stopped.then(|| room[count]))
     }

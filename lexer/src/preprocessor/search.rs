@@ -9,6 +9,7 @@ use rcfe_platform::{Session, Target};
 use rustc_hash::FxHashMap;
 
 use super::PreprocessorOptions;
+use crate::scanner::Replay;
 use crate::{IncludeProvider, headers};
 
 /// The directory that rcfe's own headers appear to be in.
@@ -27,6 +28,7 @@ pub(super) struct Header<'a> {
     /// While this macro is defined, including the header does nothing.
     pub(super) guard: Option<Symbol>,
     pub(super) was_included: bool,
+    pub(super) replay: Option<Box<Replay<'a>>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -198,7 +200,9 @@ impl<'s, 'a> HeaderSearch<'s, 'a> {
     }
 
     pub(super) fn add(&mut self, path: &'a str, text: &'a [u8]) -> usize {
-        self.headers.push(Header { path, text, guard: None, was_included: false });
+        let recording = self.provider.recording(path.as_ref(), text);
+        let replay = recording.map(|recording| Box::new(Replay::new(text, recording)));
+        self.headers.push(Header { path, text, guard: None, was_included: false, replay });
         self.headers.len() - 1
     }
 

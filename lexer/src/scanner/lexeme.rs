@@ -9,7 +9,7 @@ use crate::token::Lexeme;
 use crate::{Token, TokenKind};
 
 /// What the language decides about the shape of tokens.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Dialect {
     pub(super) has_dollars: bool,
     has_digraphs: bool,

@@ -3,6 +3,7 @@
 mod lexeme;
 mod oddity;
 mod pieces;
+mod recording;
 mod skip;
 mod splice;
 mod word;
@@ -14,6 +15,8 @@ use smallvec::SmallVec;
 pub use lexeme::token_length;
 pub(crate) use lexeme::{Dialect, single_token, would_join};
 pub use pieces::pieces;
+pub use recording::Recording;
+pub(crate) use recording::Replay;
 pub(crate) use splice::without_trigraphs;
 pub(crate) use word::extended_character;
 
