@@ -43,7 +43,10 @@ impl<'t> Typo<'t> {
         let surplus = |more: [u8; 32], fewer: [u8; 32]| {
             more.into_iter().zip(fewer).map(|it| u32::from(it.0.saturating_sub(it.1))).sum::<u32>()
         };
-        self.typed.len() <= LONGEST_NAME && name != self.typed && {
+        // Most names have too many letters that it lacks altogether, and their first few show it.
+        let is_lacking = |byte: &u8| byte.is_ascii() && self.letters[usize::from(byte % 32)] == 0;
+        let is_far = name.bytes().filter(is_lacking).nth(self.allowed).is_some();
+        !is_far && self.typed.len() <= LONGEST_NAME && name != self.typed && {
             let other = letters(name);
             surplus(self.letters, other).max(surplus(other, self.letters)) as usize <= self.allowed
         }

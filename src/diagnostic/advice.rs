@@ -52,7 +52,8 @@ const CUDA: &[(&str, &str)] = &[
 ];
 
 fn opencl_spelling(name: &str) -> Option<String> {
-    if let Some((_, own)) = CUDA.iter().find(|(names, _)| names.split(' ').any(|it| it == name)) {
+    let has_it = |names: &str| names.len() >= name.len() && names.split(' ').any(|it| it == name);
+    if let Some((_, own)) = CUDA.iter().find(|(names, _)| has_it(names)) {
         return Some((*own).into());
     }
     let vector = name.strip_prefix("make_")?;
@@ -65,7 +66,9 @@ impl Diagnostic {
     /// Adds to an error in OpenCL C whose token is `name`.
     pub(super) fn advise_on(&mut self, name: &str) {
         let is_unknown = matches!(&*self.code(), "semantic/undeclared" | "semantic/unknown-type");
-        if let Some(own) = opencl_spelling(name).filter(|_| is_unknown || name.ends_with("__")) {
+        if (is_unknown || name.ends_with("__"))
+            && let Some(own) = opencl_spelling(name)
+        {
             self.help = Some(format!("`{name}` is CUDA's; in OpenCL C, write {own}"));
             self.edits.clear();
         } else if is_unknown

@@ -2,6 +2,9 @@
 //!
 //! The flags, the pragmas, `__has_warning`, `rcfe explain` and the docs' list all read these rows.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 /// Declares `ROWS`. A row is `"name" Default "groups" "explanation" ["flags"] "example";`, where
@@ -95,7 +98,9 @@ impl Warning {
 
     /// The warning with this name after `-W`.
     pub fn named(name: &str) -> Option<&'static Self> {
-        Self::all().find(|warning| warning.name == name)
+        static BY_NAME: LazyLock<FxHashMap<&str, &Warning>> =
+            LazyLock::new(|| Warning::all().map(|warning| (warning.name, warning)).collect());
+        BY_NAME.get(name).copied()
     }
 
     /// The warning or group whose name is nearest to a mistyped one.
