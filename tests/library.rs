@@ -143,20 +143,18 @@ fn a_unit_answers_for_types_places_and_comments() {
 }
 
 #[test]
-fn units_that_share_a_cache_and_an_arena_each_read_a_header_by_their_own_macros() {
+fn units_that_share_a_cache_each_read_a_header_by_their_own_macros() {
     let folder = tempfile::tempdir().unwrap();
     let header = "enum { SIZE = 1 + STEP * 2, OTHER = WRONG };\n_Static_assert(SIZE == 3, \"\");\n";
     fs::write(folder.path().join("shared.h"), header).unwrap();
-    let (cache, mut arena) = (rcfe::FileCache::new(), rcfe::Arena::new());
+    let cache = rcfe::FileCache::new();
     for step in 0..9 {
         let source = format!("#define STEP {}\n#include <shared.h>\n", step % 2);
         let options = Options::from_args(["-I", folder.path().to_str().unwrap()]).unwrap();
         let options = options.args((step % 3 > 0).then_some("-DWRONG=0")).unwrap();
         let alone = check_source("a.c", &source, &options);
         assert_eq!(alone.errors().count(), usize::from(step % 2 == 0) + usize::from(step % 3 == 0));
-        arena.clear();
-        let shared = rcfe::analyze(&arena, "a.c", &source, &options.file_cache(&cache));
-        assert_eq!(shared.report(), &alone);
+        assert_eq!(check_source("a.c", &source, &options.file_cache(&cache)), alone);
     }
 }
 

@@ -21,13 +21,6 @@ impl Arena {
         Self::default()
     }
 
-    /// Forgets its units, and keeps its largest blocks of memory for the next. That is quicker than
-    /// a new arena for each of many units.
-    pub fn clear(&mut self) {
-        self.bumps.reset();
-        self.files.as_mut().clear();
-    }
-
     #[doc(hidden)]
     pub fn allocator(&self) -> Allocator<'_> {
         self.bumps.get()

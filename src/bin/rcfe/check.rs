@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 
-use rcfe::{Arena, FileCache};
+use rcfe::FileCache;
 
 use crate::arguments::Invocation;
 use crate::failure::{Failure, to_stderr};
@@ -102,18 +102,18 @@ impl Runner {
                 if self.is_last_run {
                     heap::expect_one_unit(has_opencl_name(&job.input.0));
                 }
-                let (options, arena) = (job.options.clone().parallel(cores > 1), Arena::new());
-                Ok((job, job.input.check(&options, (!self.is_last_run).then_some(&arena))?))
+                Ok((
+                    job,
+                    job.input.check(&job.options.clone().parallel(cores > 1), self.is_last_run)?,
+                ))
             };
             return receive(only.as_ref().map_err(Failure::clone).and_then(check));
         }
         heap::expect_many_units();
         let (cache, has_idle_cores) = (FileCache::new(), jobs.len() < cores);
-        let check = |job: &'j Result<Job, Failure>, arena: &mut Arena| {
-            let job = job.as_ref().map_err(Failure::clone)?;
-            arena.clear();
+        let check = |job: &'j Job| {
             let options = job.options.clone().file_cache(&cache).parallel(has_idle_cores);
-            Ok((job, job.input.check(&options, Some(arena))?))
+            Ok((job, job.input.check(&options, false)?))
         };
         let queue = Mutex::new(jobs.iter().enumerate());
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -121,9 +121,10 @@ impl Runner {
             let (sender, receiver) = mpsc::channel();
             for sender in std::iter::repeat_n(sender, cores.min(jobs.len())) {
                 scope.spawn(move || {
-                    let mut arena = Arena::new();
                     std::iter::from_fn(next).try_for_each(|(index, job)| {
-                        sender.send((index, check(job, &mut arena))).ok()
+                        sender
+                            .send((index, job.as_ref().map_err(Failure::clone).and_then(check)))
+                            .ok()
                     })
                 });
             }

@@ -40,19 +40,24 @@ impl Input {
         result.map(|_| contents).map_err(|error| Failure::unreadable(&self.0, error))
     }
 
-    /// Checks a unit, or the programs in a host file. Without an arena, the unit is never freed.
-    pub fn check(&self, options: &Options, arena: Option<&Arena>) -> Result<Checked, Failure> {
-        let (is_freed, arena) = (arena.is_some(), arena.unwrap_or_else(|| leak(Arena::new())));
-        let unit = if Host::of(&self.0, options).is_some() || self.may_be_quoted() {
+    /// Checks a unit, or the programs in a host file.
+    pub fn check(&self, options: &Options, is_only_unit: bool) -> Result<Checked, Failure> {
+        if Host::of(&self.0, options).is_some() || self.may_be_quoted() {
             let (name, source) = (self.name(), self.read(options)?);
-            if let Some(host) = Host::of_source(&self.0, &source, options) {
-                return Ok(Checked { report: host.check(&name, source, options), is_host: true });
-            }
-            rcfe::analyze(arena, &name, source, options)
-        } else {
-            self.analyze(arena, options)?
+            let host = Host::of_source(&self.0, &source, options);
+            let report = match host {
+                Some(host) => host.check(&name, source, options),
+                None if is_only_unit => {
+                    leak(rcfe::analyze(leak(Arena::new()), &name, source, options)).report().clone()
+                }
+                None => rcfe::check_source(&name, source, options),
+            };
+            return Ok(Checked { report, is_host: host.is_some() });
+        }
+        let report = match is_only_unit {
+            true => self.analyze_until_exit(options)?.report().clone(),
+            false => self.analyze(&Arena::new(), options)?.into_report(),
         };
-        let report = if is_freed { unit.into_report() } else { leak(unit).report().clone() };
         Ok(Checked { report, is_host: false })
     }
 
@@ -85,6 +90,6 @@ pub struct Checked {
     pub is_host: bool,
 }
 
-fn leak<'v, T>(value: T) -> &'v T {
+fn leak<T>(value: T) -> &'static T {
     Box::leak(Box::new(value))
 }
