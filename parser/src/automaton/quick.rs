@@ -31,8 +31,7 @@ impl Automaton<'_, '_, '_> {
             self.trail.item_start = *rest.first()?;
         }
         let pause = &mut None;
-        loop {
-            let [token, next, ..] = rest else { break };
+        while let [token, next, ..] = rest {
             let rest = &mut rest;
             // Each of the commonest terminals has a copy of the step, which tests for no other.
             let after = match token.kind() {

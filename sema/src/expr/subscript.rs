@@ -20,13 +20,13 @@ impl<'a> Sema<'_, 'a> {
         }
         let ExprKind::Subscript { base, index } = &mut expr.kind else { return };
         self.expr(base);
-        // Most are of a pointer to numbers or an array of them, by an integer.
         if !matches!(self.types.kind(base.ty), TypeKind::Pointer(_) | TypeKind::Array { .. }) {
             return self.index_typed_base(expr);
         }
         self.expr(index);
         self.to_value(base);
         self.to_value(index);
+        // Most are of a pointer to numbers or an array of them, by an integer.
         if let TypeKind::Pointer(element) = self.types.kind(base.ty)
             && self.types.builtin_integer(index.ty).is_some()
             && self.types.builtin(element).is_some_and(|it| it != BuiltinType::Void)
