@@ -114,6 +114,10 @@ impl<'a> Symbols<'a> {
 
     fn index(&mut self, index: usize, key: Key) -> Symbol {
         let symbol = Symbol::from_index(index);
+        // Small tables grow in larger steps, since each step moves every entry.
+        if self.by_text.len() == self.by_text.capacity() {
+            self.by_text.reserve((3 * self.by_text.len()).clamp(192, 1 << 13), |it| it.0.widened());
+        }
         self.by_text.insert_unique(key.widened(), (key, symbol), |it| it.0.widened());
         symbol
     }

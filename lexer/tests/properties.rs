@@ -140,6 +140,35 @@ const DEBRIS: &[&str] = &[
     " cat(",
 ];
 
+const ARGUMENT_PIECES: &[&str] = &[
+    "a",
+    "1",
+    " ",
+    "\n",
+    "(",
+    ")",
+    ",",
+    ",",
+    "\"),\"",
+    "\"\\\",\"",
+    "\"",
+    "')'",
+    "/*)*/",
+    "//)\n",
+    "/",
+    "*",
+    "\\\n",
+    "%",
+    ":",
+    "\n#if 0\n)\n#endif\n",
+    "\n%:error\n",
+    "<",
+    "\n<<<<<<< ours\n",
+    "\0",
+    "\u{a0}",
+    "off(",
+];
+
 fn mixture(pieces: &'static [&'static str]) -> impl Strategy<Value = String> {
     let pieces = prop::collection::vec(prop::sample::select(pieces), 0..40);
     pieces.prop_map(|pieces| format!("{MACROS}{}", pieces.concat()))
@@ -173,6 +202,21 @@ proptest! {
     fn a_recording_changes_no_token(valid in mixture(TOKENS), any in mixture(DEBRIS), at_a_time in 1..9usize) {
         support::assert_replays(valid.replace("#include", "#undef").as_bytes(), at_a_time);
         support::assert_replays(any.as_bytes(), at_a_time);
+    }
+
+    /// A macro's first use collects its arguments, and later ones may pass over them.
+    #[test]
+    fn ignored_arguments_end_where_collected_ones_do(pieces in prop::collection::vec(prop::sample::select(ARGUMENT_PIECES), 0..9), parameters in "(a|a,b|a,\\.\\.\\.|\\.\\.\\.|)") {
+        let outcome = |earlier: &str| {
+            let (given, any) = (pieces.concat(), if parameters == "a,b" { "(,)" } else { "()" });
+            let source = format!("#define off({parameters}) [\n#define all({parameters}) [\n{earlier}{any} off({given})) x\n");
+            preprocess(&source, |session, preprocessor| {
+                let tokens = Vec::from_iter(tokens(preprocessor).iter().map(|it| (it.kind(), it.is_after_space())));
+                let reported = session.diagnostics.borrow_mut().take_reported();
+                (tokens, Vec::from_iter(reported.into_iter().map(|it| (it.text.clone(), it.location))))
+            })
+        };
+        prop_assert_eq!(outcome("off"), outcome("all"));
     }
 
     #[test]

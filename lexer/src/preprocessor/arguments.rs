@@ -94,6 +94,19 @@ impl Preprocessor<'_, '_> {
         other.unwrap_or_else(|| self.next_in_file())
     }
 
+    /// Passes over the arguments of a macro that uses none, as a switched-off assertion does. Returns
+    /// the location of the `)`, or `None` if they must be collected after all.
+    #[inline(always)]
+    pub(super) fn skip_ignored_arguments(&mut self, index: usize) -> Option<Location> {
+        let definition = &self.macros.definitions[index];
+        let is_ignored = definition.is_plain && definition.uses.is_empty();
+        (is_ignored && self.pending.peek().is_none() && self.log.is_none()).then_some(())?;
+        let wanted = definition.parameters.len();
+        self.scanner.skip_arguments(|given| {
+            given == wanted || definition.form == Form::Variadic && given > wanted
+        })
+    }
+
     /// Reads from `(` to `)`, and returns the latter's location.
     #[inline(always)]
     pub(super) fn collect_arguments(&mut self, index: usize, name: Token) -> Option<Location> {

@@ -111,6 +111,9 @@ impl Preprocessor<'_, '_> {
             }
             Form::Object => self.replace(invocation),
             _ if !self.is_before_parenthesis() => return false,
+            _ if let Some(end) = self.skip_ignored_arguments(index) => {
+                self.replace(Invocation { site: Span::new(name.location, end), ..invocation });
+            }
             _ => {
                 let outer = std::mem::replace(&mut self.is_collecting_arguments, true);
                 let end = self.collect_arguments(index, name);

@@ -385,6 +385,19 @@ impl<'a> Scanner<'a> {
         }
     }
 
+    /// Moves from a `(` past its `)` without making tokens, if that is simple and `accept` likes the
+    /// number of arguments. Returns the location of the `)`.
+    #[inline]
+    pub(crate) fn skip_arguments(
+        &mut self,
+        accept: impl FnOnce(usize) -> bool,
+    ) -> Option<Location> {
+        (!self.in_directive).then_some(())?;
+        let (closer, _) = skip::arguments_end(self.text, self.at).filter(|it| accept(it.1))?;
+        (self.at, self.flags) = (closer + 1, 0);
+        Some(self.location_of(closer))
+    }
+
     /// Reads the name of a directive without interning it.
     pub(crate) fn directive_name(&mut self, session: &Session<'a>) -> Option<(&'a [u8], Location)> {
         self.skip_trivia(session)?;

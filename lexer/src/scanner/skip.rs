@@ -1,4 +1,5 @@
-//! Passes over text without making tokens: comments, the rest of a line, and inactive groups.
+//! Passes over text without making tokens: comments, the rest of a line, inactive groups, and
+//! arguments that a macro ignores.
 
 use memchr::{memchr, memchr2, memchr3, memrchr2};
 
@@ -125,6 +126,37 @@ pub(super) fn line_end(
         };
     }
     Ok(text.len())
+}
+
+/// For the `(` at `opener`, the offset of its `)` and how many arguments lie between. `None` if they
+/// have anything that only the scanner can judge, such as a comment or a directive.
+pub(super) fn arguments_end(text: &[u8], opener: usize) -> Option<(usize, usize)> {
+    const IS_INERT: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0);
+        while byte < 0x7f {
+            table[byte as usize] = match byte {
+                b'(' | b')' | b',' | b'"' | b'\'' | b'/' | b'\\' | b'#' | b'%' | b'<' => false,
+                _ => matches!(byte, b'\t' | b'\n' | b'\r' | b' '..),
+            };
+            byte += 1;
+        }
+        table
+    };
+    let (mut at, mut open, mut count) = (opener + 1, 0usize, 1);
+    loop {
+        at += text[at..].iter().position(|&byte| !IS_INERT[usize::from(byte)])?;
+        match text[at..] {
+            [b')', ..] if open == 0 => return Some((at, count)),
+            [b')', ..] => open -= 1,
+            [b'(', ..] => open += 1,
+            [b',', ..] => count += usize::from(open == 0),
+            [b'"', ..] => at = literal_end(text, at + 1, b'"').ok()? - 1,
+            [b'/', b'*' | b'/', ..] | [b'%', b':', ..] | [b'<', b'<', b'<', ..] => return None,
+            [b'/' | b'%' | b'<', ..] => {}
+            _ => return None,
+        }
+        at += 1;
+    }
 }
 
 /// From the line end at `from`, the line end before the next line that may hold a directive or open
