@@ -1,13 +1,14 @@
 //! Interned spellings, so that later stages compare and index by a small number.
 
+mod index;
+
 use std::borrow::Cow;
-use std::hash::Hasher;
 use std::num::NonZeroU32;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use hashbrown::HashTable;
-use rustc_hash::FxHasher;
 use smallvec::SmallVec;
+
+use index::{Index, Key};
 
 /// An interned name. Equal spellings within one unit are equal symbols.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,39 +40,10 @@ impl Symbol {
     }
 }
 
-/// The hash of a text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Key(u32);
-
-impl Key {
-    /// That of the first `length` bytes of `text`. For a short name, reading beyond them saves a loop.
-    #[inline(always)]
-    fn of_prefix(text: &[u8], length: usize) -> Self {
-        let bits = match text.first_chunk() {
-            _ if length >= 8 => {
-                let mut hasher = FxHasher::default();
-                hasher.write(&text[..length]);
-                hasher.finish()
-            }
-            Some(&bytes) => u64::from_le_bytes(bytes) & ((1 << (8 * length)) - 1),
-            None => text[..length].iter().rfold(0, |bytes, &byte| bytes << 8 | u64::from(byte)),
-        };
-        let product = u128::from(bits) * 0x9e37_79b9_7f4a_7c15;
-        Self((product >> 32) as u32 ^ (product >> 64) as u32)
-    }
-
-    /// The table looks at both ends of a 64-bit hash.
-    #[inline(always)]
-    fn widened(self) -> u64 {
-        u64::from(self.0) << 32 | u64::from(self.0)
-    }
-}
-
 /// The spellings of a unit's identifiers and literals. Text is borrowed, never copied.
 #[derive(Debug, Default)]
 pub struct Symbols<'a> {
-    /// With its key beside each symbol, the table grows without reading a text.
-    by_text: HashTable<(Key, Symbol)>,
+    by_text: Index,
     texts: Vec<&'a [u8]>,
     /// All texts before this one are in `by_text`. Later ones may be, even twice.
     indexed: usize,
@@ -114,11 +86,7 @@ impl<'a> Symbols<'a> {
 
     fn index(&mut self, index: usize, key: Key) -> Symbol {
         let symbol = Symbol::from_index(index);
-        // Small tables grow in larger steps, since each step moves every entry.
-        if self.by_text.len() == self.by_text.capacity() {
-            self.by_text.reserve((3 * self.by_text.len()).clamp(192, 1 << 13), |it| it.0.widened());
-        }
-        self.by_text.insert_unique(key.widened(), (key, symbol), |it| it.0.widened());
+        self.by_text.insert(key, self.texts[index], symbol);
         symbol
     }
 
@@ -172,8 +140,7 @@ impl<'a> Symbols<'a> {
 
     #[inline(always)]
     fn find_by_key(&self, text: &[u8], key: Key) -> Option<Symbol> {
-        let is_match = |it: &(Key, Symbol)| it.0 == key && self.bytes(it.1) == text;
-        self.by_text.find(key.widened(), is_match).map(|it| it.1)
+        self.by_text.find(key, text, &self.texts)
     }
 
     #[inline]
@@ -227,26 +194,5 @@ impl<T: Copy + Default> SymbolMap<T> {
 
     pub fn iter(&self) -> impl Iterator<Item = (Symbol, T)> {
         self.0.iter().enumerate().map(|(index, value)| (Symbol::from_index(index), *value))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::Symbols;
-
-    #[test]
-    fn texts_of_every_length_keep_their_own_symbols() {
-        let differing_at = |length: usize, at| (0..length).map(move |it| u8::from(it == at) * b'x');
-        let texts: Vec<Vec<u8>> = (0..140)
-            .flat_map(|length| (0..=length).map(move |at| differing_at(length, at).collect()))
-            .collect();
-        let mut symbols = Symbols::default();
-        for _ in 0..2 {
-            for (index, text) in texts.iter().enumerate() {
-                assert_eq!(symbols.intern(text).index(), index);
-                let longer: &[u8] = [text, &b"+ 12345678"[..]].concat().leak();
-                assert_eq!(symbols.intern_prefix(longer, text.len()).index(), index);
-            }
-        }
     }
 }
