@@ -109,7 +109,6 @@ impl Runner {
             };
             return receive(only.as_ref().map_err(Failure::clone).and_then(check));
         }
-        heap::expect_many_units();
         let (cache, has_idle_cores) = (FileCache::new(), jobs.len() < cores);
         let check = |job: &'j Job| {
             let options = job.options.clone().file_cache(&cache).parallel(has_idle_cores);

@@ -1,4 +1,4 @@
-//! Fits glibc's heap to a run that checks files and then ends. A page fault for every 4 KiB would
+//! Fits glibc's heap to a run that checks one file and then ends. A page fault for every 4 KiB would
 //! take a fifth of its time. With another C library this does nothing.
 
 /// Prepares for the process's only unit: beyond its start, the heap gets huge pages. One of those is
@@ -12,18 +12,12 @@ pub fn expect_one_unit(is_kernel: bool) {
     }
 }
 
-/// Lets each unit have the pages of those before it.
-pub fn expect_many_units() {
-    #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    glibc::keep_freed_pages();
-}
-
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 #[allow(unsafe_code)]
 mod glibc {
     use std::hint::black_box;
 
-    use libc::{M_ARENA_MAX, M_MMAP_MAX, M_MMAP_THRESHOLD, M_TRIM_THRESHOLD, c_int};
+    use libc::{M_ARENA_MAX, M_MMAP_MAX, M_TRIM_THRESHOLD, c_int};
 
     const HUGE_PAGE: usize = 2 << 20;
     /// Only addresses are reserved. Beyond them, or if they are refused, the heap works as ever.
@@ -34,11 +28,6 @@ mod glibc {
     fn set(option: c_int, value: c_int) {
         // SAFETY: these options choose where later blocks lie, and no other thread is running yet.
         unsafe { libc::mallopt(option, value) };
-    }
-
-    pub fn keep_freed_pages() {
-        set(M_TRIM_THRESHOLD, c_int::MAX);
-        set(M_MMAP_THRESHOLD, 32 << 20);
     }
 
     pub fn use_huge_pages_after(small: usize) {
