@@ -62,7 +62,7 @@ fn main() -> Result<()> {
     let features = features::Tables(&session);
     let mut tokens = Preprocessor::new(&session, &options, &provider, &features, file, &source);
     match stage.as_str() {
-        "preprocess" => while tokens.next_tokens()[0].kind != TokenKind::End {},
+        "preprocess" => while tokens.next_tokens()[0].kind() != TokenKind::End {},
         "parse" => rcfe_parser::parse(&session, &mut tokens, &mut ParseOnly(&session)),
         _ => {
             let mut sema = Linter::new(&session);
