@@ -67,9 +67,16 @@ struct SharedFile {
 pub struct DiskProvider {
     /// `None` for a path that leads to no file. As text, a path hashes many times faster.
     files: RwLock<FxHashMap<OsString, Option<Arc<SharedFile>>>>,
-    /// Whether each folder that has been searched exists. Not kept across units, since a build may
-    /// write headers into a new folder between two of them.
-    folders: Option<Mutex<FxHashMap<OsString, bool>>>,
+    readers: Readers,
+}
+
+#[derive(Debug, Default)]
+enum Readers {
+    #[default]
+    ManyUnits,
+    /// With whether each folder that has been searched exists. That can't be kept across units, since
+    /// a build may write headers into a new folder between two of them.
+    OneUnit { folders: Mutex<FxHashMap<OsString, bool>> },
 }
 
 impl DiskProvider {
@@ -80,7 +87,7 @@ impl DiskProvider {
 
     /// As [`Self::new`], for a provider that no other unit will use.
     pub fn for_one_unit() -> Self {
-        Self { folders: Some(Mutex::default()), ..Self::default() }
+        Self { readers: Readers::OneUnit { folders: Mutex::default() }, ..Self::default() }
     }
 
     fn known(&self, path: &Path) -> Option<Option<Arc<SharedFile>>> {
@@ -90,7 +97,9 @@ impl DiskProvider {
     /// Reads a file, unless its folder has turned out not to exist. Most folders on an include path
     /// lack the subfolder of a name like `bits/types.h`.
     fn read_anew(&self, path: &Path, size_limit: u64) -> io::Result<Option<Arc<Vec<u8>>>> {
-        let Some(folders) = &self.folders else { return read_regular_file(path, size_limit) };
+        let Readers::OneUnit { folders } = &self.readers else {
+            return read_regular_file(path, size_limit);
+        };
         let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(".".as_ref());
         let folders = || folders.lock().unwrap_or_else(PoisonError::into_inner);
         let exists = folders().get(folder.as_os_str()).copied();
@@ -139,7 +148,8 @@ impl IncludeProvider for DiskProvider {
     }
 
     fn recording(&self, path: &Path, text: &[u8]) -> Option<Arc<Recording>> {
-        (self.folders.is_none() && text.len() <= LONGEST_RECORDED).then_some(())?;
+        (matches!(self.readers, Readers::ManyUnits) && text.len() <= LONGEST_RECORDED)
+            .then_some(())?;
         let file = self.known(path)?.filter(|file| std::ptr::eq(&file.contents[..], text))?;
         let is_popular = file.units.fetch_add(1, Ordering::Relaxed) >= UNITS_BEFORE_RECORDING;
         is_popular.then(|| file.recording.get_or_init(|| Arc::new(Recording::new(text))).clone())

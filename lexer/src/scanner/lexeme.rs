@@ -149,10 +149,12 @@ pub(super) fn lexeme_at(text: &[u8], start: usize, dialect: Dialect) -> (Lexeme,
 
 /// The length in bytes of the token that starts `text`, splices included.
 pub fn token_length(text: &[u8], language: &Language) -> usize {
-    if text.is_empty() {
-        return 0;
-    }
-    match lexeme_at(text, 0, Dialect::new(language)) {
+    if text.is_empty() { 0 } else { token_end(text, 0, Dialect::new(language)) }
+}
+
+/// The end of the token at `at`. An unclosed literal ends with its line.
+pub(super) fn token_end(text: &[u8], at: usize, dialect: Dialect) -> usize {
+    match lexeme_at(text, at, dialect) {
         (Lexeme::Quote | Lexeme::Utf8Quote, end, _) => {
             skip::literal_end(text, end, text[end - 1]).unwrap_or_else(|line_end| line_end)
         }

@@ -8,8 +8,7 @@ use std::sync::Arc;
 
 use rcfe_base::{Location, Symbol, Symbols};
 
-use super::{Dialect, Scanner, lexeme::lexeme_at, skip};
-use crate::token::Lexeme;
+use super::{Dialect, Scanner, lexeme::token_end, skip};
 use crate::{Token, TokenKind};
 
 #[derive(Debug)]
@@ -50,12 +49,7 @@ fn end_of_interruption(text: &[u8], at: usize) -> usize {
         [b'#', ..] => skip::line_end(text, at, false, |_, _| {}).ok(),
         [b'/', b'*', ..] => skip::block_comment_end(text, at + 2, |_, _| {}),
         [b'/', b'/', ..] => Some(skip::physical_line_end(text, at, |_, _| {})),
-        _ => Some(match lexeme_at(text, at, Dialect::default()) {
-            (Lexeme::Quote, end, _) => {
-                skip::literal_end(text, end, text[end - 1]).unwrap_or_else(|line_end| line_end)
-            }
-            (_, end, _) => end,
-        }),
+        _ => Some(token_end(text, at, Dialect::default())),
     };
     end.unwrap_or(text.len())
 }

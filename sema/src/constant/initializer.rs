@@ -2,11 +2,10 @@
 //!
 //! Aggregates and vectors need no value here, only the knowledge that all their parts have one.
 
-use rcfe_ast::{
-    BinaryOperator, CastKind, DeclKind, Expr, ExprKind, Types, UnaryOperator, ValueCategory,
-};
+use rcfe_ast::{BinaryOperator, CastKind, DeclKind, Expr, ExprKind, UnaryOperator, ValueCategory};
 use rcfe_base::messages;
 
+use super::context::literal_value;
 use super::evaluate::Evaluator;
 use super::read::Stored;
 use super::value::{Base, Folded, Reason, Value, fail};
@@ -36,20 +35,6 @@ impl<'a> Sema<'_, 'a> {
     }
 }
 
-/// Whether it is one in nothing but parentheses and casts between integer types.
-fn is_integer_literal(types: &Types<'_>, mut expr: &Expr<'_>) -> bool {
-    while types.builtin_integer(expr.ty).is_some() {
-        expr = match &expr.kind {
-            ExprKind::IntegerLiteral(_) => return true,
-            ExprKind::Paren(operand)
-            | ExprKind::Cast { operand, .. }
-            | ExprKind::ImplicitCast { operand, .. } => operand,
-            _ => return false,
-        };
-    }
-    false
-}
-
 impl<'e, 'a> Evaluator<'e, 'a> {
     /// On failure, also tells which element of the initializer is at fault.
     fn constant_parts(
@@ -58,7 +43,7 @@ impl<'e, 'a> Evaluator<'e, 'a> {
     ) -> Result<(), (&'e Expr<'a>, super::value::Obstacle)> {
         match &expr.without_implicit().kind {
             // Large tables are little else.
-            _ if is_integer_literal(self.context.types, expr) => Ok(()),
+            _ if literal_value(self.context.types, expr).is_some() => Ok(()),
             ExprKind::InitList(list) if !expr.ty.is_error() => {
                 list.elements.iter().try_for_each(|element| self.constant_parts(element.value))
             }

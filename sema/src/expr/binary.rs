@@ -72,11 +72,7 @@ impl<'a> Sema<'_, 'a> {
         if left.ty.is_error() || right.ty.is_error() {
             return Type::ERROR;
         }
-        let is_integer = |expr: &Expr<'a>| self.types.builtin_integer(expr.ty).is_some();
-        if self.language.is_opencl()
-            && !(is_integer(left) && is_integer(right))
-            && !self.admits_opaque_operands(operation, left, right)
-        {
+        if self.language.is_opencl() && !self.admits_opaque_operands(operation, left, right) {
             return Type::ERROR;
         }
         match operation.operator {

@@ -60,7 +60,9 @@ impl<'a> Sema<'_, 'a> {
         left: &Expr<'a>,
         right: &Expr<'a>,
     ) -> bool {
-        if !self.is_opaque_operand(left.ty) && !self.is_opaque_operand(right.ty) {
+        // Most operands are integers, which takes no look at the table of types.
+        let is_opaque = |ty| self.types.builtin_integer(ty).is_none() && self.is_opaque_operand(ty);
+        if !is_opaque(left.ty) && !is_opaque(right.ty) {
             return true;
         }
         let is_atomic = |expr: &Expr<'a>| matches!(self.types.kind(expr.ty), TypeKind::Atomic(_));
