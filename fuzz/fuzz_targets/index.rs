@@ -37,7 +37,8 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
         std::hint::black_box(index.text(extent));
     }
     for offset in (0..=source.len() as u32).step_by(source.len() / 8 + 1) {
-        let (hover, help) = (index.hover(FileId::MAIN, offset), index.call_help(FileId::MAIN, offset));
+        let (hover, help) =
+            (index.hover(FileId::MAIN, offset), index.call_help(FileId::MAIN, offset));
         std::hint::black_box((hover, help, index.completions(FileId::MAIN, offset)));
     }
 });

@@ -4,7 +4,8 @@
 
 use rcfe_fuzz::{Capped, options, pick};
 
-const DIALECTS: &[&[&str]] = &[&["-std=gnu17"], &["-std=c89"], &["-std=c23"], &["-cl-std=CL2.0"], &["-fms-extensions"]];
+const DIALECTS: &[&[&str]] =
+    &[&["-std=gnu17"], &["-std=c89"], &["-std=c23"], &["-cl-std=CL2.0"], &["-fms-extensions"]];
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     let flags = pick(DIALECTS, source);

@@ -5,6 +5,8 @@ pub mod program;
 #[path = "../../tests/support/shapes.rs"]
 mod shapes;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 use rcfe::{Arena, AstFormat, Options, Unit};
@@ -14,7 +16,14 @@ pub const C_DIALECTS: &[&[&str]] = &[
     &["-std=gnu23", "--target=aarch64-linux-gnu"],
     &["-std=gnu89", "--target=i386-linux-gnu"],
     &["-std=c11", "--target=x86_64-windows-msvc"],
-    &["-std=gnu23", "--target=x86_64-linux-gnu", "-fblocks", "-fenable-matrix", "-ffixed-point", "-fopenmp"],
+    &[
+        "-std=gnu23",
+        "--target=x86_64-linux-gnu",
+        "-fblocks",
+        "-fenable-matrix",
+        "-ffixed-point",
+        "-fopenmp",
+    ],
 ];
 
 pub const OPENCL_DIALECTS: &[&[&str]] = &[
@@ -26,7 +35,15 @@ pub const OPENCL_DIALECTS: &[&[&str]] = &[
 ];
 
 /// Options under which nothing is read from disk, and every input ends within a second or so.
-pub fn options(flags: &[&str]) -> Options {
+pub fn options(flags: &[&'static str]) -> Options {
+    thread_local! {
+        /// Reading flags for each input would take a tenth of its time.
+        static KNOWN: RefCell<HashMap<Vec<&'static str>, Options>> = RefCell::default();
+    }
+    KNOWN.with_borrow_mut(|known| known.entry(flags.into()).or_insert_with(|| read(flags)).clone())
+}
+
+fn read(flags: &[&str]) -> Options {
     let options = Options::from_args(flags).expect("the targets' flags are valid");
     let mut limits = options.current_limits();
     limits.tokens = 50_000;
@@ -44,8 +61,8 @@ pub fn pick<'f>(dialects: &[&'f [&'f str]], source: &[u8]) -> &'f [&'f str] {
 }
 
 /// Checks a unit with all warnings and lints.
-pub fn check<'a>(arena: &'a Arena, name: &str, source: &[u8], flags: &[&str]) -> Unit<'a> {
-    let options = options(flags).args(["-Weverything"]).expect("the flag is valid");
+pub fn check<'a>(arena: &'a Arena, name: &str, source: &[u8], flags: &[&'static str]) -> Unit<'a> {
+    let options = options(&[flags, &["-Weverything"]].concat());
     let unit = rcfe::analyze(arena, name, source, &options.clone().parallel(false));
     // A second check costs as much again, so only some inputs get it.
     if source.len().is_multiple_of(7) {

@@ -76,6 +76,12 @@ fn branch<T: Copy>(choices: &[Choice], options: &[T], choose: fn(&mut Choice, T)
     branches
 }
 
+/// Whether `name` starts with the letters that come before the first mark in a row's name or frame.
+pub(super) fn may_start(written: &str, name: &str) -> bool {
+    let letters = written.bytes().take_while(|&byte| byte == b'_' || byte.is_ascii_alphanumeric());
+    name.starts_with(&written[..letters.count()])
+}
+
 impl<'t> Row<'t> {
     /// `None` for a line that is no row.
     pub(super) fn read(table: &'t Table, before: &'static str, line: &'static str) -> Option<Self> {
@@ -88,6 +94,10 @@ impl<'t> Row<'t> {
 
     /// The row's functions, or those that are called `name`.
     pub(super) fn choices(&self, name: Option<&str>) -> Vec<Choice> {
+        let start = if self.is_framed() { self.table.frame.0 } else { self.name };
+        if name.is_some_and(|name| !may_start(start, name)) {
+            return Vec::new();
+        }
         // A single option is tested together with the next axis.
         let fitting = |mut choices: Vec<Choice>, is_due: bool| {
             if let Some(name) = name.filter(|_| is_due || choices.len() > 1) {
@@ -141,9 +151,13 @@ impl<'t> Row<'t> {
         pairs.filter(is_pair).collect()
     }
 
+    fn is_framed(&self) -> bool {
+        !self.name.starts_with('_')
+    }
+
     /// The pattern of the names that `choice` leaves possible.
     pub(super) fn pattern(&self, choice: &Choice) -> String {
-        let (start, end) = if self.name.starts_with('_') { ("", "") } else { self.table.frame };
+        let (start, end) = if self.is_framed() { self.table.frame } else { ("", "") };
         let mut pattern = String::with_capacity(self.name.len() + 32);
         for text in [start, self.name, end] {
             self.write_pattern(text, choice, &mut pattern);

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::operand::{Element, Kind, Operand, Shape};
 use super::pattern::alternatives;
-use super::row::Row;
+use super::row::{Row, may_start};
 use super::{BUILT_IN, Definition, Intrinsic};
 use crate::Target;
 
@@ -139,6 +139,10 @@ impl Table {
     }
 
     pub(super) fn find(&self, name: &str, target: &Target, found: &mut Vec<Intrinsic>) {
+        // A row without the frame starts with an underscore.
+        if !name.starts_with('_') && !may_start(self.frame.0, name) {
+            return;
+        }
         for row in self.rows(self.key(name)) {
             found.extend(row.choices(Some(name)).iter().filter_map(|it| row.intrinsic(it, target)));
             if found.last().is_some_and(|last| !last.is_overload) {
