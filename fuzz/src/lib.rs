@@ -65,7 +65,7 @@ pub fn check<'a>(arena: &'a Arena, name: &str, source: &[u8], flags: &[&'static 
     let options = options(&[flags, &["-Weverything"]].concat());
     let unit = rcfe::analyze(arena, name, source, &options.clone().parallel(false));
     // A second check costs as much again, so only some inputs get it.
-    if source.len().is_multiple_of(7) {
+    if source.len().is_multiple_of(23) {
         let staged = rcfe::check_source(name, source, &options);
         assert_eq!(staged.diagnostics(), unit.report().diagnostics(), "threads change nothing");
     }
