@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use rcfe_fuzz::{C_DIALECTS, check, pick};
+use rcfe_fuzz::{C_DIALECTS, only_check, pick};
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
-    _ = check(&rcfe::Arena::new(), "input.c", source, pick(C_DIALECTS, source));
+    only_check("input.c", source, pick(C_DIALECTS, source));
 });

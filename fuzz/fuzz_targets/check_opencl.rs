@@ -2,8 +2,8 @@
 
 #![no_main]
 
-use rcfe_fuzz::{OPENCL_DIALECTS, check, pick};
+use rcfe_fuzz::{OPENCL_DIALECTS, only_check, pick};
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
-    _ = check(&rcfe::Arena::new(), "input.cl", source, pick(OPENCL_DIALECTS, source));
+    only_check("input.cl", source, pick(OPENCL_DIALECTS, source));
 });

@@ -62,10 +62,26 @@ pub fn pick<'f>(dialects: &[&'f [&'f str]], source: &[u8]) -> &'f [&'f str] {
 
 /// Checks a unit with all warnings and lints.
 pub fn check<'a>(arena: &'a Arena, name: &str, source: &[u8], flags: &[&'static str]) -> Unit<'a> {
+    check_twice_every(7, arena, name, source, flags)
+}
+
+/// Checks a unit and no more. That gets through so many inputs that a smaller share of them makes as
+/// many second checks.
+pub fn only_check(name: &str, source: &[u8], flags: &[&'static str]) {
+    check_twice_every(23, &Arena::new(), name, source, flags);
+}
+
+fn check_twice_every<'a>(
+    interval: usize,
+    arena: &'a Arena,
+    name: &str,
+    source: &[u8],
+    flags: &[&'static str],
+) -> Unit<'a> {
     let options = options(&[flags, &["-Weverything"]].concat());
     let unit = rcfe::analyze(arena, name, source, &options.clone().parallel(false));
     // A second check costs as much again, so only some inputs get it.
-    if source.len().is_multiple_of(23) {
+    if source.len().is_multiple_of(interval) {
         let staged = rcfe::check_source(name, source, &options);
         assert_eq!(staged.diagnostics(), unit.report().diagnostics(), "threads change nothing");
     }
