@@ -9,7 +9,7 @@ use rcfe::FileCache;
 
 use crate::arguments::Invocation;
 use crate::failure::{Failure, to_stderr};
-use crate::input::{Checked, has_opencl_name};
+use crate::input::Checked;
 use crate::plan::{Job, Plan};
 use crate::portable::Table;
 use crate::printer::Printer;
@@ -100,7 +100,7 @@ impl Runner {
         if let [only] = jobs {
             let check = |job: &'j Job| {
                 if self.is_last_run {
-                    heap::expect_one_unit(has_opencl_name(&job.input.0));
+                    heap::expect_one_unit();
                 }
                 Ok((
                     job,

@@ -104,7 +104,7 @@ fn ast(invocation: &Invocation) -> Result<Outcome, Failure> {
         _ => AstFormat::Tree,
     };
     let (input, options, mut rules) = invocation.single_input()?;
-    heap::expect_one_unit(input::has_opencl_name(&input.0));
+    heap::expect_one_unit();
     let unit = input.analyze_until_exit(&options)?;
     to_stdout(|output| unit.write_ast(format, output))?;
     rules.add(&input, unit.report());
