@@ -7,7 +7,7 @@ use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::{Arg, ArgMatches, Command, value_parser};
+use clap::{Arg, ArgAction, ArgMatches, Command, value_parser};
 use rcfe::{CommandLine, Options};
 
 use crate::dependencies::Rules;
@@ -32,90 +32,119 @@ The file `-` is standard input.
 
 Exit status: 0 no error, 1 errors in the source, 2 bad usage or an unreadable input.";
 
-fn command() -> Command {
-    let subcommand = |name, about, usage| {
-        Command::new(name).about(about).override_usage(usage).after_help(FLAGS)
-    };
-    let check = subcommand(
-        "check",
-        "Report the errors and warnings of files, folders or a project",
-        "rcfe check [OPTIONS] [FLAGS] [FILE|FOLDER...]\n       rcfe check -p DATABASE [OPTIONS] [FLAGS] [FILE|FOLDER...]",
-    )
-    .args(diagnostic_options(&["human", "short", "json", "sarif"]))
-    .arg(
-        Arg::new("project")
-            .short('p')
-            .value_name("DATABASE")
-            .value_parser(value_parser!(PathBuf))
-            .help("Check the entries of a compile_commands.json, or of the one in a folder"),
-    )
-    .arg(Arg::new("fix").long("fix").action(clap::ArgAction::SetTrue).help("Apply the safe edits, and check again"))
-    .arg(
-        Arg::new("jobs")
-            .short('j')
-            .long("jobs")
-            .value_name("N")
-            .value_parser(value_parser!(NonZeroUsize))
-            .help("How many cores to use [default: all]"),
-    );
-    let preprocess = subcommand(
-        "preprocess",
-        "Print a file after preprocessing; -P leaves out the line markers",
-        "rcfe preprocess [OPTIONS] [FLAGS] FILE",
-    )
-    .args(diagnostic_options(&["human", "short"]));
-    let ast = subcommand("ast", "Print a file's typed tree", "rcfe ast [OPTIONS] [FLAGS] FILE")
-        .arg(choice("format", "The form of the tree", &["tree", "clang-json", "atd-json"]))
-        .args(diagnostic_options(&["human", "short"]));
-    let builtins = subcommand(
-        "builtins",
-        "Print OpenCL C's builtins: all declarations, a call of each, or one's signatures",
-        "rcfe builtins header|tests|show NAME [FLAGS]",
-    );
-    let reflect = subcommand(
-        "reflect",
-        "Describe a file's kernels, layouts and constants, as JSON or as a host's bindings",
-        "rcfe reflect [OPTIONS] [FLAGS] FILE...",
-    )
-    .arg(choice("format", "The form of the description", &["json", "rust", "c", "python"]))
-    .arg(
-        Arg::new("opencl3")
-            .long("opencl3")
-            .action(clap::ArgAction::SetTrue)
-            .help("Let Rust bindings take the typed buffers of the opencl3 crate"),
-    )
-    .args(diagnostic_options(&["human", "short"]));
-    let explain = Command::new("explain")
-        .about("Say what a warning finds and show an example, or list the warnings")
-        .override_usage("rcfe explain [NAME]");
-    let bindings = subcommand(
-        "bindings",
-        "Write Rust bindings for a C header, as bindgen names and types them",
-        "rcfe bindings [OPTIONS] [FLAGS] FILE",
-    )
-    .args(diagnostic_options(&["human", "short"]))
-    .args(crate::bindings::header_options());
-    let lsp = subcommand(
-        "lsp",
-        "Serve an editor over the Language Server Protocol, on standard input and output",
-        "rcfe lsp [-p DATABASE] [FLAGS]",
-    )
-    .arg(
-        Arg::new("project")
-            .short('p')
-            .value_name("DATABASE")
-            .value_parser(value_parser!(PathBuf))
-            .help("Take flags from this compile_commands.json, and not the nearest one"),
-    )
-    // Many clients pass it.
-    .arg(Arg::new("stdio").long("stdio").action(clap::ArgAction::SetTrue).hide(true));
+/// Each subcommand's name, and what describes it.
+const SUBCOMMANDS: [(&str, Describe); 8] = [
+    ("check", check),
+    ("lsp", lsp),
+    ("preprocess", preprocess),
+    ("ast", ast),
+    ("builtins", builtins),
+    ("explain", explain),
+    ("reflect", reflect),
+    ("bindings", bindings),
+];
+
+type Describe = fn(Command) -> Command;
+
+/// If `first` names a subcommand, the others are left out: describing them would take longer than
+/// parsing a small kernel.
+fn command(first: Option<&OsString>) -> Command {
+    let named = SUBCOMMANDS.iter().find(|it| first.is_some_and(|first| first == it.0));
+    let subcommands = named.map_or(&SUBCOMMANDS[..], std::slice::from_ref).iter();
     Command::new("rcfe")
         .about(env!("CARGO_PKG_DESCRIPTION"))
         .version(env!("CARGO_PKG_VERSION"))
         .subcommand_required(true)
         .arg_required_else_help(true)
         .args_override_self(true)
-        .subcommands([check, lsp, preprocess, ast, builtins, explain, reflect, bindings])
+        .subcommands(subcommands.map(|(name, describe)| describe(Command::new(name))))
+}
+
+fn check(command: Command) -> Command {
+    let usage = "rcfe check [OPTIONS] [FLAGS] [FILE|FOLDER...]\n       \
+        rcfe check -p DATABASE [OPTIONS] [FLAGS] [FILE|FOLDER...]";
+    let jobs = Arg::new("jobs").short('j').long("jobs").value_name("N");
+    command
+        .about("Report the errors and warnings of files, folders or a project")
+        .override_usage(usage)
+        .after_help(FLAGS)
+        .args(diagnostic_options(&["human", "short", "json", "sarif"]))
+        .arg(database("Check the entries of a compile_commands.json, or of the one in a folder"))
+        .arg(switch("fix").help("Apply the safe edits, and check again"))
+        .arg(
+            jobs.value_parser(value_parser!(NonZeroUsize))
+                .help("How many cores to use [default: all]"),
+        )
+}
+
+fn lsp(command: Command) -> Command {
+    command
+        .about("Serve an editor over the Language Server Protocol, on standard input and output")
+        .override_usage("rcfe lsp [-p DATABASE] [FLAGS]")
+        .after_help(FLAGS)
+        .arg(database("Take flags from this compile_commands.json, and not the nearest one"))
+        // Many clients pass it.
+        .arg(switch("stdio").hide(true))
+}
+
+fn preprocess(command: Command) -> Command {
+    command
+        .about("Print a file after preprocessing; -P leaves out the line markers")
+        .override_usage("rcfe preprocess [OPTIONS] [FLAGS] FILE")
+        .after_help(FLAGS)
+        .args(diagnostic_options(&["human", "short"]))
+}
+
+fn ast(command: Command) -> Command {
+    command
+        .about("Print a file's typed tree")
+        .override_usage("rcfe ast [OPTIONS] [FLAGS] FILE")
+        .after_help(FLAGS)
+        .arg(choice("format", "The form of the tree", &["tree", "clang-json", "atd-json"]))
+        .args(diagnostic_options(&["human", "short"]))
+}
+
+fn builtins(command: Command) -> Command {
+    command
+        .about("Print OpenCL C's builtins: all declarations, a call of each, or one's signatures")
+        .override_usage("rcfe builtins header|tests|show NAME [FLAGS]")
+        .after_help(FLAGS)
+}
+
+fn explain(command: Command) -> Command {
+    command
+        .about("Say what a warning finds and show an example, or list the warnings")
+        .override_usage("rcfe explain [NAME]")
+}
+
+fn reflect(command: Command) -> Command {
+    command
+        .about("Describe a file's kernels, layouts and constants, as JSON or as a host's bindings")
+        .override_usage("rcfe reflect [OPTIONS] [FLAGS] FILE...")
+        .after_help(FLAGS)
+        .arg(choice("format", "The form of the description", &["json", "rust", "c", "python"]))
+        .arg(
+            switch("opencl3").help("Let Rust bindings take the typed buffers of the opencl3 crate"),
+        )
+        .args(diagnostic_options(&["human", "short"]))
+}
+
+fn bindings(command: Command) -> Command {
+    command
+        .about("Write Rust bindings for a C header, as bindgen names and types them")
+        .override_usage("rcfe bindings [OPTIONS] [FLAGS] FILE")
+        .after_help(FLAGS)
+        .args(diagnostic_options(&["human", "short"]))
+        .args(crate::bindings::header_options())
+}
+
+fn switch(name: &'static str) -> Arg {
+    Arg::new(name).long(name).action(ArgAction::SetTrue)
+}
+
+fn database(help: &'static str) -> Arg {
+    let option = Arg::new("project").short('p').value_name("DATABASE").help(help);
+    option.value_parser(value_parser!(PathBuf))
 }
 
 /// An option whose default is the first of its values.
@@ -143,10 +172,9 @@ pub struct Invocation {
 impl Invocation {
     /// Exits after printing the help, the version or a fault in rcfe's own options.
     pub fn from_process() -> Self {
-        let command = command();
         let mut arguments = std::env::args_os();
         let mut own: Vec<_> = arguments.by_ref().take(2).collect();
-        let mut rest = Vec::new();
+        let (command, mut rest) = (command(own.get(1)), Vec::new());
         let subcommand = own.get(1).and_then(|name| command.find_subcommand(name));
         while let Some(argument) = arguments.next() {
             match subcommand.map_or(Some(0), |it| values_after(it, &argument.to_string_lossy())) {
