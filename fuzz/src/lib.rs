@@ -11,6 +11,11 @@ use std::io::{self, Write};
 
 use rcfe::{Arena, AstFormat, Options, Unit};
 
+/// The C library's heap is riddled with libFuzzer's own blocks, and would take a fifth of the time.
+#[cfg(not(sanitized))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 pub const C_DIALECTS: &[&[&str]] = &[
     &["-std=gnu17", "--target=x86_64-linux-gnu"],
     &["-std=gnu23", "--target=aarch64-linux-gnu"],

@@ -8,7 +8,9 @@ use codespan_reporting::diagnostic::Label;
 use codespan_reporting::files::{Error, Files};
 use rcfe_base::{FileId, SourceFile};
 
+use super::printable::{printable, printable_length, push_printable};
 use super::resolve::{Resolver, Stretch};
+use super::without_mark;
 
 /// A longer line shows only a window around each mark.
 const LONGEST_LINE: usize = 240;
@@ -87,10 +89,8 @@ impl Window {
 impl Excerpt {
     pub(super) fn new(marks: &[Mark], resolver: &Resolver<'_, '_>) -> Self {
         let mut excerpt = Self::default();
-        let mut done = Vec::new();
-        for mark in marks {
-            if !done.contains(&mark.stretch.file) {
-                done.push(mark.stretch.file);
+        for (index, mark) in marks.iter().enumerate() {
+            if marks[..index].iter().all(|earlier| earlier.stretch.file != mark.stretch.file) {
                 excerpt.add_file(mark.stretch.file, mark.anchor, marks, resolver);
             }
         }
@@ -99,14 +99,14 @@ impl Excerpt {
 
     fn add_file(&mut self, id: FileId, anchor: u32, marks: &[Mark], resolver: &Resolver<'_, '_>) {
         let source = resolver.sources.file(id);
-        let name = printable(resolver.place(id, anchor).file.as_bytes());
+        let name = printable(resolver.position(id, anchor).0.file.as_bytes());
         let mut file = File { name, text: String::new(), lines: Vec::new() };
         let mut marks: Vec<_> =
             marks.iter().enumerate().filter(|(_, mark)| mark.stretch.file == id).collect();
         marks.sort_by_key(|(_, mark)| mark.anchor);
         let mut shown: Option<(Window, usize)> = None;
         for (index, mark) in marks {
-            let place = resolver.place(id, mark.anchor);
+            let (place, before) = resolver.position(id, mark.anchor);
             let (window, start) = match shown {
                 Some((window, start)) if mark.anchor as usize <= window.bytes.end => {
                     (window, start)
@@ -129,8 +129,7 @@ impl Excerpt {
             };
             let in_excerpt = |offset: u32| {
                 let offset = (offset as usize).clamp(window.bytes.start, window.bytes.end);
-                let before = &source.text[window.bytes.start..offset];
-                start + if is_plain(before) { before.len() } else { printable(before).len() }
+                start + printable_length(&source.text[window.bytes.start..offset])
             };
             let mut bytes =
                 in_excerpt(mark.stretch.bytes.start)..in_excerpt(mark.stretch.bytes.end);
@@ -138,7 +137,7 @@ impl Excerpt {
                 let underlined = file.text.get(bytes.clone()).unwrap_or_default();
                 bytes.start += underlined.len() - underlined.trim_start().len();
             }
-            let column = place.column;
+            let column = without_mark(before).len() as u32 + 1;
             self.underlines.push(Underline { mark: index, file: self.files.len(), bytes, column });
             shown = Some((window, start));
         }
@@ -161,9 +160,10 @@ impl File {
     /// Returns where the window's first byte is in the text.
     fn add_line(&mut self, source: &SourceFile<'_>, window: &Window, number: u32) -> usize {
         self.lines.push((self.text.len(), number));
+        self.text.reserve(window.bytes.len() + 1);
         self.text += if window.is_cut_before { "… " } else { "" };
         let start = self.text.len();
-        self.text += &printable(&source.text[window.bytes.clone()]);
+        push_printable(&mut self.text, &source.text[window.bytes.clone()]);
         self.text += if window.is_cut_after { " …\n" } else { "\n" };
         start
     }
@@ -172,27 +172,6 @@ impl File {
         self.lines.push((self.text.len(), 0));
         self.text.push('\n');
     }
-}
-
-/// Whether all of it is printable ASCII, as nearly all source is.
-fn is_plain(bytes: &[u8]) -> bool {
-    bytes.iter().fold(true, |is_plain, byte| is_plain & matches!(byte, b'\t' | b' '..=b'~'))
-}
-
-/// Text that can't steer a terminal or reorder a line.
-pub(crate) fn printable(bytes: &[u8]) -> String {
-    if is_plain(bytes) {
-        return String::from_utf8_lossy(bytes).into();
-    }
-    let replace = |character: char| match character {
-        '\t' => Some('\t'),
-        '\u{feff}' => None,
-        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some(char::REPLACEMENT_CHARACTER),
-        '\n' | '\r' | '\x0b' | '\x0c' => Some(' '),
-        _ if character.is_control() => Some(char::REPLACEMENT_CHARACTER),
-        _ => Some(character),
-    };
-    String::from_utf8_lossy(bytes).chars().filter_map(replace).collect()
 }
 
 impl<'e> Files<'e> for Excerpt {

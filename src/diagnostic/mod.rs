@@ -3,6 +3,7 @@
 mod advice;
 mod excerpt;
 mod kind;
+mod printable;
 mod render;
 mod resolve;
 mod spelling;
@@ -12,7 +13,7 @@ use std::fmt;
 use rcfe_base::Severity;
 
 use excerpt::Excerpt;
-pub(crate) use excerpt::printable;
+pub(crate) use printable::printable;
 pub(crate) use resolve::Resolver;
 pub(crate) use spelling::suggest_macros;
 
@@ -97,17 +98,23 @@ impl Place {
     pub(crate) fn new(file: &str, line: u32, before: &[u8], offset: u32) -> Self {
         /// Beyond this column, counting characters for each diagnostic would take quadratic time.
         const LONGEST_COUNTED_LINE: usize = 1 << 14;
-        // No editor counts a byte order mark as a column.
-        let before = before.strip_prefix("\u{feff}".as_bytes()).unwrap_or(before);
+        let before = without_mark(before);
         let units = match before.len() {
             ..LONGEST_COUNTED_LINE if !before.is_ascii() => {
-                String::from_utf8_lossy(before).encode_utf16().count()
+                let text = encoding_rs::UTF_8.decode_without_bom_handling(before).0;
+                // Only a character of four bytes takes two units.
+                text.chars().count() + text.bytes().filter(|&byte| byte >= 0xf0).count()
             }
             bytes => bytes,
         };
         let (column, utf16_column) = (before.len() as u32 + 1, units as u32 + 1);
         Self { file: file.into(), line, column, utf16_column, offset }
     }
+}
+
+/// No editor counts a byte order mark as a column.
+fn without_mark(line: &[u8]) -> &[u8] {
+    line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line)
 }
 
 impl fmt::Display for Place {

@@ -4,7 +4,7 @@ use std::iter;
 use std::ops::Range;
 
 use rcfe_base::diagnostics::{self as raw, EditPlace};
-use rcfe_base::{FileId, Location, Severity, SourceMap, Span, Symbols};
+use rcfe_base::{FileId, Location, Position, Severity, SourceMap, Span, Symbols};
 use rcfe_platform::Language;
 
 use super::excerpt::{Excerpt, Mark};
@@ -29,7 +29,7 @@ pub(crate) struct Resolver<'r, 'a> {
     pub(crate) host: Option<(&'r Origin, FileId)>,
 }
 
-impl Resolver<'_, '_> {
+impl<'a> Resolver<'_, 'a> {
     pub(crate) fn resolve(&self, raw: raw::Diagnostic) -> Diagnostic {
         let mut raw = raw.into_contents();
         let named = self.stretch(raw.location.into()).map(|token| match raw.is_after_token {
@@ -41,7 +41,8 @@ impl Resolver<'_, '_> {
             let line = |offset| self.sources.file(named.file).line_index(offset);
             let is_on_named_line = |Stretch { file, bytes }: &Stretch| {
                 *file == named.file
-                    && (line(bytes.start)..=line(bytes.end)).contains(&line(named.bytes.start))
+                    && (bytes.contains(&named.bytes.start)
+                        || (line(bytes.start)..=line(bytes.end)).contains(&line(named.bytes.start)))
             };
             let whole = self.stretch(raw.primary.span).filter(|_| !raw.is_after_token);
             marks.push(Mark {
@@ -85,12 +86,15 @@ impl Resolver<'_, '_> {
         diagnostic
     }
 
-    pub(super) fn place(&self, id: FileId, offset: u32) -> Place {
+    /// Where a byte is after `#line`, and the text before it on its line.
+    pub(super) fn position(&self, id: FileId, offset: u32) -> (Position<'a>, &'a [u8]) {
         let file = self.sources.file(id);
-        let position = self.sources.position(file.start.advance(offset));
-        let position = position.expect("a place in a file has a position");
-        let line_start = file.line_starts()[file.line_index(offset)];
-        let before = &file.text[line_start as usize..offset as usize];
+        let position = file.position(offset);
+        (position, &file.text[(offset + 1 - position.column) as usize..offset as usize])
+    }
+
+    fn place(&self, id: FileId, offset: u32) -> Place {
+        let (position, before) = self.position(id, offset);
         Place::new(position.file, position.line, before, offset)
     }
 
@@ -132,6 +136,9 @@ impl Resolver<'_, '_> {
                 Some(_) => expansion.site.last,
                 None => expansion.spelling.advance(offset),
             };
+        }
+        if last == span.first {
+            return Some(first);
         }
         let follows = |last: &Stretch| last.file == first.file && last.bytes.end > first.bytes.end;
         let end = self.token(last).filter(follows).map_or(first.bytes.end, |last| last.bytes.end);

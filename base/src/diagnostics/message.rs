@@ -52,15 +52,22 @@ impl Message {
 
     #[inline(never)]
     fn filled(&self, arguments: &[&dyn Display]) -> String {
-        debug_assert_eq!(self.text.matches("{}").count(), arguments.len(), "{}", self.text);
-        let mut arguments = arguments.iter();
-        let mut text = String::new();
-        for piece in self.text.split("{}") {
-            text.push_str(piece);
-            if let Some(argument) = arguments.next() {
+        let mut text = String::with_capacity(self.text.len() + 16 * arguments.len());
+        // A search for one character starts much sooner than one for a string.
+        let (mut pieces, mut holes) = (self.text.split('{'), 0);
+        text.extend(pieces.next());
+        for piece in pieces {
+            let Some(rest) = piece.strip_prefix('}') else {
+                text.extend(["{", piece]);
+                continue;
+            };
+            if let Some(argument) = arguments.get(holes) {
                 write!(text, "{argument}").expect("writing to a string cannot fail");
             }
+            text.push_str(rest);
+            holes += 1;
         }
+        debug_assert_eq!(holes, arguments.len(), "{}", self.text);
         text
     }
 }

@@ -72,6 +72,14 @@ impl<'a> SourceFile<'a> {
         self.line_starts().partition_point(|&start| start <= offset) - 1
     }
 
+    /// The place of the byte at `offset`, after `#line`.
+    pub fn position(&self, offset: u32) -> Position<'a> {
+        let (line, marker) = (self.line_index(offset), self.marker(offset));
+        let column = offset - self.line_starts()[line] + 1;
+        let line = (line as u32 + 1).wrapping_add(marker.line_shift);
+        Position { file: marker.name, line, column }
+    }
+
     /// [`Self::line_index`] for offsets that mostly ascend: counting on from the last one is much
     /// cheaper than the table of lines.
     fn count_lines_to(&mut self, offset: u32) -> usize {
@@ -284,12 +292,7 @@ impl<'a> SourceMap<'a> {
     /// The position of [`Self::written_location`].
     pub fn position(&self, location: Location) -> Option<Position<'a>> {
         let (id, offset) = self.file_offset(self.written_location(location))?;
-        let file = self.file(id);
-        let line = file.line_index(offset);
-        let column = offset - file.line_starts()[line] + 1;
-        let marker = file.marker(offset);
-        let line = (line as u32 + 1).wrapping_add(marker.line_shift);
-        Some(Position { file: marker.name, line, column })
+        Some(self.file(id).position(offset))
     }
 
     /// What `__FILE__` and `__LINE__` stand for at `location`.
