@@ -3,12 +3,14 @@
 mod advice;
 mod excerpt;
 mod kind;
+mod page;
 mod printable;
 mod render;
 mod resolve;
 mod spelling;
 
 use std::fmt;
+use std::str::Utf8Chunk;
 
 use rcfe_base::Severity;
 
@@ -100,16 +102,21 @@ impl Place {
         const LONGEST_COUNTED_LINE: usize = 1 << 14;
         let before = without_mark(before);
         let units = match before.len() {
-            ..LONGEST_COUNTED_LINE if !before.is_ascii() => {
-                let text = encoding_rs::UTF_8.decode_without_bom_handling(before).0;
-                // Only a character of four bytes takes two units.
-                text.chars().count() + text.bytes().filter(|&byte| byte >= 0xf0).count()
-            }
+            ..LONGEST_COUNTED_LINE if !before.is_ascii() => utf16_length(before),
             bytes => bytes,
         };
         let (column, utf16_column) = (before.len() as u32 + 1, units as u32 + 1);
         Self { file: file.into(), line, column, utf16_column, offset }
     }
+}
+
+/// Each malformed sequence counts as the one character that replaces it.
+fn utf16_length(bytes: &[u8]) -> usize {
+    let units = |byte: u8| usize::from(byte & 0xc0 != 0x80) + usize::from(byte >= 0xf0);
+    let of_chunk = |chunk: Utf8Chunk<'_>| {
+        chunk.valid().bytes().map(units).sum::<usize>() + usize::from(!chunk.invalid().is_empty())
+    };
+    bytes.utf8_chunks().map(of_chunk).sum()
 }
 
 /// No editor counts a byte order mark as a column.
@@ -120,5 +127,21 @@ fn without_mark(line: &[u8]) -> &[u8] {
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{}:{}:{}", self.file, self.line, self.column)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_count_utf16_units_of_the_decoded_line() {
+        let columns = |before: &[u8]| {
+            let place = Place::new("a.c", 1, before, 0);
+            (place.column, place.utf16_column)
+        };
+        assert_eq!(columns("\u{feff}a".as_bytes()), (2, 2));
+        assert_eq!(columns("é€𝄞".as_bytes()), (10, 5));
+        assert_eq!(columns(b"\xe9t\xf0\x9d\x84 \xff\x80"), (9, 7));
     }
 }

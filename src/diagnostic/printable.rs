@@ -1,44 +1,15 @@
 //! Text that can't steer a terminal or reorder a line.
 
-use encoding_rs::UTF_8;
-
 pub(crate) fn printable(bytes: &[u8]) -> String {
-    let mut text = String::with_capacity(bytes.len());
-    push_printable(&mut text, bytes);
-    text
-}
-
-pub(super) fn push_printable(text: &mut String, bytes: &[u8]) {
-    for_each_piece(bytes, |piece| text.push_str(piece));
-}
-
-pub(super) fn printable_length(bytes: &[u8]) -> usize {
-    let mut length = 0;
-    for_each_piece(bytes, |piece| length += piece.len());
-    length
-}
-
-/// Nearly all source is printable ASCII, which goes on by the run.
-fn for_each_piece(bytes: &[u8], mut emit: impl FnMut(&str)) {
-    let mut rest = &*UTF_8.decode_without_bom_handling(bytes).0;
-    while let Some(run) = rest.bytes().position(|byte| !matches!(byte, b' '..=b'~')) {
-        let end = rest.ceil_char_boundary(run + 1);
-        emit(&rest[..run]);
-        emit(replacement(&rest[run..end]));
-        rest = &rest[end..];
-    }
-    emit(rest);
-}
-
-fn replacement(character: &str) -> &str {
-    match character.chars().next() {
-        Some('\t') => character,
-        Some('\u{feff}') => "",
-        Some('\n' | '\r' | '\x0b' | '\x0c') => " ",
-        Some('\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}') => "\u{fffd}",
-        Some(other) if other.is_control() => "\u{fffd}",
-        _ => character,
-    }
+    let replace = |character: char| match character {
+        ' '..='~' | '\t' => Some(character),
+        '\u{feff}' => None,
+        '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' => Some(char::REPLACEMENT_CHARACTER),
+        '\n' | '\r' | '\x0b' | '\x0c' => Some(' '),
+        _ if character.is_control() => Some(char::REPLACEMENT_CHARACTER),
+        _ => Some(character),
+    };
+    String::from_utf8_lossy(bytes).chars().filter_map(replace).collect()
 }
 
 #[cfg(test)]
@@ -56,7 +27,6 @@ mod tests {
         ];
         for (bytes, expected) in cases {
             assert_eq!(printable(bytes), expected);
-            assert_eq!(printable_length(bytes), expected.len());
         }
     }
 }

@@ -7,6 +7,7 @@ use codespan_reporting::term::termcolor::Buffer;
 use codespan_reporting::term::{self, Config};
 use rcfe_base::Severity;
 
+use super::page::Page;
 use super::{Diagnostic, Place, printable};
 
 /// A longer chain of includes shows only its two ends.
@@ -70,11 +71,12 @@ impl Diagnostic {
             Severity::Warning => codespan::Severity::Warning,
             _ => codespan::Severity::Error,
         };
+        let page = Page::new(&self.excerpt);
         let diagnostic = codespan::Diagnostic::new(severity)
             .with_message(self.heading())
-            .with_labels(self.excerpt.labels(&self.labels))
+            .with_labels(page.labels(&self.labels))
             .with_notes(self.footnotes());
-        term::emit_to_write_style(&mut buffer, &Config::default(), &self.excerpt, &diagnostic)
+        term::emit_to_write_style(&mut buffer, &Config::default(), &page, &diagnostic)
             .map_err(|_| fmt::Error)?;
         formatter.write_str(&String::from_utf8_lossy(buffer.as_slice()))
     }

@@ -57,11 +57,15 @@ impl<'a> Resolver<'_, 'a> {
             .extend(others.filter_map(|it| Some(Mark::secondary(self.stretch(it.span)?, it.text))));
         self.trace_macros(raw.location, &mut marks, &mut raw.notes);
         let edits = self.edits(raw.edits);
+        let place =
+            named.as_ref().map(|named| (named.file, self.place(named.file, named.bytes.start)));
+        let excerpt = Excerpt::new(&marks, self);
+        let labels = marks.into_iter().map(|mark| self.label(mark, place.as_ref())).collect();
         let mut diagnostic = Diagnostic {
             severity: raw.severity,
             message: raw.text,
             warning: raw.message.warning,
-            place: named.as_ref().map(|named| self.place(named.file, named.bytes.start)),
+            place: place.map(|it| it.1),
             included_from: named.map_or(Vec::new(), |named| self.trace_includes(named.file)),
             notes: raw.notes,
             help: raw.help,
@@ -70,8 +74,8 @@ impl<'a> Resolver<'_, 'a> {
             variants: Vec::new(),
             is_conditional: false,
             row: raw.message.row,
-            excerpt: Excerpt::new(&marks, self),
-            labels: marks.into_iter().map(|mark| self.label(mark)).collect(),
+            excerpt,
+            labels,
         };
         if self.language.is_opencl()
             && diagnostic.severity == Severity::Error
@@ -108,9 +112,13 @@ impl<'a> Resolver<'_, 'a> {
         }
     }
 
-    fn label(&self, Mark { stretch, message, is_primary, .. }: Mark) -> Label {
-        let [start, end] =
-            [stretch.bytes.start, stretch.bytes.end].map(|it| self.place(stretch.file, it));
+    /// Most labels start at the diagnostic's own place, which is `known`.
+    fn label(&self, mark: Mark, known: Option<&(FileId, Place)>) -> Label {
+        let Mark { stretch: Stretch { file, bytes }, message, is_primary, .. } = mark;
+        let [start, end] = [bytes.start, bytes.end].map(|offset| match known {
+            Some((id, place)) if (*id, place.offset) == (file, offset) => place.clone(),
+            _ => self.place(file, offset),
+        });
         Label { start, end, message, is_primary }
     }
 

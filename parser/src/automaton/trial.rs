@@ -42,7 +42,10 @@ impl Trial<'_, '_> {
 
     /// The trial after `terminal`, if the grammar has a place for it.
     pub(super) fn then(&self, terminal: Terminal) -> Option<Self> {
-        let mut next = self.clone();
+        if let Move::Refuse = next_move(self.top(), terminal) {
+            return None;
+        }
+        let mut next = Self { shared: self.shared, own: SmallVec::from_slice(&self.own) };
         next.advance(terminal).then_some(next)
     }
 }
