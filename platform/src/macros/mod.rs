@@ -24,7 +24,10 @@ const EVERYWHERE: &str = r#"
 
 /// The names and values in a list of macros.
 pub fn entries(list: &'static str) -> impl Iterator<Item = (&'static str, &'static str)> {
-    list.split_ascii_whitespace().map(|word| word.split_once('=').unwrap_or((word, "1")))
+    list.split_ascii_whitespace().map(|word| match word.bytes().position(|byte| byte == b'=') {
+        Some(at) => (&word[..at], &word[at + 1..]),
+        None => (word, "1"),
+    })
 }
 
 type Text = Cow<'static, str>;
