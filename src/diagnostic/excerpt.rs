@@ -100,8 +100,10 @@ impl Window {
 impl Excerpt {
     pub(super) fn new(marks: &[Mark], resolver: &Resolver<'_, '_>) -> Self {
         let mut excerpt = Self::default();
-        for (index, mark) in marks.iter().enumerate() {
-            if marks[..index].iter().all(|earlier| earlier.stretch.file != mark.stretch.file) {
+        let mut done = Vec::new();
+        for mark in marks {
+            if !done.contains(&mark.stretch.file) {
+                done.push(mark.stretch.file);
                 excerpt.add_file(mark.stretch.file, mark.anchor, marks, resolver);
             }
         }
