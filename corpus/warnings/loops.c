@@ -23,3 +23,16 @@ void twice(int n) {
     for (int i = 0; i < n; i++) { if (work(i)) continue; i++; }
     for (int i = 0; i < n; i++) { i++; work(i); }
 }
+struct pair { int first, rest[4]; };
+void bounds(unsigned n, unsigned long i) {
+    for (; i < 64 / sizeof(long);) work(0); // expect: warning for-loop-analysis
+    for (; i < _Alignof(long);) work(0); // expect: warning for-loop-analysis
+    for (; i < sizeof n;) n++; // expect: warning for-loop-analysis
+    for (; i < __builtin_offsetof(struct pair, rest);) work(0); // expect: warning for-loop-analysis
+    for (; i < (n ?: 2);) work(0); // expect: warning for-loop-analysis
+    for (; i < (n ?: 2);) n--;
+    for (; i < sizeof(long); i++) work(0);
+    for (; i < __builtin_offsetof(struct pair, rest[n]);) n--;
+    for (; i < sizeof(int[work(0)]);) work(0);
+    for (; i < 8;) work(sizeof(int[++i]));
+}

@@ -30,7 +30,7 @@ impl<'a> Checker<'_, 'a> {
                 {
                     Flow::Skip
                 }
-                ExprKind::TypeQuery { .. } => Flow::Skip,
+                _ if self.is_fixed_query(expr) => Flow::Skip,
                 ExprKind::DeclRef(decl) if variables.contains(decl) => Flow::Stop,
                 _ => Flow::Descend,
             },
@@ -69,12 +69,16 @@ impl<'a> Checker<'_, 'a> {
                     _ => {}
                 },
                 ExprKind::Unary { operator: UnaryOperator::Dereference, .. } => return Flow::Stop,
+                _ if self.is_fixed_query(expr) => return Flow::Skip,
+                ExprKind::OpaqueValue(_) => return Flow::Skip,
                 ExprKind::Unary { .. }
                 | ExprKind::Binary { .. }
                 | ExprKind::Cast { .. }
                 | ExprKind::ImplicitCast { .. }
                 | ExprKind::Paren(_)
                 | ExprKind::Conditional(_)
+                | ExprKind::BinaryConditional { .. }
+                | ExprKind::OffsetOf(_)
                 | ExprKind::IntegerLiteral(_)
                 | ExprKind::FloatingLiteral(_)
                 | ExprKind::CharacterLiteral(_)
@@ -84,6 +88,12 @@ impl<'a> Checker<'_, 'a> {
             Flow::Descend
         });
         (!reads_more).then_some(uses)
+    }
+
+    /// Whether this is a `sizeof` or its like that evaluates nothing: any but a variable-length array's.
+    fn is_fixed_query(&self, expr: &Expr<'a>) -> bool {
+        matches!(expr.kind, ExprKind::TypeQuery { argument, .. }
+            if !self.unit.types.is_variable_length(argument))
     }
 
     fn check_second_step(&self, it: &'a For<'a>) {
