@@ -70,3 +70,20 @@ fn warnings_beyond_the_bound_are_counted_alike() {
     let report = assert_same("a.c", source.as_bytes(), Options::new());
     assert_eq!(report.diagnostics().last().unwrap().message, "12 more warnings are not shown");
 }
+
+#[test]
+fn a_check_that_stops_early_still_suggests_macros() {
+    let start = "#define WIDTH 4\nint a = WIDHT;\n";
+    let unknown_names: String = (0..30).map(|n| format!("int b{n} = missing{n};\n")).collect();
+    let stops =
+        [unknown_names, "int b = (;\n".repeat(30), format!("int b = {};", "(".repeat(3000))];
+    for stop in stops {
+        let source = format!("{start}{stop}int c = (;\n{}", filler("f", 1000));
+        let plain = assert_same("a.c", source.as_bytes(), Options::new());
+        let indexed = rcfe::check_source("a.c", &source, &Options::new().index(true));
+        for report in [plain, indexed] {
+            let first = report.errors().next().unwrap();
+            assert_eq!(first.help.as_deref(), Some("did you mean `WIDTH`?"), "{}", &stop[..20]);
+        }
+    }
+}

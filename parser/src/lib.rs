@@ -25,7 +25,7 @@ mod tables;
 mod token;
 
 use rcfe_ast::syntax::Sink;
-use rcfe_lexer::TokenSource;
+use rcfe_lexer::{TokenKind, TokenSource};
 use rcfe_platform::{Language, Session};
 
 pub use expressions::ExpressionParser;
@@ -33,6 +33,10 @@ pub use expressions::ExpressionParser;
 /// Parses a unit and hands each top-level declaration to `sink` as soon as it ends.
 pub fn parse<'a>(session: &Session<'a>, tokens: &mut dyn TokenSource, sink: &mut dyn Sink<'a>) {
     context::Context::new(session, tokens, sink).parse_unit();
+    // The macros that earlier errors may suggest arrive with the end, so a halted parse reads up to it.
+    if session.diagnostics.borrow().has_fatal_error() {
+        while tokens.next_tokens().iter().all(|token| token.kind() != TokenKind::End) {}
+    }
 }
 
 /// Whether `language` reserves `name`.
