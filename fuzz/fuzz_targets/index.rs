@@ -17,9 +17,14 @@ libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     let plain = rcfe::check_source("input.c", source, &options);
     assert_eq!(unit.report().has_errors(), plain.has_errors(), "the index changes no verdict");
     // Only the index reads on after a missing header, so a declaration that it cuts may read otherwise.
-    if plain.errors().all(|it| it.code() != "preprocessor/not-found") {
-        assert_eq!(unit.report().errors().next(), plain.errors().next());
-    }
+    // The error limit may hide that a header is missing.
+    let misses_header = || {
+        let unlimited = options.clone().args(["-ferror-limit=0"]).expect("the flag is valid");
+        let report = rcfe::check_source("input.c", source, &unlimited);
+        report.errors().any(|it| it.code() == "preprocessor/not-found")
+    };
+    let (first, plain_first) = (unit.report().errors().next(), plain.errors().next());
+    assert!(first == plain_first || misses_header(), "{first:?} is not {plain_first:?}");
 
     let index = unit.index().expect("the options ask for an index");
     for found in index.occurrences() {
