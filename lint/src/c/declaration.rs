@@ -152,11 +152,7 @@ impl Unit<'_, '_> {
             self.finds(owner, |node| {
                 let Node::Expr(expr) = node else { return Flow::Descend };
                 match expr.kind {
-                    ExprKind::TypeQuery { argument, .. }
-                        if !self.types.is_variable_length(argument) =>
-                    {
-                        return Flow::Skip;
-                    }
+                    _ if self.is_fixed_query(expr) => return Flow::Skip,
                     ExprKind::DeclRef(id)
                         if !(is_function && id == owner) && self.linkage(id) != Linkage::None =>
                     {

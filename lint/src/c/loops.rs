@@ -30,7 +30,7 @@ impl<'a> Checker<'_, 'a> {
                 {
                     Flow::Skip
                 }
-                _ if self.is_fixed_query(expr) => Flow::Skip,
+                _ if unit.is_fixed_query(expr) => Flow::Skip,
                 ExprKind::DeclRef(decl) if variables.contains(decl) => Flow::Stop,
                 _ => Flow::Descend,
             },
@@ -69,7 +69,7 @@ impl<'a> Checker<'_, 'a> {
                     _ => {}
                 },
                 ExprKind::Unary { operator: UnaryOperator::Dereference, .. } => return Flow::Stop,
-                _ if self.is_fixed_query(expr) => return Flow::Skip,
+                _ if unit.is_fixed_query(expr) => return Flow::Skip,
                 ExprKind::OpaqueValue(_) => return Flow::Skip,
                 ExprKind::Unary { .. }
                 | ExprKind::Binary { .. }
@@ -88,12 +88,6 @@ impl<'a> Checker<'_, 'a> {
             Flow::Descend
         });
         (!reads_more).then_some(uses)
-    }
-
-    /// Whether this is a `sizeof` or its like that evaluates nothing: any but a variable-length array's.
-    fn is_fixed_query(&self, expr: &Expr<'a>) -> bool {
-        matches!(expr.kind, ExprKind::TypeQuery { argument, .. }
-            if !self.unit.types.is_variable_length(argument))
     }
 
     fn check_second_step(&self, it: &'a For<'a>) {

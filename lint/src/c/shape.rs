@@ -94,6 +94,12 @@ impl<'a> Unit<'_, 'a> {
         })
     }
 
+    /// Whether this is a `sizeof` or its like that evaluates nothing: any but a variable-length array's.
+    pub(crate) fn is_fixed_query(&self, expr: &Expr<'a>) -> bool {
+        matches!(expr.kind, ExprKind::TypeQuery { argument, .. }
+            if !self.types.is_variable_length(argument))
+    }
+
     /// Whether it is a constant 0 under any casts.
     pub(crate) fn is_null_constant(&self, expr: &Expr<'a>) -> bool {
         let inner = expr.without_casts();
