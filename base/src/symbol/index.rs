@@ -2,7 +2,8 @@
 //!
 //! A large unit's names don't stay in the processor's cache, so the time goes into reading memory.
 //! A look-up here reads one slot, and for a long name a copy that lies among the other names. With a
-//! general hash table it would read four places, one after the other.
+//! general hash table it would read four places, one after the other. A new name reads only tags,
+//! which are small enough to stay.
 
 use std::hash::Hasher;
 
@@ -45,6 +46,12 @@ impl Key {
     }
 }
 
+/// Some of a hash's bits that seldom choose the slot. Never 0.
+#[inline(always)]
+fn tag(hash: usize) -> u8 {
+    (hash >> 24) as u8 | 1
+}
+
 /// The lower half of a long text's key is the offset of its copy.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C, packed(4))]
@@ -63,6 +70,8 @@ impl Slot {
 pub(super) struct Index {
     /// None or a power of two, of which some are empty.
     slots: Vec<Slot>,
+    /// One for each slot; 0 if it is empty.
+    tags: Vec<u8>,
     count: usize,
     copies: Vec<u8>,
 }
@@ -84,9 +93,18 @@ impl Index {
     /// `texts` are those of the symbols.
     #[inline(always)]
     pub(super) fn find(&self, key: Key, text: &[u8], texts: &[&[u8]]) -> Option<Symbol> {
-        let mut at = key.hash();
+        let (wanted, last) = (tag(key.hash()), self.tags.len().wrapping_sub(1));
+        let mut at = key.hash() & last;
         loop {
-            let slot = *self.slots.get(at & self.slots.len().wrapping_sub(1))?;
+            match *self.tags.get(at)? {
+                tag if tag == wanted => {}
+                0 => return None,
+                _ => {
+                    at = (at + 1) & last;
+                    continue;
+                }
+            }
+            let slot = *self.slots.get(at)?;
             let symbol = slot.symbol?;
             let is_match = match (text.len(), slot.key as u32) {
                 (..=LONGEST_EXACT, _) => slot.key == key.0,
@@ -97,7 +115,7 @@ impl Index {
             if is_match {
                 return Some(symbol);
             }
-            at = at.wrapping_add(1);
+            at = (at + 1) & last;
         }
     }
 
@@ -120,11 +138,12 @@ impl Index {
     #[inline]
     fn place(&mut self, slot: Slot) {
         let last = self.slots.len() - 1;
-        let mut at = slot.key().hash() & last;
-        while { self.slots[at].symbol }.is_some() {
+        let hash = slot.key().hash();
+        let mut at = hash & last;
+        while self.tags[at] != 0 {
             at = (at + 1) & last;
         }
-        self.slots[at] = slot;
+        (self.slots[at], self.tags[at]) = (slot, tag(hash));
     }
 
     #[cold]
@@ -132,6 +151,7 @@ impl Index {
         // Small tables grow in larger steps, since each step moves every entry.
         let length = self.slots.len().max(64) * if self.slots.len() < 1 << 14 { 4 } else { 2 };
         let old = std::mem::replace(&mut self.slots, vec![Slot::default(); length]);
+        self.tags = vec![0; length];
         old.into_iter().filter(|slot| { slot.symbol }.is_some()).for_each(|slot| self.place(slot));
     }
 }
