@@ -1,4 +1,4 @@
-//! A unit's report and tree are the same whether its stages run on one thread or on three.
+//! A unit's report and tree are the same whether its stages run on one thread or on several.
 
 #[path = "corpus/case.rs"]
 mod case;

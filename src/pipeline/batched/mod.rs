@@ -5,6 +5,7 @@
 //! repeats each change at the point where it would have seen it happen if the stages ran token by
 //! token, so the result is the same.
 
+mod crew;
 mod declarations;
 pub(super) mod threads;
 mod tokens;

@@ -1,108 +1,108 @@
-//! The stages run at once, each on a thread with a session of its own. A batch travels with what
-//! its sender's source map has gained.
+//! The stages run at once, each with a session of its own. A batch travels with what its sender's
+//! source map has gained.
 
-use std::mem;
-use std::sync::mpsc::{self, Receiver};
-use std::thread;
+use std::num::NonZeroUsize;
+use std::{mem, thread};
 
-use rcfe_base::{Limits, SourceAdditions, Symbols};
+use rcfe_base::{SourceAdditions, Symbols};
 use rcfe_platform::Session;
 
-use super::{declarations, tokens};
+use super::{crew, declarations, tokens};
 use crate::Unit;
-use crate::pipeline::{Input, check, into_unit, stack};
-
-/// How far a stage may run ahead of the next. This bounds the memory of what waits between them.
-const WAITING_BATCHES: usize = 8;
+use crate::pipeline::{Input, check, into_unit};
 
 /// Checks a unit. This thread's stack must be a large one.
 pub(in crate::pipeline) fn run<'a>(input: &Input<'_, 'a>) -> Unit<'a> {
-    let (limits, mut symbols) = (&input.limits, Symbols::default());
-    let (parser_symbols, sema_symbols) = (symbols.fork(), symbols.fork());
-    let (give_back, given_back) = mpsc::channel();
-    let (give_back_tokens, given_back_tokens) = mpsc::channel();
-    let check = move |batches: Receiver<_>| {
-        let session = session_with(input, sema_symbols);
-        let checked = check(&session, input.options, |sema| {
-            for mut batch in batches.iter().map(|parcel| unpack(&session, parcel)) {
-                declarations::deliver(&session, &mut batch, sema);
-                _ = give_back.send(batch);
-            }
-        });
-        into_unit(session, checked, input.options)
-    };
-    let parse = move |batches: Receiver<_>| {
-        let produce = |send: &mut dyn FnMut(_)| {
-            let session = session_with(input, parser_symbols);
-            session.diagnostics.borrow_mut().start_journal();
-            let mut inlet = tokens::Inlet::new(&session, |batch| {
-                let next = batches.recv().map(|parcel| unpack(&session, parcel));
-                _ = give_back_tokens.send(mem::replace(batch, next.unwrap_or_default()));
-            });
-            let last = declarations::parse(&session, &mut inlet, &mut |batch| {
-                send(pack(
-                    &session,
-                    mem::replace(batch, given_back.try_recv().unwrap_or_default()),
-                ));
-            });
-            (pack(&session, last), ())
+    let mut symbols = Symbols::default();
+    let [parser, sema, preprocessor] = [symbols.fork(), symbols.fork(), symbols].map(|symbols| {
+        let session = input.session();
+        session.symbols.replace(symbols);
+        session
+    });
+    preprocessor.diagnostics.borrow_mut().start_journal();
+    parser.diagnostics.borrow_mut().start_journal();
+    let cores = || thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let mut files = Vec::new();
+    let checked = check(&sema, input.options, |linter| {
+        let consume = |parcel: &mut Parcel<'a, _>| {
+            declarations::deliver(&sema, parcel.unpack(&sema), linter);
         };
-        pipe(limits, produce, check).1
-    };
-    let preprocess = |send: &mut dyn FnMut(_)| {
-        let session = session_with(input, symbols);
-        session.diagnostics.borrow_mut().start_journal();
-        input.with_tokens(&session, |source| {
-            let mut batch = tokens::Batch::default();
-            while !tokens::read(&session, source, &mut batch) {
-                let empty = given_back_tokens.try_recv().unwrap_or_default();
-                send(pack(&session, mem::replace(&mut batch, empty)));
-            }
-            pack(&session, batch)
-        })
-    };
-    let (files, unit) = pipe(limits, preprocess, parse);
-    unit.including(files)
-}
-
-type Parcel<'a, Batch> = (SourceAdditions<'a>, Batch);
-
-fn pack<'a, Batch>(session: &Session<'a>, batch: Batch) -> Parcel<'a, Batch> {
-    (session.sources.borrow_mut().take_additions(), batch)
-}
-
-fn unpack<'a, Batch>(session: &Session<'a>, (sources, batch): Parcel<'a, Batch>) -> Batch {
-    session.symbols.borrow_mut().catch_up();
-    session.sources.borrow_mut().add(sources);
-    batch
-}
-
-fn session_with<'a>(input: &Input<'_, 'a>, symbols: Symbols<'a>) -> Session<'a> {
-    let session = input.session();
-    session.symbols.replace(symbols);
-    session
-}
-
-/// Runs `produce`, which sends batches and returns the last, and `consume`, which receives them all.
-/// A single batch isn't worth a thread, so `consume` gets one only when another is sent.
-fn pipe<Batch: Send, Produced, Consumed: Send>(
-    limits: &Limits,
-    produce: impl FnOnce(&mut dyn FnMut(Batch)) -> (Batch, Produced),
-    consume: impl FnOnce(Receiver<Batch>) -> Consumed + Send,
-) -> (Produced, Consumed) {
-    thread::scope(|scope| {
-        let (sender, receiver) = mpsc::sync_channel(WAITING_BATCHES);
-        let (mut unstarted, mut worker) = (Some(move || consume(receiver)), None);
-        // Sending fails if the consumer has ended early, which is for it to report.
-        let (last, produced) = produce(&mut |batch| {
-            _ = sender.send(batch);
-            if let Some(work) = unstarted.take() {
-                worker = Some(stack::spawn(scope, limits, work));
-            }
+        ((), files) = input.with_tokens(&preprocessor, |source| {
+            let produce = |parcel: &mut Parcel<'a, _>| {
+                let is_last = tokens::read(&preprocessor, source, &mut parcel.batch);
+                parcel.pack(&preprocessor);
+                is_last
+            };
+            // SAFETY: each closure reaches only its stage and that stage's session, which were built
+            // from what threads may share. Nothing else uses them until `crew::run` has returned,
+            // the stages keep nothing in a thread's own storage, and parcels are `Send`.
+            #[allow(unsafe_code)]
+            let (mut produce, mut consume) = unsafe { (movable(produce), movable(consume)) };
+            crew::run(&input.limits, cores, &mut produce, &mut consume, |receive, send| {
+                parse(&parser, receive, send);
+            });
         });
-        _ = sender.send(last);
-        drop(sender);
-        let consumed = worker.map(stack::join).or_else(|| unstarted.map(|work| work()));
-        (produced, consumed.expect("the consumer runs on one of the two threads"))
-    })
+    });
+    into_unit(sema, checked, input.options).including(files)
+}
+
+fn parse<'a>(
+    session: &Session<'a>,
+    receive: &mut dyn FnMut(&mut Parcel<'a, tokens::Batch>),
+    send: &mut dyn FnMut(&mut Parcel<'a, declarations::Batch<'a>>),
+) {
+    let mut inlet = tokens::Inlet::new(session, |batch| {
+        let mut parcel = Parcel { sources: None, batch: mem::take(batch) };
+        receive(&mut parcel);
+        *batch = mem::take(parcel.unpack(session));
+    });
+    let mut send = |batch: &mut _| {
+        let mut parcel = Parcel { sources: None, batch: mem::take(batch) };
+        parcel.pack(session);
+        send(&mut parcel);
+        *batch = parcel.batch;
+    };
+    let mut last = declarations::parse(session, &mut inlet, &mut send);
+    send(&mut last);
+}
+
+#[derive(Default)]
+struct Parcel<'a, Batch> {
+    sources: Option<SourceAdditions<'a>>,
+    batch: Batch,
+}
+
+impl<'a, Batch> Parcel<'a, Batch> {
+    fn pack(&mut self, sender: &Session<'a>) {
+        self.sources = Some(sender.sources.borrow_mut().take_additions());
+    }
+
+    fn unpack(&mut self, receiver: &Session<'a>) -> &mut Batch {
+        receiver.symbols.borrow_mut().catch_up();
+        if let Some(sources) = self.sources.take() {
+            receiver.sources.borrow_mut().add(sources);
+        }
+        &mut self.batch
+    }
+}
+
+/// Lets a stage go from thread to thread together with the session that it borrows, which no type
+/// can express. On two cores that saves a tenth of the time of a large C unit.
+///
+/// # Safety
+///
+/// While the result exists, nothing else may use a cell or an `Rc` that `stage` reaches.
+#[allow(unsafe_code)]
+unsafe fn movable<Batch, T>(
+    stage: impl FnMut(&mut Batch) -> T,
+) -> impl FnMut(&mut Batch) -> T + Send {
+    struct Movable<F>(F);
+    // SAFETY: the caller vouches that all that isn't `Sync` moves along.
+    unsafe impl<F> Send for Movable<F> {}
+    let mut stage = Movable(stage);
+    move |batch| {
+        // Naming only the field would capture it without its wrapper.
+        let whole = &mut stage;
+        whole.0(batch)
+    }
 }
