@@ -1,4 +1,4 @@
-//! Runs the preprocessor, the parser and sema a batch at a time: at once on three threads, or in
+//! Runs the preprocessor, the parser and sema a batch at a time: at once on several threads, or in
 //! turns on one, where each stage then finds its code and its tables still in the processor's cache.
 //!
 //! A stage has diagnostics of its own, and sends their changes along with its output. The next stage
