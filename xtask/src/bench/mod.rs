@@ -12,6 +12,7 @@ use clap::{Arg, ArgMatches, Command, value_parser};
 
 use crate::{packages, tools};
 
+const ONE_CORE: &[&str] = &["taskset", "-c", "0"];
 const ROUNDS: usize = 11;
 /// tcc deletes its output before it writes it, so the null device must never be the output.
 const TCC_ARGUMENTS: &str = "-c -o tcc-output.o";
@@ -69,8 +70,8 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
         packages::unpack(benchmark.package, &root)?;
         let run = |program: &Path, arguments: &str| benchmark.time(&root, &[], program, arguments);
         let is_c = !benchmark.file.ends_with(".cl");
-        let other = |program, arguments| match is_c {
-            true => run(Path::new(program), arguments).map(|(seconds, _)| seconds),
+        let other = |launcher, program, arguments| match is_c {
+            true => benchmark.time(&root, launcher, Path::new(program), arguments).map(|it| it.0),
             false => Ok(f64::NAN),
         };
         let stage = |name| anyhow::Ok(run(&stages, name)?.1.trim().parse::<f64>()?);
@@ -79,8 +80,9 @@ pub fn run(matches: &ArgMatches) -> Result<()> {
         let rounds: Vec<[f64; 10]> = (0..ROUNDS)
             .map(|_| {
                 let (theirs, ours) = (run(clang, "-fsyntax-only")?.0, run(&rcfe, "check")?.0);
-                let (gcc, tcc) = (other("gcc", "-fsyntax-only")?, other("tcc", TCC_ARGUMENTS)?);
-                let alone = benchmark.time(&root, &["taskset", "-c", "0"], &rcfe, "check")?.0;
+                let gcc = other(&[], "gcc", "-fsyntax-only")?;
+                let tcc = other(ONE_CORE, "tcc", TCC_ARGUMENTS)?;
+                let alone = benchmark.time(&root, ONE_CORE, &rcfe, "check")?.0;
                 Ok([
                     theirs,
                     gcc,
